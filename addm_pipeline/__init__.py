@@ -1,0 +1,1 @@
+"""A DuckDB warehouse that knows how far it can be trusted."""

@@ -1,0 +1,1 @@
+"""Questions in words: retrieval, ask, chat and the MCP server."""

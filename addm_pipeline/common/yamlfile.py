@@ -1,0 +1,158 @@
+"""YAML files that people wrote: read within limits, and faults reported with their line."""
+
+import codecs
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from addm_pipeline.common.errors import FileError, unknown_name
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 50
+MAX_VALUES = 200_000  # counted with aliases expanded
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+NULLS = ("", "~", "null", "Null", "NULL")
+
+Place = tuple[str | int, ...]
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Section(BaseModel):
+    """A mapping in a user's file. An unknown key is an error, as it is most often a typing slip."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A parsed file. Every scalar is text or None, so `No` and `007` survive; the model decides the types."""
+
+    name: str
+    data: Any
+    lines: dict[Place, int]
+
+    def error(self, place: Sequence[str | int], problem: str) -> FileError:
+        """An error at the line of `place`, a path of keys and indexes. Steps that the file lacks are skipped."""
+        found: Place = ()
+        for step in place:
+            if (*found, step) in self.lines:
+                found = (*found, step)
+        return FileError(self.name, problem, self.lines.get(found, 1))
+
+    def parse(self, model: type[Model]) -> Model:
+        try:
+            return model.model_validate({} if self.data is None else self.data)
+        except ValidationError as error:
+            raise self.error(*explain(error, model)) from None
+
+
+def read_yaml(path: Path, name: str | None = None) -> Document:
+    """Parse a file; `name` is what messages call it."""
+    name = name or path.name
+    return parse_yaml(read_text(path, name), name)
+
+
+def read_text(path: Path, name: str) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise FileError(name, f"Cannot be read: {error.strerror}.") from None
+    if len(content) > MAX_BYTES:
+        raise FileError(name, f"Larger than the limit of {MAX_BYTES:,} bytes. Split it.")
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def parse_yaml(text: str, name: str) -> Document:
+    try:
+        _check_depth(text, name)
+        root = yaml.compose(text, LOADER)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        advice = "Check the indentation (spaces, not tabs), and quote text that has a colon."
+        raise FileError(name, f"Not valid YAML: {error.problem}. {advice}", mark.line + 1 if mark else None) from None
+    except (yaml.YAMLError, UnicodeError):
+        raise FileError(name, "Has control characters. Save it as plain UTF-8 text.") from None
+    lines: dict[Place, int] = {}
+    return Document(name, root and _plain(root, (), lines, name), lines)
+
+
+def _check_depth(text: str, name: str) -> None:
+    """libyaml composes by recursion, so depth is checked on the flat stream of events first."""
+    depth = 0
+    for event in yaml.parse(text, LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH:
+            line = event.start_mark.line + 1 if event.start_mark else None
+            raise FileError(name, f"Nested deeper than the limit of {MAX_DEPTH} levels.", line)
+
+
+def _plain(node: yaml.Node, place: Place, lines: dict[Place, int], name: str) -> Any:
+    line = lines.setdefault(place, node.start_mark.line + 1)
+    if len(lines) > MAX_VALUES or len(place) > MAX_DEPTH:
+        raise FileError(name, f"Expands past the limit of {MAX_VALUES:,} values or {MAX_DEPTH} levels.", line)
+    if isinstance(node, yaml.ScalarNode):
+        return None if not node.style and node.value in NULLS else node.value
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(item, (*place, index), lines, name) for index, item in enumerate(node.value)]
+    mapping: dict[str, Any] = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, yaml.ScalarNode):
+            raise FileError(name, "A key must be plain text. Quote it.", line)
+        if key.value in mapping:
+            raise FileError(name, f"The key '{key.value}' is given twice. Remove one.", line)
+        lines[*place, key.value] = line
+        mapping[key.value] = _plain(value, (*place, key.value), lines, name)
+    merged = mapping.pop("<<", [])
+    for other in merged if isinstance(merged, list) else [merged]:
+        if not isinstance(other, dict):
+            raise FileError(name, "'<<' merges mappings only.", lines[*place, "<<"])
+        mapping = other | mapping
+    return mapping
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> tuple[Place, str]:
+    """The place of the most telling fault, and a sentence about it."""
+    # A mistyped key also shows as a missing one, and a union reports every branch: prefer unknown keys, then depth.
+    fault = max(error.errors(), key=lambda fault: (fault["type"] == "extra_forbidden", len(fault["loc"])))
+    place = fault["loc"]
+    key = next((step for step in reversed(place) if isinstance(step, str) and step.isidentifier()), None)
+    match fault["type"]:
+        case "extra_forbidden":
+            return place, unknown_name("key", str(place[-1]), _keys_at(model, place[:-1]))
+        case "missing":
+            return place, f"The key '{place[-1]}' is missing. Add it."
+        case "value_error":
+            return place, fault["msg"].removeprefix("Value error, ")
+        case "literal_error":
+            valid = fault["ctx"]["expected"].replace(" or ", ", ").split(", ")
+            what = "key" if place[-1] == "[key]" else key or "value"
+            return place, unknown_name(what, str(fault["input"]), (name.strip("'") for name in valid))
+        case "model_type" | "dict_type":
+            return place, f"{key or 'The file'} should be a mapping of keys to values."
+    return place, f"{key or 'The file'}: {fault['msg'].replace('Input should', 'should')}."
+
+
+def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
+    models = [model]
+    for step in place:
+        fields = [field for one in models for name, field in one.model_fields.items() if step in (name, field.alias)]
+        models = [inner for field in fields for inner in _models_in(field.annotation)] or models
+    return [field.alias or name for one in models for name, field in one.model_fields.items()]
+
+
+def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)

@@ -1,0 +1,1 @@
+"""What users write in addm.yaml and rules.yaml."""

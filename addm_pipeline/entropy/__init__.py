@@ -1,0 +1,1 @@
+"""Column profiles, compound risks and readiness."""

@@ -1,0 +1,1 @@
+"""Runs a query and decides how far its answer can be trusted."""

@@ -1,0 +1,1 @@
+"""Source files and databases, read into typed Parquet tables."""

@@ -1,0 +1,1 @@
+"""What each answer, verdict and prompt was made from."""

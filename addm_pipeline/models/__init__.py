@@ -1,0 +1,1 @@
+"""The plain records that one domain hands to another."""

@@ -1,0 +1,14 @@
+"""Whether the data bears each rule out: the entries of `declared_rules`, by rule id."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from addm_pipeline.models.entropy import Dimension
+
+
+class CheckedRule(BaseModel):
+    rule: dict[str, Any]  # validates as config.rules.Rule
+    status: Literal["holds", "contradicted", "unmatched"]  # unmatched: it names a table or column that is not there
+    dimension: Dimension | None = None
+    message: str = ""

@@ -1,0 +1,1 @@
+"""Term libraries and policies, compiled to prompts and verdicts."""

@@ -1,0 +1,1 @@
+"""Keys and foreign keys, found from values and names."""

@@ -1,0 +1,1 @@
+"""Immutable files, atomic publishing and the journal."""

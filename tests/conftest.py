@@ -1,0 +1,12 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+# The developer's own keys and Dagster home must not reach the tests.
+for name in [name for name in os.environ if name.startswith(("OPENAI_", "CONTEXT_DECISION_", "DAGSTER_HOME"))]:
+    del os.environ[name]
