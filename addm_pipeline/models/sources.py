@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from addm_pipeline.common.sql import identifier
 
 DateOrder = Literal["day_first", "month_first"]
+DecimalMark = Literal[".", ","]
 
 
 class SourceColumn(BaseModel):
@@ -22,6 +23,9 @@ class SourceColumn(BaseModel):
     currency_column: str | None = None  # the added column, when they carried several
     unit: str | None = None  # the one other unit that was taken off the values, such as kg or %
     units: dict[str, int] = {}  # cells by unit when there are several ('' for none); the column then stays text
+    decimal_mark: DecimalMark | None = None  # set when the values had a decimal comma or thousands separators
+    # Every value with a mark looks like 1,234 or 1.234, and nothing told whether that is a thousand or about one.
+    decimal_mark_assumed: bool = False
     date_formats: dict[str, int] = {}
     date_order: DateOrder | None = None  # how dates like 01/02/2024 were read
     date_order_assumed: bool = False  # nothing in the file or the settings told which
