@@ -1,8 +1,15 @@
 """Each table's keys and references: the entries of `relationships`, by table name."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import BaseModel
+
+MAX_STEPS = 4
+MAX_PATHS = 8  # between one pair of tables
+
+Basis = Literal["declared", "inferred"]
 
 
 class Relationship(BaseModel):
@@ -14,7 +21,16 @@ class Relationship(BaseModel):
     orphan_rows: int  # rows whose key is set and has no match
     orphan_rate: float
     confidence: float
-    basis: Literal["declared", "inferred"]
+    basis: Basis
+    orphan_examples: list[str] = []
+    parent_duplicates: int = 0  # surplus rows of `to_table` that repeat a key; a join on it then repeats rows
+    evidence: str = ""
+
+    @property
+    def label(self) -> str:
+        """'orders.customer_id', or 'lines.(part_id, supplier_id)'."""
+        columns = ", ".join(self.from_columns)
+        return f"{self.from_table}.{columns if len(self.from_columns) == 1 else f'({columns})'}"
 
 
 class TableKeys(BaseModel):
@@ -22,3 +38,53 @@ class TableKeys(BaseModel):
     source_version: str
     keys: list[list[str]] = []  # column sets verified unique on every row, the likeliest primary key first
     references: list[Relationship] = []  # those that start at this table
+
+
+JoinPath = tuple[Relationship, ...]
+
+
+def join_paths(tables: Mapping[str, TableKeys], start: str) -> dict[str, list[JoinPath]]:
+    """The many-to-one chains from a table, by the table that they end at, shortest first.
+
+    No chain visits a table twice. Of chains that must reach the same row, only the shortest is given.
+    """
+    found: dict[str, dict[object, JoinPath]] = defaultdict(dict)
+    frontier: list[JoinPath] = [()]
+    for _ in range(MAX_STEPS):
+        longer = [(*path, step) for path in frontier for step in _next_steps(tables, start, path)]
+        frontier = []
+        for path in longer:
+            known = found[path[-1].to_table]
+            if len(known) < MAX_PATHS and known.setdefault(_route(path), path) is path:
+                frontier.append(path)
+    return {end: list(paths.values()) for end, paths in found.items()}
+
+
+def rival_paths(tables: Mapping[str, TableKeys], start: str) -> dict[str, list[JoinPath]]:
+    """The tables that `start` reaches in more than one way, with those ways."""
+    return {end: paths for end, paths in join_paths(tables, start).items() if len(paths) > 1}
+
+
+def describe_path(path: JoinPath) -> str:
+    """'orders.customer_id → customers.region_id → regions'."""
+    return " → ".join([*(step.label for step in path), path[-1].to_table])
+
+
+def _next_steps(tables: Mapping[str, TableKeys], start: str, path: JoinPath) -> list[Relationship]:
+    visited = [start, *(step.to_table for step in path)]
+    table = tables.get(visited[-1])
+    return [step for step in table.references if step.to_table not in visited] if table else []
+
+
+def _route(path: JoinPath) -> object:
+    """The lookups that a chain makes. Leaving a table by the very columns that it was entered by is no lookup."""
+    lookups: list[tuple[tuple[str, ...], str]] = []
+    entered_by: dict[str, str] = {}
+    for step in path:
+        columns = step.from_columns
+        if set(columns) <= set(entered_by):
+            columns = [entered_by[column] for column in columns]
+            lookups.pop()
+        lookups.append((tuple(columns), step.to_table))
+        entered_by = dict(zip(step.to_columns, columns, strict=True))
+    return tuple(lookups)

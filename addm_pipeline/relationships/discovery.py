@@ -1,0 +1,122 @@
+"""Deciding which candidates are references, by measuring them on the data."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from math import prod
+
+from addm_pipeline.common.text import counted
+from addm_pipeline.models.relationships import Basis, Relationship
+from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
+from addm_pipeline.relationships.candidates import ALTERNATE, MOST_CANDIDATES, VALUES, Clue, Column, Parents, Table
+from addm_pipeline.relationships.names import Name
+from addm_pipeline.relationships.overlap import Overlap
+
+Measure = Callable[[SourceTable, DeclaredForeignKey], Overlap]
+
+COMPOSITE = Clue(0.9, 0.95, "the columns have the names of the table's composite key")
+
+
+class Discovery:
+    def __init__(self, tables: Sequence[Table], measure: Measure) -> None:
+        self.measure = measure
+        self.parents = Parents(tables)
+        self.composites: dict[Name, list[list[Column]]] = defaultdict(list)
+        for table in tables:
+            for key in table.survey.keys:
+                if len(key) > 1 and set(key) <= set(table.columns):
+                    columns = [table.columns[header] for header in key]
+                    self.composites[columns[0].name].append(columns)
+
+    def references(self, table: Table, declared: Sequence[tuple[DeclaredForeignKey, str]]) -> list[Relationship]:
+        source = table.source
+        found = [
+            _relationship(source, link, self.measure(source, link), "declared", 1.0, f"Declared in {origin}")
+            for link, origin in declared
+        ]
+        taken = {column for one in found for column in one.from_columns}
+        singles = {column: self._single(column) for column in table.columns.values() if column.header not in taken}
+        inferred = {column: one for column, one in singles.items() if one}
+        found += [one for column, one in inferred.items() if not _is_copied(column, one, [*found, *inferred.values()])]
+        return found + [one for one in self._composite(table) if not taken.issuperset(one.from_columns)]
+
+    def _single(self, child: Column) -> Relationship | None:
+        """Of the candidates with the strongest clue that the values bear out, the one that fits most closely."""
+        for (clue, _), group in groupby(self.parents.candidates(child), lambda one: (one.clue, one.rank)):
+            if best := self._best([child], [[one.parent] for one in group], clue):
+                return best
+        return None
+
+    def _composite(self, table: Table) -> Iterator[Relationship]:
+        by_name = {column.name: column for column in table.columns.values()}
+        options: dict[frozenset[Name], list[list[Column]]] = defaultdict(list)
+        for key in (key for name in by_name for key in self.composites.get(name, [])):
+            if all(part.name in by_name for part in key) and _may_own([by_name[part.name] for part in key], key):
+                options[frozenset(part.name for part in key)].append(key)
+        for keys in options.values():
+            order = [part.name for part in keys[0]]
+            aligned = [sorted(key, key=lambda part: order.index(part.name)) for key in keys[:MOST_CANDIDATES]]
+            if best := self._best([by_name[name] for name in order], aligned, COMPOSITE):
+                yield best
+
+    def _best(self, child: list[Column], keys: list[list[Column]], clue: Clue) -> Relationship | None:
+        source, headers = child[0].table.source, [column.header for column in child]
+        links = [
+            DeclaredForeignKey(columns=headers, to_table=key[0].table.source.name, to_columns=[c.header for c in key])
+            for key in keys
+        ]
+        measured = [(link, self.measure(source, link)) for link in links]
+        passed = [(link, overlap) for link, overlap in measured if _bears_out(overlap, clue)]
+        if not passed:
+            return None
+        link, overlap = max(passed, key=lambda one: (round(one[1].match, 2), one[1].coverage))
+        confidence = clue.strength * (1 + overlap.match) / 2 * (1 if len(passed) == 1 else 0.9)
+        return _relationship(source, link, overlap, "inferred", confidence, f"Inferred because {clue.text}")
+
+
+def _bears_out(overlap: Overlap, clue: Clue) -> bool:
+    return overlap.match >= clue.least_match and (clue is not VALUES or overlap.matched_values >= 3)
+
+
+def _may_own(child: list[Column], key: list[Column]) -> bool:
+    """Whether a composite key could be the parent of these columns."""
+    own, parent = child[0].table, key[0].table
+    if own is parent or not any(part.name.is_key_like for part in key):
+        return False
+    # A table with every combination of its parts contains any other table's, related or not.
+    is_grid = all(part.facts.is_complete for part in key) and parent.source.row_count >= 0.9 * prod(
+        part.facts.distinct for part in key
+    )
+    shares_key = {column.header for column in child} in map(set, own.survey.keys)
+    is_larger = (parent.source.row_count, own.source.name) > (own.source.row_count, parent.source.name)
+    return not is_grid and (is_larger or not shares_key)
+
+
+def _is_copied(column: Column, link: Relationship, links: Sequence[Relationship]) -> bool:
+    """`customer_email` beside `customer_id` is a copy of the customer's, and no second way to reach them."""
+    if link.confidence > ALTERNATE.strength or column.facts.kind != "text":
+        return False
+    return any(
+        other.to_table == link.to_table and other.to_columns != link.to_columns and other.confidence > link.confidence
+        for other in links
+    )
+
+
+def _relationship(
+    source: SourceTable, link: DeclaredForeignKey, overlap: Overlap, basis: Basis, confidence: float, reason: str
+) -> Relationship:
+    matches = f"{overlap.rows - overlap.orphan_rows:,} of {counted(overlap.rows, 'row')} with a value find a match"
+    return Relationship(
+        from_table=source.name,
+        from_columns=link.columns,
+        to_table=link.to_table,
+        to_columns=link.to_columns,
+        cardinality="one_to_one" if 0 < overlap.rows == overlap.values else "many_to_one",
+        orphan_rows=overlap.orphan_rows,
+        orphan_rate=overlap.orphan_rows / max(1, overlap.rows),
+        orphan_examples=overlap.orphan_examples,
+        parent_duplicates=overlap.parent_rows - overlap.parent_values,
+        confidence=round(confidence, 2),
+        basis=basis,
+        evidence=f"{reason}; {matches}.",
+    )
