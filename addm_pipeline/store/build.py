@@ -68,14 +68,17 @@ class Build(Outputs):
         self.worked_on.append(task.name)
         return self._work(task)
 
+    def quiet_result_of(self, task: Task[Entry]) -> Entry:
+        """The same, for housekeeping that is not worth showing as progress."""
+        return self._recall(task) or self._work(task)
+
     def file_hash(self, path: Path) -> str:
         """The hash of a file's content, which is read only when its size or times have changed."""
         stat = path.stat()
         if abs(time.time() - stat.st_mtime) < SETTLED_SECONDS:
             return hash_file(path)
-        inputs = (str(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)
-        task = Task(path.name, inputs, FileHash, lambda: FileHash(hash=hash_file(path)))
-        return (self._recall(task) or self._work(task)).hash
+        inputs = (bytes(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)
+        return self.quiet_result_of(Task("hash", inputs, FileHash, lambda: FileHash(hash=hash_file(path)))).hash
 
     def _memo_name(self, task: Task[Any]) -> str:
         return f"{digest(self._code_version, task.result.__name__, task.name, task.inputs)}.json"

@@ -47,6 +47,7 @@ class Problem(BaseModel):
 
     message: str
     is_error: bool = True  # an error makes `addm refresh` exit 1; anything else is a warning about the data
+    may_pass: bool = False  # such as a locked file: the sensor tries again though nothing has changed
 
 
 class Output(BaseModel):
@@ -62,4 +63,5 @@ class Manifest(Output):
     asset: str
     version: str = ""  # a hash of the output
     run_id: str = ""  # the run that first produced this version
+    inputs: dict[str, str] = {}  # hashes of the files, settings and journal that it was built from, for the sensors
     files: list[str] = []  # every object that must outlive a sweep

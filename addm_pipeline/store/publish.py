@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.store.duck import PORTABLE, Connection, connect
-from addm_pipeline.store.generation import Generation, Pointer, read_pointer
+from addm_pipeline.store.generation import DamagedWarehouseError, Generation, Pointer, read_pointer
 from addm_pipeline.store.layout import (
     CATALOG,
     FORMAT_VERSION,
@@ -46,14 +46,17 @@ def publish(run: Run, open_catalog: OpenCatalog = open_portable) -> Generation:
     """Lay the run's outputs over the current generation. Where that changes nothing, the generation stays."""
     layout = run.layout
     with publish_lock(layout):
+        run = Run(layout, run.id)  # another run may have published since this one last looked
         base = run.published()
+        staged = run.staged()
         manifests = [run.manifest(asset) for asset in run.assets()]
         if base and _is_up_to_date(base, manifests):
             generation = base
         else:
             generation = _write_generation(run, manifests, open_catalog)
         _link_public_catalog(generation)
-        shutil.rmtree(run.folder, ignore_errors=True)
+        for file in staged:
+            file.unlink()
     return generation
 
 
@@ -62,9 +65,17 @@ def _is_up_to_date(generation: Generation, manifests: list[Manifest]) -> bool:
     copies = (generation.catalog, generation.folder / CATALOG)
     return (
         pointer.root == str(generation.layout.root)
-        and all(generation.manifest(manifest.asset).version == manifest.version for manifest in manifests)
+        and all(_is_published(generation, manifest) for manifest in manifests)
         and all(copy.exists() and hash_file(copy) == pointer.catalog_hash for copy in copies)
     )
+
+
+def _is_published(generation: Generation, manifest: Manifest) -> bool:
+    try:
+        published = generation.manifest(manifest.asset)
+    except DamagedWarehouseError:
+        return False
+    return (published.version, published.inputs) == (manifest.version, manifest.inputs)
 
 
 def _write_generation(run: Run, manifests: list[Manifest], open_catalog: OpenCatalog) -> Generation:

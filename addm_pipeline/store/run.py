@@ -1,5 +1,7 @@
 """One refresh in progress. Its outputs stay private until they are published."""
 
+from pathlib import Path
+
 from pydantic import ValidationError
 
 from addm_pipeline.store.generation import DamagedWarehouseError, Generation, NoWarehouseError, read_pointer
@@ -22,9 +24,12 @@ class Run(Outputs):
         except (NoWarehouseError, DamagedWarehouseError):
             return None
 
+    def staged(self) -> list[Path]:
+        return list(self.folder.glob("*.json"))
+
     def assets(self) -> list[str]:
         published = self.published()
-        return sorted({path.stem for path in self.folder.glob("*.json")}.union(published.assets if published else []))
+        return sorted({path.stem for path in self.staged()}.union(published.assets if published else []))
 
     def manifest(self, asset: str) -> Manifest:
         if asset not in self._manifests:

@@ -1,14 +1,15 @@
 """A step of the pipeline, described without Dagster. `assets` makes each one a software-defined asset."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.errors import AddmError, StoreError
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.store.build import Build, Task
@@ -59,7 +60,7 @@ class Stage:
 
     def materialize(self, build: Build) -> Manifest:
         """Build the asset and stage its manifest. After an expected failure, the last output stays, with a problem."""
-        last = build.manifest(self.name)
+        last, inputs = build.manifest(self.name), self.inputs(build, self.watches)
         try:
             output, kept = self.build(build), []
         except AddmError as error:
@@ -68,9 +69,42 @@ class Stage:
         version = digest(output)
         files = {*kept, *build.objects.used, *(file for table in output.tables for file in table.files)}
         run_id = last.run_id if version == last.version else build.run.id
-        manifest = Manifest(**dict(output), asset=self.name, version=version, run_id=run_id, files=sorted(files))
+        if self.uses_model:
+            # Its own replies must not wake the sensor, or each run would start another and outspend the cap.
+            inputs |= self.inputs(build, ["journal"] if self.journal else [])
+        manifest = Manifest(
+            **dict(output), asset=self.name, version=version, run_id=run_id, inputs=inputs, files=sorted(files)
+        )
         build.run.stage(manifest)
         return manifest
+
+    def watched_files(self, root: Path, settings: Settings) -> list[Path]:
+        return sorted(path for path in self.files(root, settings) if path.is_file()) if self.files else []
+
+    @property
+    def watches(self) -> list[str]:
+        return [kind for kind in ("files", "settings", "journal") if getattr(self, kind)]
+
+    def inputs(self, build: Build, kinds: Sequence[str]) -> dict[str, str]:
+        """A hash of each of these kinds of input, as it is now."""
+        inputs = {}
+        if "files" in kinds:
+            paths = self.watched_files(build.root, build.settings)
+            names = [os.fsencode(os.path.relpath(path, build.root)) for path in paths]
+            inputs["files"] = digest(names, [_hash(build, path) for path in paths])
+        if "settings" in kinds:
+            inputs["settings"] = digest([getattr(build.settings, key) for key in self.settings])
+        if "journal" in kinds:
+            with suppress(StoreError):  # the stage itself reports it
+                inputs["journal"] = str(build.journal.latest(*self.journal))
+        return inputs
+
+
+def _hash(build: Build, path: Path) -> str:
+    try:
+        return build.file_hash(path)
+    except OSError:
+        return "unreadable"
 
 
 @cache

@@ -1,0 +1,82 @@
+"""What the Dagster UI shows about a materialization."""
+
+from typing import Any
+
+import dagster as dg
+from pydantic import BaseModel
+
+from addm_pipeline.assets.deployment import Deployment
+from addm_pipeline.common.text import markdown_table, markdown_text
+from addm_pipeline.store.build import Build, Task
+from addm_pipeline.store.duck import connect
+from addm_pipeline.store.manifest import Manifest, StoredTable
+from addm_pipeline.store.stage import Stage
+
+PREVIEW_ROWS = 10
+MOST_LISTED = 50
+
+
+class Glance(BaseModel):
+    row_counts: list[int]
+    preview: str
+
+
+def materialization_metadata(stage: Stage, manifest: Manifest, build: Build, deployment: Deployment) -> dict[str, Any]:
+    metadata: dict[str, Any] = {"summary": manifest.summary, "recomputed": _bullets(build.worked_on or ["nothing"])}
+    tables = [table for table in manifest.tables if table.schema_name == "meta"]
+    if tables:
+        metadata |= _table_metadata(tables, build)
+    if stage.column_lineage:
+        metadata["dagster/column_lineage"] = dg.TableColumnLineage(
+            {
+                column: [_column_dep(source, deployment) for source in sources]
+                for column, sources in stage.column_lineage.items()
+            }
+        )
+    return metadata
+
+
+def check_result(name: str, manifest: Manifest) -> dg.AssetCheckResult:
+    problems = manifest.problems
+    has_error = any(problem.is_error for problem in problems)
+    return dg.AssetCheckResult(
+        check_name=name,
+        passed=not problems,
+        severity=dg.AssetCheckSeverity.ERROR if has_error else dg.AssetCheckSeverity.WARN,
+        metadata={"count": len(problems), "problems": _bullets([problem.message for problem in problems] or ["none"])},
+    )
+
+
+def _glance(tables: list[StoredTable], build: Build) -> Glance:
+    counts = ", ".join(f"(SELECT count(*) FROM {build.relation(table)})" for table in tables)
+    first_rows = f"SELECT COLUMNS(*)::VARCHAR FROM {build.relation(tables[0])} LIMIT {PREVIEW_ROWS}"
+    with connect() as connection:
+        rows = connection.execute(first_rows).fetchall()
+        return Glance(
+            row_counts=list(connection.execute(f"SELECT {counts}").fetchall()[0]),
+            preview=markdown_table([column.name for column in tables[0].columns], rows),
+        )
+
+
+def _table_metadata(tables: list[StoredTable], build: Build) -> dict[str, Any]:
+    main, glance = tables[0], build.quiet_result_of(Task("metadata", tables, Glance, lambda: _glance(tables, build)))
+    row_counts = glance.row_counts
+    columns = [dg.TableColumn(column.name, column.type, column.comment) for column in main.columns]
+    listing = [(f"meta.{table.name}", count, table.comment) for table, count in zip(tables, row_counts, strict=True)]
+    return {
+        "dagster/table_name": f"meta.{main.name}",
+        "dagster/row_count": row_counts[0],
+        "dagster/column_schema": dg.TableSchema(columns),
+        "preview": dg.MetadataValue.md(glance.preview),
+        "tables": dg.MetadataValue.md(markdown_table(["table", "rows", "holds"], listing, width=200)),
+    }
+
+
+def _column_dep(source: str, deployment: Deployment) -> dg.TableColumnDep:
+    asset, column = source.split(".", 1)
+    return dg.TableColumnDep(deployment.key(asset), column)
+
+
+def _bullets(items: list[str]) -> dg.MarkdownMetadataValue:
+    shown = items[:MOST_LISTED] + ([f"and {len(items) - MOST_LISTED} more"] if len(items) > MOST_LISTED else [])
+    return dg.MetadataValue.md("\n".join(f"- {markdown_text(item)}" for item in shown))

@@ -1,0 +1,33 @@
+"""Dagster's SQLite event log, made quick enough for a command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dagster._core.storage.event_log import SqliteEventLogStorage
+from sqlalchemy import Connection, Engine, StaticPool, create_engine
+
+BUSY_SECONDS = 60
+
+
+class KeptOpenEventLog(SqliteEventLogStorage):
+    """The same files. Dagster opens and closes one for each event, which takes most of an unchanged refresh."""
+
+    _engines: dict[str, Engine] | None = None
+
+    @contextmanager
+    def _connect(self, shard: str) -> Iterator[Connection]:
+        with self._db_lock:
+            self._engines = self._engines or {}
+            if shard not in self._engines:
+                options = {"timeout": BUSY_SECONDS, "check_same_thread": False}
+                engine = create_engine(self.conn_string_for_shard(shard), poolclass=StaticPool, connect_args=options)
+                self._initdb(engine)
+                self._engines[shard] = engine
+            with self._engines[shard].begin() as connection:
+                yield connection
+
+    def dispose(self) -> None:
+        super().dispose()
+        for engine in (self._engines or {}).values():
+            engine.dispose()
+        self._engines = None
