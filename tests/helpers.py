@@ -3,7 +3,13 @@
 import contextlib
 import io
 import json
+import os
+import signal
+import socket
+import subprocess
+import sys
 import textwrap
+import time
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +22,7 @@ from addm_pipeline.store.publish import publish
 from addm_pipeline.store.run import Run
 
 REPOSITORY = Path(__file__).parent.parent
+ADDM = Path(sys.executable).parent / "addm"
 
 
 def write(root, files):
@@ -71,3 +78,32 @@ def addm(root, *arguments):
         except SystemExit as exit_:
             code = exit_.code or 0
     return Finished(code, out.getvalue(), err.getvalue())
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=120):
+    """Poll until the condition gives something true, and return that. The limit only stops a hang."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.1)
+    return result
+
+
+@contextlib.contextmanager
+def running(*command, **options):
+    """A process in a group of its own, which is stopped at the end."""
+    process = subprocess.Popen(list(map(str, command)), start_new_session=True, **options)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.communicate(timeout=60)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)

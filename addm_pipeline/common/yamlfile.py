@@ -64,6 +64,11 @@ def read_text(path: Path, name: str) -> str:
         raise FileError(name, f"Cannot be read: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise FileError(name, f"Larger than the limit of {MAX_BYTES:,} bytes. Split it.")
+    return decode(content)
+
+
+def decode(content: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 with a mark, or Windows' Western encoding."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16", errors="replace")
     try:

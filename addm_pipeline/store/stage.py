@@ -69,9 +69,6 @@ class Stage:
         version = digest(output)
         files = {*kept, *build.objects.used, *(file for table in output.tables for file in table.files)}
         run_id = last.run_id if version == last.version else build.run.id
-        if self.uses_model:
-            # Its own replies must not wake the sensor, or each run would start another and outspend the cap.
-            inputs |= self.inputs(build, ["journal"] if self.journal else [])
         manifest = Manifest(
             **dict(output), asset=self.name, version=version, run_id=run_id, inputs=inputs, files=sorted(files)
         )
