@@ -1,5 +1,78 @@
-"""Commands."""
+"""The commands for policy authors."""
+
+import re
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from addm_pipeline.cli.common import EXIT_ERROR, JsonFlag, print_json, root_of, say
+from addm_pipeline.common.text import counted
+
 app = typer.Typer()
+
+POLICY_HELP = "A policy's id, alias or file."
+
+
+@app.command()
+def render(
+    context: typer.Context,
+    policy: Annotated[str | None, typer.Option(help=POLICY_HELP)] = None,
+    topic: Annotated[str | None, typer.Option(help="A topic, or its folder under policies/.")] = None,
+    all_variants: Annotated[bool, typer.Option("--all-variants", help="Render each policy of the topic.")] = False,
+    output: Annotated[Path | None, typer.Option(help="The file to write; with --topic, the folder.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print a policy as a prompt in natural language."""
+    from addm_pipeline.policy.workbench import Workbench
+
+    if bool(policy) == bool(topic) or bool(topic) != all_variants:
+        raise typer.BadParameter("Give --policy, or --topic with --all-variants.")
+    bench = Workbench(root_of(context), [policy] if policy else [])
+    policies = [bench.find(policy)] if policy else bench.variants(topic or "")
+    prompts = {one.id: bench.prompt(one) for one in policies}
+    for message in dict.fromkeys(issue.message for issue in bench.loaded.issues if issue.policy_id in prompts):
+        say(f"Warning: {message}", style="yellow", stderr=True)
+    for policy_id, prompt in prompts.items():
+        if output:
+            path = output if policy else output / (re.sub(r"[^\w-]", "_", policy_id) + "_prompt.txt")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(prompt, encoding="utf-8")
+            say(f"Wrote {path}", stderr=True)
+        elif not as_json:
+            say(prompt.rstrip("\n") if policy else f"==> {policy_id} <==\n{prompt}")
+    if as_json:
+        print_json({"prompts": [{"policy_id": policy_id, "prompt": prompt} for policy_id, prompt in prompts.items()]})
+
+
+@app.command()
+def lint(
+    context: typer.Context,
+    policies: Annotated[list[str] | None, typer.Argument(help="Ids, aliases or files; all by default.")] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find faults in the policies and libraries, and run each policy's examples. Exits 1 on an error."""
+    from addm_pipeline.policy.workbench import Workbench
+
+    bench = Workbench(root_of(context), policies or [])
+    chosen = {one.id: one for one in map(bench.find, policies)} if policies else bench.loaded.policies
+    issues = [issue for issue in bench.issues() if not policies or issue.policy_id in chosen]
+    errors = sum(issue.severity == "error" for issue in issues)
+    flagged = {issue.policy_id for issue in issues if issue.severity == "error"}
+    prompt_only = {
+        key: one.why_not_executable for key, one in chosen.items() if not one.executable and key not in flagged
+    }
+    examples = sum(len(one.policy.examples) for one in chosen.values() if one.executable)
+    if as_json:
+        print_json({"policies": len(chosen), "examples": examples, "issues": issues, "prompt_only": prompt_only})
+    else:
+        for issue in issues:
+            subject = " in ".join(filter(None, [issue.code, issue.policy_id]))
+            say(f"{issue.severity}: {issue.message} [{subject}]", "red" if issue.severity == "error" else "yellow")
+        for policy_id, reason in prompt_only.items():
+            say(f"note: {policy_id} is prompt-only. {reason}")
+        checked = f"{counted(len(chosen), 'policy', 'policies')} and {counted(examples, 'example')}"
+        say(f"Checked {checked}: {counted(errors, 'error')}, {counted(len(issues) - errors, 'warning')}.")
+    if errors or (strict and issues):
+        raise typer.Exit(EXIT_ERROR)

@@ -51,6 +51,7 @@ Years = Annotated[Decimal, Field(ge=0, le=1000), _places(2), AfterValidator(_who
 Days = Annotated[int, Field(ge=0, le=365_000)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Logic = Literal["ANY", "ALL", "NONE"]
+OPERATOR_KEYS = ("any", "all", "none", "exists", "within_window", "since", "most_recent")
 
 
 class AgeLimit(Section):
@@ -113,6 +114,15 @@ class Condition(Section):
     def group(self) -> tuple[Logic, list["Condition"]] | None:
         groups: dict[Logic, list[Condition] | None] = {"ANY": self.any, "ALL": self.all, "NONE": self.none}
         return next(((logic, parts) for logic, parts in groups.items() if parts), None)
+
+    @property
+    def is_scoped(self) -> bool:
+        return bool(self.within_window or self.since or self.most_recent)
+
+    @property
+    def operators(self) -> list[str]:
+        keys = {"COUNT": "filter", "EXCEPT": "exception"} | {key.upper(): key for key in OPERATOR_KEYS}
+        return [operator for operator, key in keys.items() if getattr(self, key) is not None]
 
     @property
     def least(self) -> int:
@@ -334,3 +344,14 @@ class Policy(Section):
     def scoring(self) -> Scoring:
         """The scoring system; an empty one if there is none."""
         return self.normative.scoring or Scoring()
+
+    @property
+    def operators(self) -> list[str]:
+        """The operators that its prompt uses."""
+        used: set[str] = set()
+        for discard in (band.discard_when for band in self.scoring.recency_rules if band.discard_when):
+            used |= {"COUNT", "WITHIN_WINDOW"} if discard.is_limited else {"COUNT"}
+        if not self.scoring.thresholds:
+            used |= {rule.logic for rule in self.decision.rules if rule.conditions}
+            used |= {operator for _, condition in self.decision.conditions() for operator in condition.operators}
+        return sorted(used)

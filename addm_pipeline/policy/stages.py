@@ -1,5 +1,43 @@
 """This package's part of the pipeline."""
 
-from addm_pipeline.store.stage import Stage
+from addm_pipeline.policy.compiling import build_libraries, build_policies, build_prompts
+from addm_pipeline.policy.files import POLICIES, yaml_files
+from addm_pipeline.policy.libraries import library_files
+from addm_pipeline.policy.templating import template_files
+from addm_pipeline.store.stage import Check, Stage
 
-STAGES: tuple[Stage, ...] = ()
+GROUP = "policies"
+
+STAGES = (
+    Stage(
+        name="term_libraries",
+        group=GROUP,
+        description="One row per value of each term that policies can refer to.",
+        build=build_libraries,
+        check=Check("valid_libraries", "Every term library and operator file can be read."),
+        files=lambda root, _: list(library_files(root).values()),
+    ),
+    Stage(
+        name="resolved_policies",
+        group=GROUP,
+        description="One row per policy, with its parents applied, its terms looked up and its rules linted.",
+        build=build_policies,
+        deps=("term_libraries",),
+        check=Check("valid_policies", "Every policy loads, and lint finds nothing in it."),
+        files=lambda root, _: list(yaml_files(root, POLICIES).values()),
+        column_lineage={"executable": ("term_libraries.term", "term_libraries.value_id")},
+    ),
+    Stage(
+        name="rendered_prompts",
+        group=GROUP,
+        description="One row per policy, with its rules as a prompt in natural language.",
+        build=build_prompts,
+        deps=("term_libraries", "resolved_policies"),
+        check=Check("valid_templates", "The project's own templates render."),
+        files=lambda root, _: list(template_files(root).values()),
+        column_lineage={
+            "policy_id": ("resolved_policies.policy_id",),
+            "prompt": ("resolved_policies.resolved", "term_libraries.label", "term_libraries.description"),
+        },
+    ),
+)

@@ -1,0 +1,182 @@
+"""Building the assets that come from files alone: libraries, policies and prompts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from addm_pipeline.common.errors import FileError
+from addm_pipeline.common.jsontext import digest
+from addm_pipeline.common.text import counted
+from addm_pipeline.policy import tables
+from addm_pipeline.policy.files import OPERATOR_WORDING, POLICIES, built_in, yaml_files
+from addm_pipeline.policy.libraries import Library, library_files, load_libraries, wording_of
+from addm_pipeline.policy.lint.checks import lint
+from addm_pipeline.policy.loader import load_policies
+from addm_pipeline.policy.prompts import render_prompt
+from addm_pipeline.policy.resolved import Issue, ResolvedPolicy
+from addm_pipeline.policy.templating import Templates, template_files
+from addm_pipeline.store.build import Build, Task
+from addm_pipeline.store.manifest import Output, Problem
+from addm_pipeline.store.objects import hash_file
+
+
+class Libraries(BaseModel):
+    libraries: dict[str, Library]
+
+
+class Policies(BaseModel):
+    policies: dict[str, ResolvedPolicy]
+    issues: list[Issue]
+    failed: list[str]  # paths
+
+
+class Prompt(BaseModel):
+    """The entries of `rendered_prompts`, by policy id."""
+
+    prompt: str
+    stale: bool
+
+
+class Prompts(BaseModel):
+    prompts: dict[str, str]
+    problem: str | None = None
+
+
+def build_libraries(build: Build) -> Output:
+    hashes = _hashes(library_files(build.root))
+    task = Task("libraries", hashes, Libraries, lambda: Libraries(libraries=load_libraries(build.root)))
+    libraries = build.result_of(task).libraries
+    if broken := [path for path, library in libraries.items() if library.issue]:
+        last = build.entries("term_libraries", Library)
+        libraries |= {
+            path: last[path].model_copy(update={"issue": libraries[path].issue}) for path in broken if path in last
+        }
+    terms = [(library, name, term) for library in libraries.values() for name, term in library.terms.items()]
+    rows = (
+        {"library": library.name, "term": name, "value_id": value.id, "stale": bool(library.issue), **dict(value)}
+        for library, name, term in terms
+        for value in term.values
+    )
+    parts = {(f"file:{one.path}", f"term:{one.name}:{name}"): term for one, name, term in terms} | {
+        (f"file:{one.path}", f"operator:{name}"): operator
+        for one in libraries.values()
+        for name, operator in one.operators.items()
+    }
+    return Output(
+        summary=counted(len(terms), "term"),
+        tables=[build.table(tables.TERMS, rows)],
+        entries=libraries,
+        edges=list(parts),
+        versions=_file_versions(hashes) | {node: digest(part) for (_, node), part in parts.items()},
+        problems=[Problem(message=library.issue.message) for library in libraries.values() if library.issue],
+    )
+
+
+def build_policies(build: Build) -> Output:
+    libraries, hashes = build.entries("term_libraries", Library), _hashes(yaml_files(build.root, POLICIES))
+
+    def resolve() -> Policies:
+        loaded = load_policies(build.root, libraries)
+        return Policies(policies=loaded.policies, issues=lint(loaded), failed=list(loaded.failed))
+
+    result = build.result_of(Task("policies", (hashes, build.manifest("term_libraries").version), Policies, resolve))
+    kept = {key: one for key, one in _last_good(build, result.failed).items() if key not in result.policies}
+    policies = dict(sorted((result.policies | kept).items(), key=lambda entry: entry[1].path))
+    issues = [library.issue for library in libraries.values() if library.issue] + result.issues
+    executable = sum(one.executable for one in policies.values())
+    return Output(
+        summary=f"{counted(len(policies), 'policy', 'policies')}, {executable} executable",
+        tables=[
+            build.table(tables.POLICIES, map(_policy_row, policies.values())),
+            build.table(tables.POLICY_ISSUES, map(dict, issues)),
+        ],
+        entries={key: one.model_dump(mode="json", exclude_defaults=True) for key, one in policies.items()},
+        edges=[edge for one in policies.values() for edge in _policy_edges(one)],
+        versions=_file_versions(hashes) | {f"policy:{key}": digest(one) for key, one in policies.items()},
+        problems=list(_problems(result.issues, kept.values())),
+    )
+
+
+def build_prompts(build: Build) -> Output:
+    hashes = _hashes(template_files(build.root))
+    upstream = [build.manifest(asset).version for asset in ("term_libraries", "resolved_policies")]
+    inputs = (hashes, upstream, hash_file(built_in(OPERATOR_WORDING)[1]))
+    result = build.result_of(Task("prompts", inputs, Prompts, lambda: _render_all(build)))
+    policies, libraries = build.manifest("resolved_policies").entries, build.entries("term_libraries", Library)
+    stale_wording = any(library.issue for library in libraries.values() if library.kind == "operators")
+    prompts = {
+        key: Prompt(prompt=text, stale=stale_wording or policies[key].get("stale", False))
+        for key, text in result.prompts.items()
+    }
+    if result.problem:
+        last = build.entries("rendered_prompts", Prompt)
+        prompts = {key: Prompt(prompt=last[key].prompt, stale=True) for key in policies if key in last}
+    rows = ({"policy_id": key, "content_hash": digest(one.prompt), **dict(one)} for key, one in prompts.items())
+    return Output(
+        summary=counted(len(prompts), "prompt"),
+        tables=[build.table(tables.PROMPTS, rows)],
+        entries=prompts,
+        edges=[(node, f"prompt:{key}") for key in prompts for node in (f"policy:{key}", *_file_versions(hashes))],
+        versions=_file_versions(hashes) | {f"prompt:{key}": digest(one.prompt) for key, one in prompts.items()},
+        problems=[Problem(message=result.problem)] if result.problem else [],
+    )
+
+
+def _render_all(build: Build) -> Prompts:
+    wording = wording_of(build.entries("term_libraries", Library).values())
+    policies = build.entries("resolved_policies", ResolvedPolicy)
+    try:
+        templates = Templates(build.root)
+        return Prompts(prompts={key: render_prompt(one, wording, templates) for key, one in policies.items()})
+    except FileError as error:
+        return Prompts(prompts={}, problem=str(error))
+
+
+def _hashes(files: Mapping[str, Path]) -> dict[str, str]:
+    """These files are small, so reading them costs less than remembering their times."""
+    hashes = {}
+    for name, path in files.items():
+        try:
+            hashes[name] = hash_file(path)
+        except OSError:
+            hashes[name] = "unreadable"  # loading it says why
+    return hashes
+
+
+def _file_versions(hashes: Mapping[str, str]) -> dict[str, str]:
+    return {f"file:{name}": content for name, content in hashes.items()}
+
+
+def _last_good(build: Build, paths: list[str]) -> dict[str, ResolvedPolicy]:
+    last = build.entries("resolved_policies", ResolvedPolicy) if paths else {}
+    return {key: one.model_copy(update={"stale": True}) for key, one in last.items() if one.path in paths}
+
+
+def _problems(issues: list[Issue], kept: Iterable[ResolvedPolicy]) -> Iterator[Problem]:
+    """An inherited fault is told once, not once for each heir."""
+    notes = {one.path: f" The last good version of {one.id} stays, marked stale." for one in kept}
+    for issue in {issue.message: issue for issue in issues}.values():
+        note = notes.get(issue.path, "") if issue.code == FileError.code else ""
+        yield Problem(message=issue.message + note, is_error=issue.severity == "error")
+
+
+def _policy_row(one: ResolvedPolicy) -> dict[str, object]:
+    return {
+        "policy_id": one.id,
+        "topic": one.topic,
+        "variant": one.variant,
+        "extends": one.policy.extends,
+        "executable": one.executable,
+        "resolved": one.policy.model_dump(exclude_none=True),
+        "path": one.path,
+        "stale": one.stale,
+        "message": one.why_not_executable,
+    }
+
+
+def _policy_edges(one: ResolvedPolicy) -> list[tuple[str, str]]:
+    upstream = [f"file:{one.path}", *(f"term:{reference}" for reference in one.references)]
+    upstream += [f"policy:{one.policy.extends}"] if one.policy.extends else []
+    upstream += [f"operator:{name}" for name in one.policy.operators]
+    return [(node, f"policy:{one.id}") for node in upstream]

@@ -1,0 +1,1 @@
+"""Checks on policies, for their authors."""

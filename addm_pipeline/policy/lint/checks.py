@@ -1,0 +1,17 @@
+"""Every check beyond those that loading makes."""
+
+from addm_pipeline.policy.lint.examples import failed_examples
+from addm_pipeline.policy.lint.reachability import shadowed_points, unreachable
+from addm_pipeline.policy.lint.structure import ignored_conditions, recency_bands
+from addm_pipeline.policy.lint.wording import wording
+from addm_pipeline.policy.loader import Loaded
+from addm_pipeline.policy.resolved import Issue
+
+CHECKS = (unreachable, shadowed_points, recency_bands, ignored_conditions, wording, failed_examples)
+
+
+def lint(loaded: Loaded) -> list[Issue]:
+    """All issues, those found on loading included, in the order of the files."""
+    faults = ((one.id, fault) for one in loaded.policies.values() for check in CHECKS for fault in check(one))
+    issues = [*loaded.issues, *(loaded.locate(policy_id, fault) for policy_id, fault in faults)]
+    return sorted(issues, key=lambda issue: (issue.path, issue.line or 0, issue.policy_id or ""))

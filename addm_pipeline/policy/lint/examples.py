@@ -1,0 +1,50 @@
+"""The example cases of a policy file, run as its tests."""
+
+from collections.abc import Iterator
+
+from addm_pipeline.common.errors import unknown_name
+from addm_pipeline.policy.format import Example
+from addm_pipeline.policy.interpreter import Item, bonuses_of, evaluate
+from addm_pipeline.policy.plan import Age, Plan, plan_of
+from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
+from addm_pipeline.policy.sentences import number
+
+
+def failed_examples(resolved: ResolvedPolicy) -> Iterator[Fault]:
+    examples = resolved.policy.examples
+    if examples and not resolved.executable:
+        yield Fault(("examples",), "example_failed", "The examples cannot be run, as the policy is not executable.")
+    elif examples:
+        plan = plan_of(resolved)
+        for index, example in enumerate(examples):
+            if problem := _unknown_name_in(example, resolved) or _wrong_outcome(example, resolved, plan):
+                yield Fault(("examples", index), "example_failed", f"Example '{example.name}': {problem}", "error")
+
+
+def _unknown_name_in(example: Example, resolved: ResolvedPolicy) -> str | None:
+    for term, value in (entry for item in example.items for entry in item.values.items()):
+        if term not in resolved.terms:
+            return unknown_name("term", term, resolved.terms)
+        if not resolved.terms[term].value(value):
+            return unknown_name(f"{term} value", value, resolved.terms[term].ids)
+    return None
+
+
+def _wrong_outcome(example: Example, resolved: ResolvedPolicy, plan: Plan) -> str | None:
+    outcome = evaluate(plan, _items(example, resolved), bonuses_of(plan, example.entity), example.as_of)
+    score = "no score" if outcome.score is None else f"a score of {number(outcome.score)}"
+    if outcome.verdict != example.verdict:
+        return f"it expects {example.verdict}, and the policy gives {outcome.verdict}, with {score}."
+    if example.score is not None and outcome.score != example.score:
+        return f"it expects a score of {number(example.score)}, and the policy gives {score}."
+    return None
+
+
+def _items(example: Example, resolved: ResolvedPolicy) -> list[Item]:
+    """Numbered in order, so that of two on one date the later is the more recent."""
+    items: list[Item] = []
+    for item in example.items:
+        day = Age(int(item.age_years * 12), item.age_days).before(example.as_of)
+        values = {term: own.id for term, value in item.values.items() if (own := resolved.terms[term].value(value))}
+        items += [Item(str(len(items) + copy), day, values) for copy in range(item.count)]
+    return items

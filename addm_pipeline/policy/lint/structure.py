@@ -1,0 +1,33 @@
+"""Parts of a policy that do not do what they seem to."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from addm_pipeline.policy.lint.soundness import SCORING
+from addm_pipeline.policy.plan import age_of
+from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
+from addm_pipeline.policy.sentences import age
+
+ANY_DAY = date(2026, 1, 1)
+
+
+def recency_bands(resolved: ResolvedPolicy) -> Iterator[Fault]:
+    bands, covered = resolved.policy.scoring.recency_rules, date.max
+    for index, band in enumerate(bands):
+        if limit := age_of(band):
+            if limit.before(ANY_DAY) >= covered:
+                problem = f"An earlier band already covers every age up to {age(band)}. List the youngest band first."
+                yield Fault((*SCORING, "recency_rules", index), "never_first", problem)
+            covered = min(covered, limit.before(ANY_DAY))
+    if bands and bands[-1].is_limited:
+        items = resolved.policy.nouns.plural
+        problem = f"No band covers {items} over {age(bands[-1])} old, so they count for nothing. Add one with no limit."
+        yield Fault((*SCORING, "recency_rules", len(bands) - 1), "recency_gap", problem)
+
+
+def ignored_conditions(resolved: ResolvedPolicy) -> Iterator[Fault]:
+    if resolved.policy.scoring.thresholds and not resolved.rules_superseded:
+        for place, condition in resolved.policy.decision.conditions():
+            if condition.tests and place[-2] == "conditions":
+                problem = "The thresholds alone decide, so this condition has no effect. Remove it."
+                yield Fault(place, "ignored_condition", problem)

@@ -1,0 +1,157 @@
+"""Trying sets of made-up items on plans, smallest first: to reach each verdict, or to tell two policies apart."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from itertools import combinations, islice, product
+from operator import add
+from typing import TypeVar
+
+from addm_pipeline.policy.interpreter import Item, Outcome, Sums, add_up, bonuses_of, decide
+from addm_pipeline.policy.plan import After, Age, Bounds, Group, Match, Newest, Plan, Test, matches
+from addm_pipeline.policy.terms import Term
+
+MAX_KINDS = 200
+MAX_ENTITIES = 32
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Case:
+    items: tuple[Item, ...]
+    entity: Mapping[str, str]
+    outcomes: tuple[Outcome, ...]  # by plan
+
+
+class Search:
+    """Breadth first, so the first case with some property is a smallest one.
+
+    Items that no plan can tell apart are one kind, and sets that give the same sums are one state. When the states run
+    out within the budget, every possibility has been seen, and `is_complete` says so.
+    """
+
+    def __init__(self, plans: Sequence[Plan], terms: Mapping[str, Term], budget: int) -> None:
+        self.plans, self.budget = plans, budget
+        self.is_complete = False
+        self.size_covered = 0  # every set of at most this many items has been tried
+        scopes = [scope for plan in plans for scope in plan.scopes]
+        latest = max((scope for scope in scopes if isinstance(scope, date)), default=date.min)
+        self.as_of = max(date(2026, 1, 1), latest)
+        self._order_matters = any(isinstance(scope, After | Newest) for scope in scopes)
+        self._caps = [_caps(plan) for plan in plans]
+        self._is_whole = True
+        self._entities = list(self._sample(self._each_entity(), MAX_ENTITIES))
+        self._kinds = self._each_kind(terms)
+
+    def __iter__(self) -> Iterator[Case]:
+        bonuses = [[bonuses_of(plan, entity) for plan in self.plans] for entity in self._entities]
+        for items, sums in self._states():
+            for entity, awards in zip(self._entities, bonuses, strict=True):
+                yield Case(items, entity, tuple(map(decide, self.plans, sums, awards)))
+
+    def _states(self) -> Iterator[tuple[tuple[Item, ...], list[Sums]]]:
+        level: list[tuple[tuple[Item, ...], list[Sums]]] = [((), self._add_up(()))]
+        seen: set[Hashable] = {self._key(level[0][1])}
+        yield level[0]
+        kinds, tries = [(kind, self._add_up([kind])) for kind in self._kinds], 0
+        while level:
+            parents, level = level, []
+            for (items, sums), (kind, own) in product(parents, kinds):
+                if (tries := tries + len(self._entities) * (len(items) + 1) ** self._order_matters) > self.budget:
+                    return
+                if self._order_matters:
+                    if (grown := self._followed_by(items, kind)) is not None:
+                        level.append((grown, self._add_up(grown)))
+                        yield level[-1]
+                elif (key := self._key(total := list(map(_plus, sums, own)))) not in seen:
+                    seen.add(key)
+                    level.append(((*items, kind), total))
+                    yield level[-1]
+            self.size_covered += 1
+        self.is_complete = self._is_whole and not self._order_matters
+
+    def _followed_by(self, items: tuple[Item, ...], kind: Item) -> tuple[Item, ...] | None:
+        """Sets are built oldest first, a day apart."""
+        assert kind.date
+        last = items[-1].date if items else None
+        day = kind.date if not last or kind.date > last else last + timedelta(1)
+        fits = day <= self.as_of and not any(kind.date < start <= day for start in self._starts())
+        return (*items, replace(kind, date=day)) if fits else None
+
+    def _add_up(self, items: Sequence[Item]) -> list[Sums]:
+        return [add_up(plan, items, self.as_of) for plan in self.plans]
+
+    def _key(self, sums: Sequence[Sums]) -> Hashable:
+        return tuple((*map(min, one.counts, caps), *one.points) for one, caps in zip(sums, self._caps, strict=True))
+
+    def _starts(self) -> set[date]:
+        limits = [limit for plan in self.plans for limit in (*plan.scopes, *(band.limit for band in plan.bands))]
+        days = (limit.before(self.as_of) if isinstance(limit, Age) else limit for limit in limits)
+        return {day for day in days if isinstance(day, date)}
+
+    def _dates(self) -> list[date]:
+        """The first day of each period that the plans tell apart, newest first."""
+        starts = sorted(self._starts(), reverse=True)
+        return [*starts, Age(months=12).before(min(starts, default=self.as_of))]
+
+    def _each_kind(self, terms: Mapping[str, Term]) -> list[Item]:
+        """Built term by term, merging the partial items that the same filters can still match."""
+        filters = list(dict.fromkeys(match for plan in self.plans for match in plan.matches))
+        partial: dict[tuple[Match, ...], dict[str, str]] = {tuple(filters): {}}
+        for term in sorted({term for plan in self.plans for term in plan.terms}):
+            grown: dict[tuple[Match, ...], dict[str, str]] = {}
+            for (alive, values), value in product(partial.items(), [*terms[term].ids, None]):
+                left = tuple(match for match in alive if value in dict(match).get(term, [value]))
+                grown.setdefault(left, values | {term: value} if value else values)
+            partial = dict(self._sample(iter(grown.items()), MAX_KINDS * 10))
+        kinds: dict[Hashable, Item] = {}
+        for day, values in product(self._dates(), partial.values()):
+            item = Item("", day, values)
+            events = tuple(matches(event, values) for plan in self.plans for event in plan.events)
+            kinds.setdefault((*self._add_up([item]), *events, self._order_matters and day), item)
+        return self._sample(iter(kinds.values()), MAX_KINDS)
+
+    def _each_entity(self) -> Iterator[dict[str, str]]:
+        """Entities with no words in their columns, then with one, then with two..."""
+        words = dict.fromkeys(
+            (column, word)
+            for plan in self.plans
+            for bonus in plan.bonuses
+            for column, own in bonus.match
+            for word in own
+        )
+        seen = set()
+        subsets = (subset for size in range(len(words) + 1) for subset in combinations(words, size))
+        for subset in self._sample(subsets, MAX_ENTITIES**2):
+            entity = {column: ", ".join(word for own, word in subset if own == column) for column, _ in subset}
+            if (awards := tuple(tuple(bonuses_of(plan, entity)) for plan in self.plans)) not in seen:
+                seen.add(awards)
+                yield entity
+
+    def _sample(self, values: Iterator[Value], most: int) -> list[Value]:
+        taken = list(islice(values, most + 1))
+        self._is_whole &= len(taken) <= most
+        return taken[:most]
+
+
+def _plus(first: Sums, second: Sums) -> Sums:
+    return Sums(tuple(map(add, first.counts, second.counts)), tuple(map(add, first.points, second.points)))
+
+
+def _caps(plan: Plan) -> list[int]:
+    """For each tally, the count beyond which no test tells a difference."""
+    caps = [0] * len(plan.tallies)
+    for test in (*(step.test for step in plan.steps), *(band.discard for band in plan.bands if band.discard)):
+        for bounds in bounds_in(test):
+            if bounds.tally is not None:
+                caps[bounds.tally] = int(max(caps[bounds.tally], bounds.low or 0, (bounds.high or 0) + 1))
+    return caps
+
+
+def bounds_in(test: Test) -> Iterator[Bounds]:
+    if isinstance(test, Group):
+        for part in test.parts:
+            yield from bounds_in(part)
+    else:
+        yield test
