@@ -1,5 +1,97 @@
-"""Commands."""
+"""The assumption loop: what was assumed, whether it was right, and rules that settle it."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from addm_pipeline.cli.common import JsonFlag, print_json, print_table, root_of, say
+from addm_pipeline.common.text import counted
+
+if TYPE_CHECKING:
+    from addm_pipeline.config.rules import Rule
+
 app = typer.Typer()
+
+
+@app.command()
+def assumptions(
+    context: typer.Context,
+    execution_id: Annotated[str, typer.Argument(help="An execution's id, or last.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """List the assumptions behind an answer."""
+    from addm_pipeline.gate.gate import Gate
+
+    with Gate(root_of(context)) as gate:
+        made = gate.get_assumptions(execution_id)
+    if as_json:
+        print_json(made)
+    elif not made:
+        say("No assumptions were made.")
+    else:
+        rules = [f"by {one.promoted_by}" if one.promoted_at else "possible" if one.can_promote else "" for one in made]
+        rows = [
+            (one.assumption_id, one.target, one.assumption, one.basis, f"{one.confidence:.0%}", rule)
+            for one, rule in zip(made, rules, strict=True)
+        ]
+        print_table(("Id", "Target", "Assumption", "Basis", "Confidence", "Promotion"), rows)
+
+
+@app.command()
+def feedback(
+    context: typer.Context,
+    execution_id: Annotated[str, typer.Argument(help="An execution's id, last, or the id of one assumption.")],
+    feedback_type: Annotated[Literal["accept", "reject", "correct", "clarify"], typer.Argument()],
+    correction: Annotated[str | None, typer.Argument(help="What is right, or what was unclear.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Say whether an answer's assumptions were right. Later answers' confidence in them moves."""
+    from addm_pipeline.gate.gate import Gate
+
+    with Gate(root_of(context)) as gate:
+        given = gate.feedback(execution_id, feedback_type, correction)
+    if as_json:
+        return print_json(given)
+    say(f"Logged {feedback_type} for execution {given.execution_id}.")
+    if given.assumption_ids and feedback_type != "clarify":
+        moves = "rises" if feedback_type == "accept" else "falls"
+        say(f"The confidence in {counted(len(given.assumption_ids), 'assumption')} {moves} in later answers.")
+    return None
+
+
+@app.command()
+def promote(
+    context: typer.Context,
+    assumption_id: Annotated[str, typer.Argument(help="An assumption's id, such as last-a1.")],
+    value: Annotated[str | None, typer.Option(help="The unit, time zone or first month of the fiscal year.")] = None,
+    reason: Annotated[str | None, typer.Option(help="Why, for those who read the rule.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make an assumption a rule in rules.yaml."""
+    from addm_pipeline.gate.gate import Gate
+
+    with Gate(root_of(context)) as gate:
+        _show(gate.promote(assumption_id, value, reason), as_json)
+
+
+@app.command()
+def waive(
+    context: typer.Context,
+    finding_id: Annotated[str, typer.Argument(help="A finding's id, such as last-f1.")],
+    reason: Annotated[str, typer.Option(help="Why the finding is wrong. Answers that it affects show this.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Set aside a finding that you know to be wrong, by a rule in rules.yaml."""
+    from addm_pipeline.gate.gate import Gate
+
+    with Gate(root_of(context)) as gate:
+        _show(gate.waive(finding_id, reason), as_json)
+
+
+def _show(rule: "Rule", as_json: bool) -> None:
+    from addm_pipeline.gate.rulefile import rule_text
+
+    if as_json:
+        print_json({"rule_id": rule.id, "rule": rule.model_dump(exclude_none=True)})
+    else:
+        say(f"rules.yaml now has:\n  - {rule_text(rule)}\nIt applies from the next query. Delete the line to undo it.")

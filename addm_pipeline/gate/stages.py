@@ -1,5 +1,25 @@
-"""This package's part of the pipeline."""
+"""The assets that bring the journal into the warehouse."""
 
+from addm_pipeline.gate.history import EXECUTION, FEEDBACK
+from addm_pipeline.gate.log import fold, insights
 from addm_pipeline.store.stage import Stage
 
-STAGES: tuple[Stage, ...] = ()
+STAGES = (
+    Stage(
+        name=fold.NAME,
+        group="journal",
+        description="One row per assumption behind an answer, beside the executions, their findings and feedback.",
+        build=fold.build_log,
+        journal=(EXECUTION, FEEDBACK),
+    ),
+    Stage(
+        name=insights.NAME,
+        group="journal",
+        description="One row per lesson from feedback: a success rate, a default, a data fix or a rule to promote.",
+        build=insights.build_insights,
+        deps=(fold.NAME,),
+        column_lineage={
+            column: (f"{fold.NAME}.{column}",) for column in ("dimension", "kind", "target", "assumption_id")
+        },
+    ),
+)

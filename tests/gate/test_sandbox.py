@@ -114,7 +114,7 @@ def test_refuses_all_but_one_read_only_query(sandbox, generation, sql):
         ("FROM plnts", "Unknown table 'plnts'. Did you mean 'plants'?"),
         ("FROM sources", "Did you mean 'meta.sources'?"),
         ("SELECT summ(height) FROM plants", 'Did you mean "sum"?'),
-        ("SELECT 1 +\n'a'::DATE::BLOB", "LINE 2"),
+        ("SELECT\n1 + 'a'::BLOB", "casts.\n\nLINE 2: 1 +"),
     ],
 )
 def test_a_slip_gets_a_suggestion(sandbox, sql, message):
@@ -155,7 +155,7 @@ def test_the_binder_tells_which_columns_are_read(sandbox, sql, columns):
 
 
 def test_a_withheld_table_is_out_of_reach_by_name_and_by_file(generation):
-    sandbox = Sandbox(generation, Limits(), withholds=lambda table: table.name in ("beds", "sources"))
+    sandbox = Sandbox(generation, Limits(), [table for table in generation.tables if table.name in ("beds", "sources")])
     file = next(generation.path(table.files[0]) for table in generation.tables if table.name == "beds")
     for sql in ("FROM beds", "FROM query_table('meta.sources')", "FROM '{}'".format(str(file).replace("'", "''"))):
         with pytest.raises(QueryError):

@@ -4,7 +4,7 @@ import glob
 import tempfile
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
@@ -21,14 +21,11 @@ MOST_WORKERS = 4
 
 
 class Sandbox:
-    """Safe across threads. A table that `withholds` picks is absent from the catalog, and its files unreadable."""
+    """Safe across threads. A withheld table is absent from the catalog, and its files cannot be read."""
 
-    def __init__(
-        self, generation: Generation, limits: Limits, withholds: Callable[[StoredTable], bool] | None = None
-    ) -> None:
-        self._generation, self._limits = generation, limits
-        self._withheld = [table for table in generation.tables if withholds and withholds(table)]
-        self._tables = [table for table in generation.tables if not (withholds and withholds(table))]
+    def __init__(self, generation: Generation, limits: Limits, withheld: Sequence[StoredTable] = ()) -> None:
+        self._generation, self._limits, self._withheld = generation, limits, withheld
+        self._tables = [table for table in generation.tables if table not in withheld]
         self._catalog = self._write_catalog() if self._withheld else generation.catalog
         self._slots = threading.Semaphore(MOST_WORKERS)
         self._idle = [self._start()]

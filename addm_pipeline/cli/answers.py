@@ -1,0 +1,106 @@
+"""A gated answer in the terminal, or as CSV."""
+
+import csv
+import re
+import sys
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal
+
+import typer
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from addm_pipeline.cli.common import EXIT_CLARIFY, EXIT_REFUSED, console, print_json, say
+from addm_pipeline.common.jsontext import dumps
+from addm_pipeline.common.text import printable
+
+if TYPE_CHECKING:
+    from addm_pipeline.gate.answer import Answer
+
+Format = Literal["table", "csv", "json", "sql"]
+
+# The little Markdown that the responses use. Whatever came from a user is escaped in it.
+SPAN = re.compile(r"\\(.)|(\*\*|`)|([^\\*`]+|.)")
+CELL = re.compile(r" ((?:\\.|[^\\|])*) \|")
+LIST_MARK = re.compile(r" *(?:- \[ \] |- |\d+\. )")
+NUMBER = re.compile(r"-?[\d,]+(?:\.\d+)?(?:e[-+]\d+)?|NULL")
+HEADLINE_STYLES = {"answer_with_caveat": "yellow", "clarify": "yellow", "refuse": "red"}
+
+
+def finish_with(answer: "Answer", format_: Format) -> None:
+    """Print the answer, and exit with the code of its action."""
+    if format_ == "json":
+        print_json(answer)
+    elif format_ == "sql":
+        say(answer.annotated_sql)
+    elif format_ == "csv":
+        _print_csv(answer)
+    else:
+        print_answer(answer)
+    raise typer.Exit(exit_code(answer))
+
+
+def exit_code(answer: "Answer") -> int:
+    return {"clarify": EXIT_CLARIFY, "refuse": EXIT_REFUSED}.get(answer.action, 0)
+
+
+def print_answer(answer: "Answer") -> None:
+    print_markdown(answer.text, HEADLINE_STYLES.get(answer.action, ""))
+
+
+def print_markdown(text: str, headline_style: str = "", stderr: bool = False) -> None:
+    screen = console(stderr)
+    for is_table, lines in groupby(printable(text).split("\n"), lambda line: line.startswith("| ")):
+        if is_table:
+            screen.print(_table(list(lines)), crop=False)
+        for line in () if is_table else lines:
+            mark = match[0] if (match := LIST_MARK.match(line)) else ""
+            styled = _styled(line.removeprefix(mark), headline_style)
+            # A line with a command stays whole, so that it can be copied.
+            parts = [styled] if "`" in line else styled.wrap(screen, max(screen.width - len(mark), 20))
+            for index, part in enumerate(parts):
+                part.rstrip()
+                screen.print(Text(" " * len(mark) if index else mark) + part, soft_wrap=True)
+        headline_style = headline_style if is_table else ""
+
+
+def _styled(line: str, style: str = "") -> Text:
+    text, open_marks = Text(), set[str]()
+    for escaped, mark, plain in SPAN.findall(line):
+        open_marks ^= {mark} - {""}
+        text.append(escaped or plain, "cyan" if "`" in open_marks else f"bold {style}" if open_marks else None)
+    return text
+
+
+def _table(lines: list[str]) -> Table:
+    """As wide as its cells: a squeezed table would break numbers across lines."""
+    header, _, *rows = ([_styled(cell) for cell in CELL.findall(line)] for line in lines)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    widths = [max(cell.cell_len for cell in column) for column in zip(header, *rows, strict=True)]
+    for index, name in enumerate(header):
+        is_numeric = all(NUMBER.fullmatch(row[index].plain) for row in rows)
+        table.add_column(name, justify="right" if is_numeric else "left", width=widths[index], no_wrap=True)
+    table.width = sum(widths) + 3 * (len(widths) - 1)
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def _print_csv(answer: "Answer") -> None:
+    """The rows go to standard output, and whatever else the answer says to standard error."""
+    if answer.rows is not None:
+        csv.writer(sys.stdout, lineterminator="\n").writerows(
+            map(_csv_cell, row) for row in [answer.columns, *answer.rows]
+        )
+    said = re.sub(r"(?m)^(\| .*\n)+\n(Showing .*\n\n|No rows.\n\n)?", "", answer.text)
+    print_markdown(said, HEADLINE_STYLES.get(answer.action, ""), stderr=True)
+    if answer.rows is not None and answer.truncated:
+        say(f"Cut to {len(answer.rows):,} of {answer.row_count:,} rows (limits.max_rows).", "yellow", stderr=True)
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, str):
+        is_formula = value.startswith(("=", "+", "-", "@", "\t", "\r")) and not NUMBER.fullmatch(value)
+        return ("'" if is_formula else "") + (printable(value) if sys.stdout.isatty() else value)
+    return dumps(value) if isinstance(value, list | dict | bool) else value

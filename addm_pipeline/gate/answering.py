@@ -1,0 +1,87 @@
+"""One request, from SQL to a logged answer."""
+
+import time
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from addm_pipeline.common.errors import LimitError
+from addm_pipeline.gate.answer import Answer, Assumption
+from addm_pipeline.gate.history import History
+from addm_pipeline.gate.records import Execution, Request
+from addm_pipeline.gate.response.annotation import annotate
+from addm_pipeline.gate.response.markdown import respond
+from addm_pipeline.gate.ruling import Ruling
+from addm_pipeline.gate.state import State
+from addm_pipeline.models.entropy import level_of
+
+if TYPE_CHECKING:
+    from addm_pipeline.gate.inspection import Inspection
+
+MAX_QUESTION_CHARACTERS = 10_000
+
+
+def answer(request: Request, state: State, history: History) -> Answer:
+    state.settings.behavior.mode(request.mode)  # a mistyped mode should not cost a query
+    if len(request.question or "") > MAX_QUESTION_CHARACTERS:
+        raise LimitError(f"The question is longer than the limit of {MAX_QUESTION_CHARACTERS:,} characters.")
+    started = time.perf_counter()
+    inspection = state.inspect(request.sql, request.question, request.rules)
+    ruling = Ruling(request, [*inspection.findings, *state.faults], state, history)
+    rules = [rule for rule in inspection.applied_rules if rule in state.rules]
+    result = inspection.result
+    given = Answer(
+        execution_id=ruling.execution_id,
+        action=ruling.action,
+        requires_confirmation=ruling.requires_confirmation,
+        entropy=ruling.entropy,
+        level=level_of(ruling.entropy),
+        mode=request.mode,
+        columns=result.columns,
+        rows=result.rows if ruling.gives_rows else None,
+        row_count=result.row_count,
+        truncated=result.truncated,
+        generation=state.generation.number,
+        findings=[point.finding for point in ruling.points],
+        assumptions=[Assumption.model_validate(dict(assumption)) for assumption in ruling.assumptions],
+        questions=[point.question for point in ruling.asked],
+        compound_risks=ruling.risks,
+        waivers=ruling.waivers,
+        annotated_sql=annotate(inspection.sql, ruling, rules),
+        text=respond(ruling, result, rules),
+    )
+    inputs = _inputs(inspection, state) | {f"rule:{rule.id}": rule.id for rule in [*rules, *ruling.waiving_rules]}
+    history.add_execution(_record(given, ruling, state, inputs, history.user_id, time.perf_counter() - started))
+    return given
+
+
+def _inputs(inspection: "Inspection", state: State) -> dict[str, str]:
+    """The tables and columns read. A column has its table's version."""
+    versions = state.generation.manifest("source_tables").versions
+    tables = {f"table:{table}": versions.get(f"table:{table}", "") for table in sorted(inspection.tables)}
+    return tables | {f"column:{table}.{name}": tables[f"table:{table}"] for table, name in sorted(inspection.columns)}
+
+
+def _record(
+    given: Answer, ruling: Ruling, state: State, inputs: dict[str, str], user_id: str, seconds: float
+) -> Execution:
+    sources = state.generation.manifest("source_tables")
+    files = [up for up, down in sources.edges if down in inputs and up not in inputs]
+    return Execution(
+        **dict(ruling.request),
+        execution_id=given.execution_id,
+        executed_at=datetime.now(UTC),
+        user_id=user_id,
+        generation=given.generation,
+        run_id=state.generation.run_id,
+        inputs=inputs,
+        files={file: sources.versions.get(file, "") for file in files},
+        annotated_sql=given.annotated_sql,
+        action=given.action,
+        requires_confirmation=given.requires_confirmation,
+        entropy=given.entropy,
+        row_count=given.row_count,
+        seconds=round(seconds, 4),
+        findings=[point.logged for point in ruling.points],
+        assumptions=ruling.assumptions,
+        compound_risks=given.compound_risks,
+    )

@@ -1,0 +1,69 @@
+"""The assumptions behind an answer, and the rules that they can become."""
+
+from pydantic import ValidationError
+
+from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.jsontext import digest
+from addm_pipeline.common.yamlfile import explain
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.history import History
+from addm_pipeline.gate.records import Choice, LoggedAssumption, LoggedFinding, Reading, Topic
+
+# Findings whose rule takes a value that only the user knows: the rule's key, and an example.
+VALUE_OF = {
+    "unit_unknown": ("unit", "EUR"),
+    "time_zone": ("time_zone", "Europe/Paris"),
+    "period": ("fiscal_year_starts", "4"),
+}
+
+
+def assumed(finding: LoggedFinding, execution_id: str, number: int, history: History) -> LoggedAssumption:
+    """The reading that the query takes as written, where nobody has said that it is the right one."""
+    assumption = _assumption(finding, finding.readings[0], execution_id, number)
+    assumption.basis = "system_default" if finding.nature == "convention" else "inferred"
+    assumption.confidence = history.confidence(assumption.subject, prior=1 - finding.entropy)
+    return assumption
+
+
+def specified(choice: Choice, execution_id: str, number: int) -> LoggedAssumption:
+    return _assumption(choice, choice.reading, execution_id, number)
+
+
+def rule_for(assumption: LoggedAssumption, value: str | None) -> Rule:
+    key, example = VALUE_OF.get(assumption.kind, (None, None))
+    if value is None and assumption.rule:
+        return assumption.rule
+    if key is None and assumption.rule:
+        raise AddmError(f"Assumption {assumption.assumption_id} takes no value. Promote it without one.")
+    if key is None:
+        advice = "Mend the query, or waive the finding if it is wrong."
+        raise AddmError(f"No rule can say assumption {assumption.assumption_id}, as it is about one query. {advice}")
+    if not value or not value.strip():
+        raise AddmError(f"The rule needs its {key}: addm promote {assumption.assumption_id} --value {example}")
+    subject = {"column": assumption.target.removeprefix("column:")} if key == "unit" else {}
+    return checked_rule(**subject, **{key: value.strip()})
+
+
+def checked_rule(**fields: object) -> Rule:
+    try:
+        return Rule.model_validate(fields)
+    except ValidationError as error:
+        raise AddmError(explain(error, Rule)[1]) from None
+
+
+def _assumption(topic: Topic, reading: Reading, execution_id: str, number: int) -> LoggedAssumption:
+    # The wording of the reading as written varies with the query, so it is no part of the subject.
+    which = reading.rule.id if reading.rule else reading.label if reading.sql else ""
+    return LoggedAssumption(
+        assumption_id=f"{execution_id}-a{number}",
+        execution_id=execution_id,
+        kind=topic.kind,
+        dimension=topic.dimension,
+        target=topic.target,
+        assumption=reading.label,
+        basis="user_specified",
+        confidence=1.0,
+        can_promote=reading.rule is not None or topic.kind in VALUE_OF,
+        subject=digest(topic.kind, topic.target.casefold(), which),
+        rule=reading.rule,
+    )

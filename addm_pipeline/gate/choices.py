@@ -1,0 +1,73 @@
+"""The options that a finding offers, and the request that choosing among them makes."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from addm_pipeline.common.errors import AddmError, UnknownNameError
+from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.records import Choice, Execution, LoggedFinding, Reading, Request
+from addm_pipeline.gate.state import State
+
+AS_WRITTEN = "Take the query as written."
+
+
+def readings_of(finding: Finding, number: int) -> list[Reading]:
+    """Option `a` is always the query as written, and the finding's alternatives follow."""
+    as_written = Reading(option_id=f"{number}a", label=finding.assumption or AS_WRITTEN, rule=finding.rule)
+    others = [
+        Reading(option_id=f"{number}{letter}", label=other.label, sql=other.sql, rule=other.rule)
+        for letter, other in zip(ascii_lowercase[1:], finding.alternatives, strict=False)
+    ]
+    return [as_written, *others]
+
+
+def request_after(execution: Execution, option_ids: Sequence[str], state: State, proceed: bool) -> Request:
+    request = Request(
+        sql=execution.sql,
+        mode=execution.mode,
+        proceed=proceed or execution.proceed,
+        question=execution.question,
+        choices=list(execution.choices),
+        parent_id=execution.execution_id,
+    )
+    for finding, reading in _picked(execution, option_ids):
+        if reading.sql and not reading.rule:
+            is_first_change = (request.sql, request.rules) == (execution.sql, execution.rules)
+            request.sql = reading.sql if is_first_change else _rewritten(request, finding, reading, state)
+        settles = reading.sql is None or finding.nature != "error"
+        request.choices.append(
+            Choice(
+                kind=finding.kind, dimension=finding.dimension, target=finding.target, reading=reading, settles=settles
+            )
+        )
+    return request
+
+
+def _picked(execution: Execution, option_ids: Sequence[str]) -> list[tuple[LoggedFinding, Reading]]:
+    """Those that rewrite the SQL come first, so that the rules of the others apply on top."""
+    offered = {reading.option_id: (finding, reading) for finding in execution.findings for reading in finding.readings}
+    if not offered:
+        raise AddmError(f"Execution {execution.execution_id} has nothing to choose: the gate found no other reading.")
+    if not option_ids:
+        raise AddmError(f"Give at least one option: {', '.join(offered)}.")
+    picked: dict[str, tuple[LoggedFinding, Reading]] = {}
+    for option_id in option_ids:
+        if option_id.lower() not in offered:
+            raise UnknownNameError("option", option_id, offered)
+        finding, reading = offered[option_id.lower()]
+        if finding.action == "refuse" and reading.sql is None:
+            raise AddmError(
+                f"A choice cannot lift a refusal. Take another option, add a rule, or waive {finding.finding_id}."
+            )
+        if (other := picked.setdefault(finding.finding_id, (finding, reading))[1]) != reading:
+            raise AddmError(f"Options {other.option_id} and {reading.option_id} answer the same question. Give one.")
+    return sorted(picked.values(), key=lambda pair: pair[1].rule is not None)
+
+
+def _rewritten(request: Request, finding: LoggedFinding, reading: Reading, state: State) -> str:
+    """The alternative was worked out for the SQL before another choice changed it, so it is looked for afresh."""
+    for again in state.inspect(request.sql, request.question, request.rules).findings:
+        for alternative in again.alternatives:
+            if finding.is_topic_of(again) and alternative.label == reading.label:
+                return alternative.sql
+    raise AddmError(f"Option {reading.option_id} does not combine with the others. Choose one at a time.")

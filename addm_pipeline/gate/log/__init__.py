@@ -1,0 +1,1 @@
+"""The journal's executions and feedback, folded into tables of the warehouse."""

@@ -1,0 +1,40 @@
+"""The SQL as it ran, under comments that say what it rests on."""
+
+from collections.abc import Iterator
+
+from addm_pipeline.common.text import one_line
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.rulefile import rule_text
+from addm_pipeline.gate.ruling import Ruling
+
+MILD = ("answer", "answer_with_assumptions")
+HEADLINES = {
+    "answer": "High confidence",
+    "answer_with_assumptions": "Rests on assumptions",
+    "answer_with_caveat": "HIGH ENTROPY WARNING",
+    "clarify": "HIGH ENTROPY WARNING: needs clarification",
+    "refuse": "HIGH ENTROPY WARNING: refused",
+}
+
+
+def annotate(sql: str, ruling: Ruling, rules: list[Rule]) -> str:
+    return "".join(f"-- {one_line(comment)}\n" for comment in _comments(ruling, rules)) + sql
+
+
+def _comments(ruling: Ruling, rules: list[Rule]) -> Iterator[str]:
+    yield f"{HEADLINES[ruling.action]} (entropy: {ruling.entropy:.2f})"
+    for rule in rules:
+        yield f"RULE: {rule_text(rule, signed=False)}"
+    for choice in ruling.request.choices:
+        yield f"CHOSEN: {choice.reading.label}"
+    for point in ruling.points:
+        if point.action not in MILD or not point.assumption:
+            yield f"{'NOTE' if point.action in MILD else 'WARNING'}: {point.finding.message}"
+        if point.assumption:
+            yield f"ASSUMPTION: {point.assumption.assumption} (confidence: {point.assumption.confidence:.0%})"
+    for risk in ruling.risks:
+        yield f"COMPOUND RISK ({risk.risk_level}): {risk.impact}"
+    for waiver in ruling.waivers:
+        yield f"WAIVED: {waiver.kind} on {waiver.target}: {waiver.reason}"
+    if ruling.action not in MILD:
+        yield "VERIFY: check the result before you report it"

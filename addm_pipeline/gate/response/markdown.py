@@ -1,0 +1,86 @@
+"""The response, from the template that fits the ruling."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from addm_pipeline.common.text import counted, markdown_text
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.assumptions import VALUE_OF
+from addm_pipeline.gate.response import figures
+from addm_pipeline.gate.result import Result
+from addm_pipeline.gate.rulefile import rule_text
+from addm_pipeline.gate.ruling import Point, Ruling
+from addm_pipeline.models.entropy import level_of
+
+
+class Markdown(str):
+    """Text that is Markdown already. Anything else that a template prints is escaped."""
+
+
+def respond(ruling: Ruling, result: Result, rules: list[Rule]) -> str:
+    mode = ruling.decider.mode
+    leading = [point for point in ruling.points if _leads(point, ruling)]
+    others = [point for point in ruling.points if not _leads(point, ruling) and _is_disclosed(point, ruling)]
+    risks = [risk for risk in ruling.risks if ruling.decider.behavior_on(risk).explain]
+    template = _environment().get_template(f"{_template_name(ruling)}.md.j2")
+    text = template.render(
+        ruling=ruling,
+        mode=mode,
+        level=level_of(ruling.entropy),
+        table=Markdown(figures.table(result)),
+        result=result,
+        leading=leading,
+        assumed=[point for point in others if point.assumption],
+        noted=[point for point in others if not point.assumption],
+        risks=[risk for risk in risks if ruling.decider.behavior_on(risk).action != "note_in_response"],
+        noted_risks=[risk for risk in risks if ruling.decider.behavior_on(risk).action == "note_in_response"],
+        chosen=[made for made in ruling.assumptions if made.basis == "user_specified" and made.can_promote],
+        rules=[rule_text(rule, signed=False) for rule in rules],
+        value_of=VALUE_OF,
+    )
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _template_name(ruling: Ruling) -> str:
+    on_risks = {ruling.decider.behavior_on(risk).action for risk in ruling.risks}
+    if ruling.action == "refuse" and "refuse" in on_risks:
+        return "refuse_on_risk"
+    if ruling.action == "answer_with_caveat" and "warn_strongly" in on_risks:
+        return "answer_with_risk"
+    return ruling.action
+
+
+def _leads(point: Point, ruling: Ruling) -> bool:
+    """Whether it is one of the reasons for a caveat, a clarification or a refusal."""
+    if ruling.action == "clarify":
+        return point in ruling.asked
+    return point.action == ruling.action and ruling.action in ("answer_with_caveat", "refuse")
+
+
+def _is_disclosed(point: Point, ruling: Ruling) -> bool:
+    """Only a convention of low entropy goes unsaid, and not even that where the mode discloses everything."""
+    is_minor = point.action == "answer" and point.finding.nature == "convention" and point.assumption is not None
+    return not is_minor or ruling.decider.mode.assumption_disclosure == "always"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: value if isinstance(value, Markdown) else markdown_text(value),
+    )
+    environment.filters |= {
+        "outcome": figures.outcome,
+        "counted": counted,
+        "percent": "{:.0%}".format,
+        "score": "{:.2f}".format,
+        "clause": lambda sentence: sentence.removesuffix("."),
+    }
+    return environment

@@ -1,0 +1,107 @@
+"""The generation, settings and rules that a query runs against, kept in step with the project's files."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from addm_pipeline.common.errors import FileError
+from addm_pipeline.common.yamlfile import MAX_BYTES
+from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
+from addm_pipeline.config.settings import SETTINGS_FILE, Settings, load_settings
+from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.sandbox import Sandbox
+from addm_pipeline.models.entropy import MEDIUM
+from addm_pipeline.models.rules import CheckedRule
+from addm_pipeline.store.generation import Generation
+from addm_pipeline.store.layout import Layout
+from addm_pipeline.store.manifest import StoredTable
+from addm_pipeline.store.publish import current_generation
+
+if TYPE_CHECKING:
+    from addm_pipeline.gate.inspection import Inspection, Inspector
+
+Withholding = Callable[[Generation, Settings], Sequence[StoredTable]]
+
+
+@dataclass
+class State:
+    generation: Generation
+    settings: Settings
+    rules: list[Rule]
+    faults: list[Finding]  # about the rules file itself; they go with every answer
+    sandbox: Sandbox
+
+    def inspect(self, sql: str, question: str | None, chosen: Sequence[Rule] = ()) -> "Inspection":
+        inspector = self._inspector_with(chosen) if chosen else self._inspector
+        return inspector.inspect(sql, self.sandbox, question=question)
+
+    @cached_property
+    def _inspector(self) -> "Inspector":
+        return self._inspector_with([])
+
+    def _inspector_with(self, chosen: Sequence[Rule]) -> "Inspector":
+        from addm_pipeline.gate.inspection import Inspector  # late, so that sqlglot loads while the worker starts
+
+        return Inspector(self.generation, [*self.rules, *chosen], self.settings)
+
+
+class LiveState:
+    """Compares the content of three small files on each call, since a file's time can miss a quick edit."""
+
+    def __init__(self, layout: Layout, withholding: Withholding) -> None:
+        self._layout, self._withholding = layout, withholding
+        self._lock = threading.Lock()
+        self._seen: list[bytes | None] = []
+        self._state: State | None = None
+
+    def current(self) -> State:
+        root = self._layout.root
+        with self._lock:
+            contents = [_content(path) for path in (self._layout.pointer, root / SETTINGS_FILE, root / RULES_FILE)]
+            if self._state is None or contents != self._seen:
+                self._state = self._load(self._state if contents[:2] == self._seen[:2] else None)
+                self._seen = contents
+            return self._state
+
+    def close(self) -> None:
+        with self._lock:
+            if self._state:
+                self._state.sandbox.close()
+            self._state = None
+
+    def _load(self, same_but_for_rules: State | None) -> State:
+        if last := same_but_for_rules:
+            generation, settings, sandbox = last.generation, last.settings, last.sandbox
+        else:
+            settings, generation = load_settings(self._layout.root), current_generation(self._layout)
+            sandbox = Sandbox(generation, settings.limits, self._withholding(generation, settings))
+            if self._state:
+                self._state.sandbox.close()
+        return State(generation, settings, *_rules_and_faults(generation), sandbox)
+
+
+def _content(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError:
+        return None
+
+
+def _rules_and_faults(generation: Generation) -> tuple[list[Rule], list[Finding]]:
+    try:
+        return load_rules(generation.layout.root), []
+    except FileError as error:
+        last_good = generation.entries("declared_rules", CheckedRule).values()
+        fault = Finding(
+            kind="stale",
+            dimension=None,
+            target=f"file:{RULES_FILE}",
+            entropy=MEDIUM,
+            message=f"The rules of the last good refresh were used, because of a fault at {error}",
+            fix=f"Mend {RULES_FILE}.",
+        )
+        return [Rule.model_validate(checked.rule) for checked in last_good], [fault]
