@@ -2,24 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
 from math import prod
 
 from addm_pipeline.common.text import counted
 from addm_pipeline.models.relationships import Basis, Relationship
 from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
-from addm_pipeline.relationships.candidates import ALTERNATE, MOST_CANDIDATES, VALUES, Clue, Column, Parents, Table
+from addm_pipeline.relationships.candidates import MOST_CANDIDATES, Parents
+from addm_pipeline.relationships.clues import COMPOSITE, VALUES, Clue
+from addm_pipeline.relationships.columns import Column, Table
 from addm_pipeline.relationships.names import Name
 from addm_pipeline.relationships.overlap import Overlap
 
 Measure = Callable[[SourceTable, DeclaredForeignKey], Overlap]
 
-COMPOSITE = Clue(0.9, 0.95, "the columns have the names of the table's composite key")
-
 
 class Discovery:
     def __init__(self, tables: Sequence[Table], measure: Measure) -> None:
         self.measure = measure
+        self.identities = {table.source.name: [table.survey.identity] for table in tables}
         self.parents = Parents(tables)
         self.composites: dict[Name, list[list[Column]]] = defaultdict(list)
         for table in tables:
@@ -35,17 +35,23 @@ class Discovery:
             for link, origin in declared
         ]
         taken = {column for one in found for column in one.from_columns}
-        singles = {column: self._single(column) for column in table.columns.values() if column.header not in taken}
-        inferred = {column: one for column, one in singles.items() if one}
-        found += [one for column, one in inferred.items() if not _is_copied(column, one, [*found, *inferred.values()])]
+        singles = (self._single(column) for column in table.columns.values() if column.header not in taken)
+        found += filter(None, singles)
+        found = [one for one in found if not self._is_copied(one, found)]
         return found + [one for one in self._composite(table) if not taken.issuperset(one.from_columns)]
 
     def _single(self, child: Column) -> Relationship | None:
         """Of the candidates with the strongest clue that the values bear out, the one that fits most closely."""
-        for (clue, _), group in groupby(self.parents.candidates(child), lambda one: (one.clue, one.rank)):
-            if best := self._best([child], [[one.parent] for one in group], clue):
+        for clue, keys in self.parents.candidates(child):
+            if best := self._best([child], [[key] for key in keys], clue):
                 return best
         return None
+
+    def _is_copied(self, link: Relationship, links: Sequence[Relationship]) -> bool:
+        """`customer_email` beside `customer_id` is a copy of the customer's, and no second way to reach them."""
+        identity = self.identities[link.to_table]
+        has_twin = any((other.to_table, other.to_columns) == (link.to_table, identity) for other in links)
+        return link.basis == "inferred" and link.to_columns != identity and has_twin
 
     def _composite(self, table: Table) -> Iterator[Relationship]:
         by_name = {column.name: column for column in table.columns.values()}
@@ -90,16 +96,6 @@ def _may_own(child: list[Column], key: list[Column]) -> bool:
     shares_key = {column.header for column in child} in map(set, own.survey.keys)
     is_larger = (parent.source.row_count, own.source.name) > (own.source.row_count, parent.source.name)
     return not is_grid and (is_larger or not shares_key)
-
-
-def _is_copied(column: Column, link: Relationship, links: Sequence[Relationship]) -> bool:
-    """`customer_email` beside `customer_id` is a copy of the customer's, and no second way to reach them."""
-    if link.confidence > ALTERNATE.strength or column.facts.kind != "text":
-        return False
-    return any(
-        other.to_table == link.to_table and other.to_columns != link.to_columns and other.confidence > link.confidence
-        for other in links
-    )
 
 
 def _relationship(

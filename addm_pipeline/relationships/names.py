@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
 
 from addm_pipeline.common.text import words
+from addm_pipeline.models.sources import SourceTable
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -19,12 +21,13 @@ MARKERS = {
     **dict.fromkeys(vocabulary("no nr num nbr number nummer"), "number"),
 }
 LEADING_MARKERS = vocabulary("id fk pk cod codigo cd")  # id_cliente; but num_orders counts orders
-GLUED_MARKER = re.compile(r"(.{2,}?)(uuid|guid|id|key|code|number|num|nummer|nr|no)")
+GLUED_MARKER = re.compile(r"(.+?)(uuid|guid|id|key|code|number|num|nummer|nr|no)")
 ORDINARY_WORDS = vocabulary("""
     paid unpaid prepaid valid invalid void avoid grid hybrid liquid fluid solid rapid acid lipid covid humid madrid
     android turkey monkey hockey jockey whiskey casino piano volcano latino mono platinum aluminum
 """)
-NATURAL_KEYS = vocabulary("sku isbn ean upc gtin asin iata icao iso vin iban isin cusip ticker slug username email")
+NATURAL_KEYS = vocabulary("sku isbn ean upc gtin asin iata icao iso vin ssn iban isin cusip ticker slug username email")
+CONTACT_DETAILS = vocabulary("postal post zip phone telephone mobile fax street house")
 MEASURES = vocabulary("""
     amount amt price cost total subtotal sum count cnt qty quantity units salary revenue balance weight height length
     width size duration age score rating rate percent pct discount tax fee avg min max per bytes seconds milliseconds
@@ -36,7 +39,7 @@ ORDINALS = vocabulary("""
 """)
 TABLE_AFFIXES = vocabulary("""
     dim dimension fact fct tbl tb table stg staging raw src ref lkp lookup lu master mst header data dataset list
-    export t d f
+    export code codes t d f
 """)
 IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman", "indices": "index"}
 
@@ -48,13 +51,19 @@ class Name:
     words: tuple[str, ...]
     marker: str | None = None
 
-    @property
+    @cached_property
     def stem(self) -> str:
         return root("".join(self.words))
 
     @property
     def is_key_like(self) -> bool:
-        return bool(self.marker) or not NATURAL_KEYS.isdisjoint(self.words[-1:])
+        if self.marker:
+            return self.marker == "id" or CONTACT_DETAILS.isdisjoint(self.words[-1:])
+        return not NATURAL_KEYS.isdisjoint(self.words[-1:])
+
+    @property
+    def is_plural(self) -> bool:
+        return re.search(r"(?<![sui])s$", "".join(self.words)) is not None
 
     @property
     def is_measure(self) -> bool:
@@ -64,11 +73,25 @@ class Name:
     def is_ordinal(self) -> bool:
         return not ORDINALS.isdisjoint(self.words[-1:])
 
+    @property
+    def verb(self) -> str | None:
+        """`ship`, in `ship_via` and `shipped_by`."""
+        found = re.fullmatch(r"(.{3,}?)(?:(?<=p)ped|ed)?(?:via|by|with)", "".join(self.words))
+        return found[1] if found else None
+
     def tails(self) -> list[str]:
         """The stems left as leading words are dropped, longest first. One long word may be several run together."""
         if len(self.words) == 1:
-            return [root(self.words[0][start:]) for start in range(2, len(self.words[0]) - 3)]
+            return [root(self.words[0][start:]) for start in range(3, len(self.words[0]) - 3)]
         return [root("".join(self.words[start:])) for start in range(1, len(self.words))]
+
+    def short_forms(self) -> list[str]:
+        """The parts that could be short for a table's name: `dept_no`, `bill_addr_sk`, `ship_via`."""
+        if self.verb:
+            return [self.verb]
+        if self.marker:
+            return [self.stem, *(root(word) for word in self.words[1:][-1:])]
+        return [self.stem] if len(self.stem) <= 4 else []
 
 
 def root(word: str) -> str:
@@ -79,9 +102,10 @@ def root(word: str) -> str:
     return re.sub(r"(?<=..u)s$", "", re.sub(r"(?<=..)y$", "i", shorter))
 
 
-def table_name(table: str) -> Name:
-    """What a table's rows are: `dim_customer` and `tblCustomers` hold customers."""
-    parts = words(table)
+def table_name(source: SourceTable) -> Name:
+    """What a table's rows are: `dim_customer` and `tblCustomers.csv` hold customers."""
+    file = words(PurePath(source.path).name.partition(".")[0])  # which keeps the capitals that part its words
+    parts = file if "".join(file) == "".join(words(source.table)) else words(source.table)
     while len(parts) > 1 and parts[0] in TABLE_AFFIXES:
         parts.pop(0)
     while len(parts) > 1 and parts[-1] in TABLE_AFFIXES:
@@ -89,9 +113,9 @@ def table_name(table: str) -> Name:
     return Name(tuple(parts))
 
 
-def column_names(table: str, columns: Sequence[str]) -> dict[str, Name]:
-    split = {column: words(column) for column in columns}
-    prefix = _shared_prefix(table, list(split.values()))
+def column_names(source: SourceTable) -> dict[str, Name]:
+    split = {column.name: words(column.name) for column in source.columns if not column.added}
+    prefix = _shared_prefix(source.table, list(split.values()))
     return {
         column: _marked(parts[1:] if parts[1:] and parts[0] == prefix else parts) for column, parts in split.items()
     }

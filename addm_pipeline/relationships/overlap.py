@@ -79,7 +79,7 @@ def _counted(side: Side, other: Side) -> str:
     ]
     filled = " AND ".join(f"{identifier(name)} IS NOT NULL" for name in side.columns)
     named = ", ".join(f"{key} AS k{index}" for index, key in enumerate(keys))
-    return f"SELECT {named}, count(*) AS n FROM {side.relation} WHERE {filled} GROUP BY {', '.join(keys)}"
+    return f"SELECT {named}, count(*) AS n FROM {side.relation} WHERE {filled} GROUP BY ALL"
 
 
 def _comparable(column: str, own_type: str, other_type: str) -> str:

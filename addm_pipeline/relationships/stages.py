@@ -9,7 +9,7 @@ from addm_pipeline.config.rules import RULES_FILE, Rule
 from addm_pipeline.models.relationships import Relationship, TableKeys
 from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.relationships import tables as meta
-from addm_pipeline.relationships.candidates import Table
+from addm_pipeline.relationships.columns import Table
 from addm_pipeline.relationships.declared import declared_keys, declared_references, key_rules
 from addm_pipeline.relationships.discovery import Discovery
 from addm_pipeline.relationships.overlap import Overlap, Side, measure
@@ -68,7 +68,7 @@ def _survey_task(
         with connect() as connection:
             return Surveyor(connection, source, build.parquet(str(source.file))).survey(declared)
 
-    return Task(f"keys of {source.name}", (source.version, declared), Survey, work)
+    return Task(f"keys of {source.name}", (source.version, source.path, declared), Survey, work)
 
 
 def _overlap(

@@ -1,6 +1,7 @@
 """One table on its own: which columns could be keys, what they hold, and which are unique."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, Literal
 
@@ -19,7 +20,10 @@ MOST_VALUES = 300
 MOST_PARTS = 7
 MOST_FULL_CHECKS = 3
 # The share of a column's values that must differ for it to be a key with a few duplicates.
-NEARLY_UNIQUE, NEARLY_UNIQUE_IF_NAMED = 0.95, 0.7
+NEARLY_UNIQUE, NEARLY_UNIQUE_IF_NAMED = 0.9, 0.6
+LONGEST_CODE = 6
+NUMBER_TYPE = re.compile(r"\w*INT(EGER)?|DOUBLE|FLOAT|DECIMAL\([\d, ]+\)")
+DATE_TYPE = re.compile(r"DATE|TIMESTAMP[\w ]*")
 
 Kind = Literal["number", "text", "date"]
 
@@ -31,8 +35,8 @@ class ColumnFacts(BaseModel):
     filled: int
     distinct: int
     is_complete: bool
-    low: int | None = None  # of the values, or of a text's length
-    high: int | None = None
+    low: int = 0  # of the values, or of a text's length
+    high: int = 0
     step: int = 1  # 10 when the numbers go up in tens
     values: list[str] = []  # the lowest few of a text column
 
@@ -43,7 +47,11 @@ class ColumnFacts(BaseModel):
     @property
     def is_counter(self) -> bool:
         """1, 2, 3 and so on: any such column contains every shorter one."""
-        return self.kind == "number" and self.is_unique and self.low in (0, 1) and (self.high or 0) <= self.filled
+        return self.kind == "number" and self.is_unique and self.low in (0, 1) and self.high <= self.filled
+
+    @property
+    def has_gaps(self) -> bool:
+        return (self.high - self.low) // self.step >= 1.5 * self.distinct
 
 
 class Survey(BaseModel):
@@ -56,45 +64,39 @@ class Survey(BaseModel):
 def kind_of(sql_type: str) -> Kind | None:
     if sql_type in ("VARCHAR", "UUID"):
         return "text"
-    if sql_type.startswith(("DATE", "TIMESTAMP")) and sql_type.replace(" ", "").isalpha():
-        return "date"
-    return "number" if sql_type.endswith(("INT", "INTEGER", "DOUBLE", "FLOAT")) or _is_decimal(sql_type) else None
-
-
-def _is_decimal(sql_type: str) -> bool:
-    return sql_type.startswith("DECIMAL") and sql_type.endswith(")")
+    return "number" if NUMBER_TYPE.fullmatch(sql_type) else "date" if DATE_TYPE.fullmatch(sql_type) else None
 
 
 class Surveyor:
     def __init__(self, connection: Connection, source: SourceTable, relation: str) -> None:
         self.connection, self.source, self.relation = connection, source, relation
-        self.table = table_name(source.table)
-        own = [column for column in source.columns if not column.added]
-        self.names = column_names(source.table, [column.name for column in own])
-        self.kinds = {column.name: kind for column in own if (kind := kind_of(column.type))}
-        self.first = own[0].name if own else None
+        self.table, self.names = table_name(source), column_names(source)
+        self.kinds = {one.name: kind for one in source.columns if not one.added and (kind := kind_of(one.type))}
+        self.first = next(iter(self.names), "")
         self.is_small = source.row_count <= HEAD_ROWS
+        self.head_rows = min(HEAD_ROWS, source.row_count)
         self.head = f"(FROM {relation} LIMIT {HEAD_ROWS})"
 
     def survey(self, declared: Sequence[Sequence[str]]) -> Survey:
         if not self.source.row_count:
             return Survey()
-        singles = [key[0] for key in declared if len(key) == 1]
-        wanted = [name for name in self.kinds if name in singles or not self.names[name].is_measure]
+        stated = [key[0] for key in declared if len(key) == 1]
+        wanted = [name for name in self.kinds if name in stated or not self.names[name].is_measure]
         facts = self._facts(wanted, self.head, self.is_small)
         if not self.is_small:
-            facts |= self._completed(facts, singles)
-        targets = sorted(
-            (name for name in facts if name in singles or self._could_identify(name, facts[name])),
-            key=lambda name: (name not in singles, not self._is_own(name), not facts[name].is_unique),
-        )
-        identity = next((name for name in targets if name in singles or self._is_identity(name, facts[name])), None)
-        keys = [list(key) for key in declared if self._is_unique(key, self.relation)]
+            facts |= self._completed(facts, stated)
+        targets = [name for name in facts if name in stated or self._could_identify(name, facts[name])]
+        targets.sort(key=lambda name: (name not in stated, not self._is_own(name), not facts[name].is_unique))
+        identity = next((name for name in targets if name in stated or self._is_identity(name, facts[name])), None)
+        if declared and not stated:
+            identity = None
         unique = [name for name in targets if facts[name].distinct == self.source.row_count]
-        keys += [[identity]] if identity in unique else []
-        if not keys and not identity:
+        keys = [list(key) for key in declared if self._is_unique(key)]
+        if identity in unique:
+            keys.append([identity])
+        elif not keys and not (identity and self._is_own(identity)):
             keys += self._composite_key(facts, unique)
-        keys += [[name] for name in unique if self.names[name].is_key_like and self._stands_alone(name, facts)]
+        keys += [[name] for name in unique if self._stands_alone(name, facts[name])]
         return Survey(
             columns=facts,
             identity=identity,
@@ -105,23 +107,24 @@ class Surveyor:
     def _is_own(self, column: str) -> bool:
         return is_named_after(self.names[column], self.table)
 
-    def _is_identity(self, column: str, facts: ColumnFacts) -> bool:
-        is_filled = facts.filled >= NEARLY_UNIQUE * self.source.row_count
-        if self._is_own(column):
-            return is_filled and (column == self.first or self.names[column].marker is not None)
-        is_leading = column == self.first or (facts.kind == "text" and self.names[column].is_key_like)
-        return is_filled and is_leading and not (column != self.first and self.names[self.first or ""].marker)
-
     def _could_identify(self, column: str, facts: ColumnFacts) -> bool:
         name = self.names[column]
-        is_label = facts.kind == "text" and (name.words[-1:] == ("name",) or self._is_own(column))
-        share = NEARLY_UNIQUE_IF_NAMED if self._is_own(column) and name.marker else NEARLY_UNIQUE
-        is_plausible = name.is_key_like or is_label or column == self.first
-        return is_plausible and facts.filled > 0 and facts.distinct >= share * facts.filled
+        is_label = name.words[-1:] == ("name",) or self._is_own(column) or facts.high <= LONGEST_CODE
+        is_plausible = name.is_key_like or column == self.first or (facts.kind == "text" and is_label)
+        share = NEARLY_UNIQUE_IF_NAMED if name.marker and name.stem in ("", self.table.stem) else NEARLY_UNIQUE
+        return (is_plausible or self._is_own(column)) and facts.distinct >= share * facts.filled > 0
 
-    def _stands_alone(self, column: str, facts: dict[str, ColumnFacts]) -> bool:
+    def _is_identity(self, column: str, facts: ColumnFacts) -> bool:
+        name = self.names[column]
+        if facts.filled < NEARLY_UNIQUE * self.source.row_count:
+            return False
+        if column == self.first or (self._is_own(column) and name.marker):
+            return True
+        return facts.kind == "text" and name.is_key_like and not self.names[self.first].marker
+
+    def _stands_alone(self, column: str, facts: ColumnFacts) -> bool:
         """A number that is not named after the table is more often a reference that happens not to repeat."""
-        return facts[column].kind == "text" or self._is_own(column)
+        return self.names[column].is_key_like and (facts.kind == "text" or self._is_own(column))
 
     def _facts(self, columns: list[str], rows: str, is_complete: bool) -> dict[str, ColumnFacts]:
         facts = {}
@@ -134,11 +137,11 @@ class Surveyor:
                     facts[name] = ColumnFacts(kind=self.kinds[name], is_complete=is_complete, **known)
         return facts
 
-    def _completed(self, head: dict[str, ColumnFacts], declared: list[str]) -> dict[str, ColumnFacts]:
+    def _completed(self, head: dict[str, ColumnFacts], stated: list[str]) -> dict[str, ColumnFacts]:
         """A large table's facts: exact counts for what may be a key, and the range of the other numbers."""
-        facts = {}
+        facts: dict[str, ColumnFacts] = {}
         for name in head:
-            if name in declared or self._could_identify(name, head[name]):
+            if name in stated or self._could_identify(name, head[name]):
                 facts |= self._facts([name], self.relation, True)
         numbers = [name for name in head if head[name].kind == "number" and name not in facts]
         ranges = self._row([f"{{{_range(identifier(name))}}}" for name in numbers], self.relation) if numbers else []
@@ -146,49 +149,49 @@ class Surveyor:
 
     def _composite_key(self, facts: dict[str, ColumnFacts], unique: list[str]) -> list[list[str]]:
         """The likeliest set of columns that is unique, if there is one."""
-        sets = list(self._column_sets(facts, unique))
+        sets = self._column_sets({name: facts[name] for name in facts if name not in unique})
         if not sets:
             return []
+        # Hashes that all differ prove that the rows do.
         counts = self._row([f"count(DISTINCT hash({', '.join(map(identifier, one))}))" for one in sets], self.head)
-        passed = [
-            one for one, count in zip(sets, counts, strict=True) if count == min(HEAD_ROWS, self.source.row_count)
-        ]
-        minimal = [one for one in passed if not self.is_small or not any(set(other) < set(one) for other in passed)]
-        checked = (one for one in minimal[:MOST_FULL_CHECKS] if self.is_small or self._is_unique(one, self.relation))
-        return [list(key)] if (key := next(checked, None)) else []
+        passed = [list(one) for one, count in zip(sets, counts, strict=True) if count == self.head_rows]
+        if self.is_small:
+            return passed[:1]
+        return next(([one] for one in passed[:MOST_FULL_CHECKS] if self._is_unique(one)), [])
 
-    def _column_sets(self, facts: dict[str, ColumnFacts], unique: list[str]) -> Iterator[tuple[str, ...]]:
+    def _column_sets(self, facts: dict[str, ColumnFacts]) -> list[tuple[str, ...]]:
         """Sets of columns that a designer might have made a key, the likeliest first."""
-        head_rows = min(HEAD_ROWS, self.source.row_count)
-        usable = [name for name in facts if facts[name].filled >= head_rows and name not in unique]
         leading = list(self.names)[:3]
-        parts = [name for name in usable if name in leading or _is_key_part(self.names[name], facts[name])]
-        parts = parts[:MOST_PARTS]
-        sets = [one for size in (2, 3) for one in combinations(parts, size)] + ([tuple(parts[:4])] if parts[3:] else [])
+        filled = [name for name in facts if facts[name].filled >= self.head_rows]
+        parts = [name for name in filled if _is_key_part(self.names[name], facts[name], name in leading)][:MOST_PARTS]
+        sets = [*combinations(parts, 2), *combinations(parts, 3), *combinations(parts[:5], 4)]
 
         def unlikeliness(columns: tuple[str, ...]) -> tuple[bool, int, int]:
-            numbers_lines = len(columns) == 2 and columns[0] == self.first and self.names[columns[1]].is_ordinal
-            has_number = numbers_lines and facts[columns[1]].kind == "number"
-            return not has_number, parts.index(columns[-1]) + len(columns), len(columns)
+            *owner, last = columns
+            numbers_lines = owner == [self.first] and self.names[last].is_ordinal and facts[last].kind == "number"
+            return not numbers_lines, parts.index(last) + len(columns), len(columns)
 
-        yield from sorted(sets, key=unlikeliness)
+        return sorted(sets, key=unlikeliness)
 
-    def _is_unique(self, columns: Sequence[str], rows: str) -> bool:
+    def _is_unique(self, columns: Sequence[str]) -> bool:
         quoted = [identifier(column) for column in columns]
         filled = " AND ".join(f"{column} IS NOT NULL" for column in quoted)
-        distinct = f"(SELECT DISTINCT {', '.join(quoted)} FROM {rows} WHERE {filled})"
+        distinct = f"(SELECT DISTINCT {', '.join(quoted)} FROM {self.relation} WHERE {filled})"
         return bool(self._row(["count(*)"], distinct)[0] == self.source.row_count)
 
     def _row(self, expressions: list[str], rows: str) -> tuple[Any, ...]:
         return self.connection.execute(f"SELECT {', '.join(expressions)} FROM {rows}").fetchall()[0]
 
 
-def _is_key_part(name: Name, facts: ColumnFacts) -> bool:
-    return name.is_key_like or name.is_ordinal or facts.kind == "date"
+def _is_key_part(name: Name, facts: ColumnFacts, is_leading: bool) -> bool:
+    return name.is_key_like or name.is_ordinal or facts.kind == "date" or (is_leading and facts.kind == "text")
 
 
 def _range(column: str) -> str:
-    return f"low: TRY_CAST(min({column}) AS HUGEINT), high: TRY_CAST(max({column}) AS HUGEINT)"
+    return ", ".join(
+        f"{field}: coalesce(TRY_CAST({end}({column}) AS HUGEINT), 0)"
+        for field, end in (("low", "min"), ("high", "max"))
+    )
 
 
 def _summary(column: str, kind: Kind) -> str:

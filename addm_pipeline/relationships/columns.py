@@ -1,0 +1,45 @@
+"""Tables and columns with their names parsed and their surveys attached."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.relationships.names import Name, column_names, is_named_after, table_name
+from addm_pipeline.relationships.survey import ColumnFacts, Survey
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    source: SourceTable
+    survey: Survey
+
+    @cached_property
+    def name(self) -> Name:
+        return table_name(self.source)
+
+    @cached_property
+    def columns(self) -> dict[str, "Column"]:
+        """Those that could hold a key, by header."""
+        names = column_names(self.source)
+        return {header: Column(self, header, names[header], facts) for header, facts in self.survey.columns.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    table: Table
+    header: str
+    name: Name
+    facts: ColumnFacts
+
+    @cached_property
+    def is_identity(self) -> bool:
+        return self.header == self.table.survey.identity
+
+    @cached_property
+    def is_own(self) -> bool:
+        """Whether it is named after its table."""
+        return is_named_after(self.name, self.table.name)
+
+    @cached_property
+    def values(self) -> frozenset[str]:
+        return frozenset(self.facts.values)
