@@ -1,5 +1,200 @@
 """This package's part of the pipeline."""
 
-from addm_pipeline.store.stage import Stage
+from collections import Counter
 
-STAGES: tuple[Stage, ...] = ()
+from addm_pipeline.common.errors import FileError
+from addm_pipeline.common.jsontext import digest
+from addm_pipeline.common.text import counted, listed
+from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
+from addm_pipeline.entropy import history
+from addm_pipeline.entropy import tables as meta
+from addm_pipeline.entropy.measuring import Measurements, ProfilingError, lazy_connection, loaded_tables, measuring_task
+from addm_pipeline.entropy.observations import some
+from addm_pipeline.entropy.readiness import readiness_of
+from addm_pipeline.entropy.references import with_references
+from addm_pipeline.entropy.risks import risks_of
+from addm_pipeline.entropy.rule_checks import RuleChecker
+from addm_pipeline.entropy.sampling import SAMPLE_ROWS
+from addm_pipeline.entropy.scoring import scored
+from addm_pipeline.models.entropy import level_of
+from addm_pipeline.models.profiles import TableProfile
+from addm_pipeline.models.relationships import TableKeys
+from addm_pipeline.models.rules import CheckedRule
+from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.store.build import Build, Task
+from addm_pipeline.store.journal import JournalError
+from addm_pipeline.store.manifest import Output, Problem
+from addm_pipeline.store.stage import Check, Stage
+
+
+def build_declared_rules(build: Build) -> Output:
+    problems = []
+    try:
+        rules = {rule.id: rule for rule in load_rules(build.root)}
+    except FileError as error:  # the last good rules stay, and are held against the new data
+        rules = {
+            id_: Rule.model_validate(one.rule) for id_, one in build.entries("declared_rules", CheckedRule).items()
+        }
+        problems.append(Problem(message=str(error)))
+    tables = loaded_tables(build)
+    with lazy_connection(build) as connect:
+        checker = RuleChecker(build, tables, _current_keys(build, tables), connect)
+        checked = {id_: checker.check(rule) for id_, rule in rules.items()}
+    problems += (_rule_problem(rules[id_], one) for id_, one in checked.items() if one.status != "holds")
+    rows = (
+        {"rule_id": id_, "kind": rules[id_].kind, "target": next(iter(one.targets), None), "definition": one.rule}
+        | {"status": one.status, "message": one.message or None}
+        for id_, one in checked.items()
+    )
+    statuses = Counter(one.status for one in checked.values() if one.status != "holds")
+    file = f"file:{RULES_FILE}"
+    return Output(
+        summary=", ".join([counted(len(rules), "rule"), *(f"{count} {status}" for status, count in statuses.items())]),
+        tables=[build.table(meta.RULES, rows)],
+        entries=checked,
+        edges=[(file, f"rule:{id_}") for id_ in checked]
+        + [(f"rule:{id_}", target) for id_, one in checked.items() for target in one.targets],
+        versions={f"rule:{id_}": id_ for id_ in rules} | ({file: digest(list(rules.values()))} if rules else {}),
+        problems=problems,
+    )
+
+
+def _rule_problem(rule: Rule, checked: CheckedRule) -> Problem:
+    subject = rule.column or rule.table or rule.target or listed(rule.join_path or [])
+    verdict = "is contradicted by the data" if checked.status == "contradicted" else "cannot be applied"
+    return Problem(
+        message=f"{RULES_FILE}: the {rule.kind} rule on {subject} {verdict}. {checked.message}", is_error=False
+    )
+
+
+def _current_keys(build: Build, tables: dict[str, SourceTable]) -> dict[str, TableKeys]:
+    """After a partial run, keys may be those of a table's earlier version."""
+    entries = build.entries("relationships", TableKeys).items()
+    return {name: keys for name, keys in entries if name in tables and keys.source_version == tables[name].version}
+
+
+def build_column_entropy(build: Build) -> Output:
+    tables = loaded_tables(build)
+    measured, problems = {}, []
+    with lazy_connection(build) as connect:
+        for name, table in sorted(tables.items()):
+            try:
+                measured[name] = build.result_of(measuring_task(build, table, connect))
+            except ProfilingError as error:
+                problems.append(Problem(message=str(error)))
+    keys, rules = _current_keys(build, tables), list(build.entries("declared_rules", CheckedRule).values())
+    for measurements in measured.values():
+        with_references(measurements, measured, keys)
+    profiles = {name: scored(measurements, keys, rules) for name, measurements in measured.items()}
+    try:
+        history.record(build.journal, profiles)
+        past = list(history.history_rows(build.journal, profiles))
+    except JournalError as error:
+        past = []
+        problems.append(Problem(message=f"Score history is left out. {error}"))
+    levels = Counter(level_of(column.composite_score) for one in profiles.values() for column in one.columns.values())
+    raised = [f"{levels[level]:,} {level}" for level in ("critical", "high", "medium") if levels[level]]
+    return Output(
+        summary=", ".join([counted(levels.total(), "column"), *raised]),
+        tables=[
+            build.table(meta.COLUMN_ENTROPY, meta.score_rows(profiles)),
+            build.table(meta.COLUMN_PROFILES, meta.profile_rows(profiles)),
+            build.table(meta.SCORE_HISTORY, past),
+        ],
+        entries=profiles,
+        problems=problems,
+    )
+
+
+def large_measurements(build: Build) -> list[Task[Measurements]]:
+    return [measuring_task(build, table) for table in loaded_tables(build).values() if table.row_count > SAMPLE_ROWS]
+
+
+def build_compound_risks(build: Build) -> Output:
+    profiles = build.entries("column_entropy", TableProfile).values()
+    risks = [risk for profile in profiles for risk in risks_of(profile, build.settings.compound_risks)]
+    critical = [risk for risk in risks if risk.risk_level == "critical"]
+    names = [f"{risk.table_name}.{risk.column_name}" for risk in critical]
+    return Output(
+        summary=f"{counted(len(risks), 'risk')}, {len(critical):,} critical",
+        tables=[build.table(meta.COMPOUND_RISKS, map(dict, risks))],
+        problems=[
+            Problem(message=f"{name} has a critical risk. {risk.impact} See `addm profile {name}`.", is_error=False)
+            for name, risk in zip(names, critical, strict=True)
+        ],
+    )
+
+
+def build_readiness(build: Build) -> Output:
+    contracts = build.settings.contracts
+    results = readiness_of(build, contracts, build.settings.compound_risks)
+    tables = len(results) // len(contracts)
+    unmet = {name: [one.table_name for one in results if one.contract == name and not one.ready] for name in contracts}
+    return Output(
+        summary=f"Of {counted(tables, 'table')}: "
+        + ", ".join(f"{tables - len(names)} {name}" for name, names in unmet.items()),
+        tables=[build.table(meta.READINESS, map(dict, results))],
+        problems=[
+            Problem(
+                message=f"The {name} contract is not met by {some(names)}. See `addm check --contract {name}`.",
+                is_error=False,
+            )
+            for name, names in unmet.items()
+            if names
+        ],
+    )
+
+
+STAGES = (
+    Stage(
+        name="declared_rules",
+        group="entropy",
+        description="One row is a rule of rules.yaml, and whether the data bears it out.",
+        build=build_declared_rules,
+        deps=("source_tables", "relationships"),
+        check=Check("rules_hold", "rules.yaml can be read, and the data bears out every rule."),
+        files=lambda root, _: [root / RULES_FILE],
+    ),
+    Stage(
+        name="column_entropy",
+        group="entropy",
+        description="One row is a column's score in one dimension of uncertainty, with its evidence and fix.",
+        build=build_column_entropy,
+        deps=("source_tables", "relationships", "declared_rules"),
+        check=Check("tables_profiled", "Every loaded table has a profile."),
+        tasks=large_measurements,
+        column_lineage={
+            "table_name": ("source_tables.table_name",),
+            "score": ("source_tables.row_count", "relationships.orphan_rate", "declared_rules.status"),
+        },
+    ),
+    Stage(
+        name="compound_risks",
+        group="entropy",
+        description="One row is a pair of dimensions that make each other worse on a column.",
+        build=build_compound_risks,
+        deps=("column_entropy",),
+        check=Check("no_critical_risks", "No column has a critical compound risk."),
+        settings=("compound_risks",),
+        column_lineage={
+            "table_name": ("column_entropy.table_name",),
+            "column_name": ("column_entropy.column_name",),
+            "dimensions": ("column_entropy.dimension",),
+            "score": ("column_entropy.score",),
+        },
+    ),
+    Stage(
+        name="readiness",
+        group="entropy",
+        description="One row says whether a table meets a readiness contract, and why not.",
+        build=build_readiness,
+        deps=("source_tables", "column_entropy", "compound_risks"),
+        check=Check("contracts_met", "Every table meets every contract."),
+        settings=("contracts", "compound_risks"),
+        column_lineage={
+            "table_name": ("source_tables.table_name",),
+            "ready": ("source_tables.status", "column_entropy.score", "compound_risks.risk_level"),
+            "max_score": ("column_entropy.score",),
+        },
+    ),
+)

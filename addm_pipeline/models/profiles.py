@@ -1,7 +1,7 @@
 """What profiling learned about each table: the entries of `column_entropy`, by table name.
 
-Scores reflect the rules of the last refresh. Every other field is a fact about the data as loaded, whatever the
-rules say, so that the gate can apply or drop a rule the moment rules.yaml changes.
+Scores and `declared_role` reflect the rules of the last refresh. Every other field is a fact about the data as loaded,
+whatever the rules say, so that the gate can apply or drop a rule the moment rules.yaml changes.
 """
 
 from typing import Literal
@@ -40,6 +40,7 @@ class ColumnProfile(BaseModel):
     name: str
     data_type: str
     role: Role
+    declared_role: Role | None = None  # from the rules of the last refresh
     scores: dict[Dimension, Score] = {}  # an absent dimension scores 0
     null_count: int = 0
     distinct_count: int = 0  # may be an estimate on a large table
@@ -51,10 +52,12 @@ class ColumnProfile(BaseModel):
     unit: str | None = None  # the one currency or unit that its name, values or a sibling column give
     unit_column: str | None = None  # the sibling column that gives each row's currency or unit
     units: dict[str, int] = {}  # rows by unit when there are several, in the sibling column or in the text
+    unit_reference: str | None = None  # "table.column" of a referenced table that gives each row's currency
     minor_units: bool = False  # cents rather than euros
     ratio_scale: Literal["fraction", "percent"] | None = None
     ratio_of: tuple[str, str] | None = None  # the numerator and denominator columns, when they are in the table
     sentinels: dict[str, int] = {}  # rows by stand-in for missing, as text that casts to the column's type
+    null_tokens: dict[str, int] = {}  # rows by text such as N/A that a text column still holds
     outliers: Outliers | None = None
     spellings: list[list[str]] = []  # groups of values that spell one category, most common first
     has_time_of_day: bool = False

@@ -12,3 +12,7 @@ class CheckedRule(BaseModel):
     status: Literal["holds", "contradicted", "unmatched"]  # unmatched: it names a table or column that is not there
     dimension: Dimension | None = None
     message: str = ""
+    targets: list[str] = []  # the tables and columns that it is about, as lineage nodes
+    filters_out: list[
+        str
+    ] = []  # for a default filter, the condition of each of the profile's row sets that it deals with

@@ -1,0 +1,96 @@
+"""Repeated records, and repeated values of the table's own key."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from math import prod
+
+from addm_pipeline.entropy.names import names_own_key
+from addm_pipeline.entropy.observations import Observation, error_score, portion, quoted, rule, some
+from addm_pipeline.entropy.scan import Column, Scan
+
+MOST_COMPARED_COLUMNS = 12
+NARROW_COLUMNS = 3
+
+
+def duplicates(scan: Scan) -> Iterator[Observation]:
+    columns = [column for column in scan.columns if column.name != "_source_file" or not column.source.added]
+    key = _own_key(scan)
+    surplus_keys = _surplus(scan, [key]) if key else 0
+    if scan.rows < 2 or (key and not surplus_keys and not key.profile.null_count):
+        return
+    copies = _copies(scan, columns)
+    if copies and (key or not _repeats_by_chance(scan, columns, copies)):
+        scan.profile.duplicate_rows = copies
+        evidence = f"{portion(copies, scan.rows)} repeat another row in every column."
+        fix = f"Add the rule {rule(table=scan.source.name, duplicates='drop')}, or duplicates: keep if they are real."
+        score = error_score(copies / scan.rows)
+        yield (key or columns[0]).observed("structural.relations", "duplicates", score, evidence, fix)
+    if key and surplus_keys:
+        scan.profile.duplicate_keys = {key.name: surplus_keys}
+    if key and (differing := surplus_keys - copies) > 0:
+        repeated = some(quoted(str(value)) for value, rows in key.counts.most_common(50) if rows > 1)
+        evidence = f"It reads as the table's key, but {portion(differing, scan.rows)} reuse a value for other content"
+        fix = (
+            f"Mend the source, or name the true key with a rule such as {rule(table=scan.source.name, key=['a', 'b'])}."
+        )
+        score = error_score(differing / scan.rows)
+        evidence += f": {repeated}." if repeated else "."
+        yield key.observed("structural.relations", "duplicate_keys", score, evidence, fix)
+
+
+def _own_key(scan: Scan) -> Column | None:
+    """The column that ought to be unique: declared so, named after the table, or first and nearly unique."""
+    if declared := scan.source.primary_key:
+        return next((column for column in scan.columns if declared == [column.name]), None)
+    keys = [column for column in scan.with_role("key") if column.filled]
+    for column in keys if not scan.profile.snapshot else []:
+        if names_own_key(column.name, scan.source.table) and column.profile.distinct_count >= 0.45 * column.filled:
+            return column
+    first = scan.columns[0]
+    return first if first in keys and first.profile.distinct_count >= 0.75 * scan.rows else None
+
+
+def _surplus(scan: Scan, columns: list[Column]) -> int:
+    """Rows beyond the first of each combination of values. An empty cell alone is no value."""
+    names = ", ".join(column.sql for column in columns)
+    if len(columns) > 1:
+        distinct = f"SELECT count(*) FROM (SELECT DISTINCT {names} FROM {scan.relation})"
+        return scan.rows - int(scan.connection.execute(distinct).fetchall()[0][0])
+    column = columns[0]
+    return column.filled - (len(column.counts) if column.is_exact else scan.select(f"count(DISTINCT {names})")[0][0])
+
+
+def _copies(scan: Scan, columns: list[Column]) -> int:
+    if scan.is_whole:
+        is_unique = len(set(zip(*(column.cells for column in columns), strict=True))) == scan.rows
+        return 0 if is_unique else _surplus(scan, columns)
+    # Rows that differ in a few narrow columns differ, so only the rest are compared in full.
+    ranked = sorted(columns, key=lambda column: (column.kind == "text", -column.profile.distinct_count))
+    narrow, names = (", ".join(one.sql for one in some_columns) for some_columns in (ranked[:NARROW_COLUMNS], columns))
+    repeated = f"SELECT hash({narrow}) AS h FROM {scan.relation} GROUP BY 1 HAVING count(*) > 1"
+    scan.connection.execute(f"CREATE OR REPLACE TEMP TABLE repeated AS {repeated}")
+    if not scan.connection.execute("FROM repeated LIMIT 1").fetchall():
+        return 0
+    surplus = f"count(*) - count(DISTINCT row({names}))"
+    return int(scan.select(surplus, f"WHERE hash({narrow}) IN (FROM repeated)")[0][0])
+
+
+def _repeats_by_chance(scan: Scan, columns: list[Column], copies: int) -> bool:
+    """Whether a table without a key would have about this many equal rows anyway, as two equal sales can be real."""
+    if len(columns) == 1:
+        return True
+    if scan.profile.snapshot:
+        return False
+    collisions = [min(_pairs(column.cells) / _pairs([0] * scan.sample_size), 0.999) for column in columns]
+    expected = scan.rows * (scan.rows - 1) / 2 * prod(collisions)
+    # Columns depend on each other, as price does on product. Rows that differ in one column alone show by how much.
+    equal = _pairs(zip(*(column.cells for column in columns), strict=True))
+    for left_out, chance in zip(columns, collisions, strict=True) if len(columns) <= MOST_COMPARED_COLUMNS else []:
+        nearly = _pairs(zip(*(column.cells for column in columns if column is not left_out), strict=True)) - equal
+        expected = max(expected, nearly * chance / (1 - chance) * (scan.rows / scan.sample_size) ** 2)
+    return copies <= 2 * expected + 3 * expected**0.5
+
+
+def _pairs(values: Iterable[object]) -> float:
+    """How many pairs of the values are equal."""
+    return sum(rows * (rows - 1) / 2 for rows in Counter(values).values())

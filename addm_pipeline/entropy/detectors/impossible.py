@@ -1,0 +1,72 @@
+"""Values that cannot be: a negative age, a latitude of 200, an end before its start."""
+
+from collections.abc import Iterator
+from math import inf
+
+from addm_pipeline.common.sql import literal
+from addm_pipeline.entropy.detectors.sentinels import SIGNED
+from addm_pipeline.entropy.names import vocabulary
+from addm_pipeline.entropy.observations import Observation, error_score, figure, portion, some
+from addm_pipeline.entropy.scan import Column, Scan
+
+# The first entry that a name matches gives its least and greatest possible value.
+BOUNDS = (
+    (vocabulary("latitude lat"), -90, 90),
+    (vocabulary("longitude lon lng"), -180, 360),
+    (vocabulary("age"), 0, 125),
+    (vocabulary("humidity"), 0, 100),
+    (vocabulary("probability prob"), 0, 100),
+    (vocabulary("price weight height length width distance duration salary count headcount population speed"), 0, inf),
+    (vocabulary("qty quantity hours minutes seconds"), 0, inf),
+)
+RARE = 0.1  # more than this share outside the bounds means that the name was misread
+STARTS = vocabulary("start started begin from opened open created order ordered hire hired admission admitted birth")
+ENDS = vocabulary("end ended to until closed resolved ship shipped delivered termination discharge discharged death")
+
+
+def impossible_values(scan: Scan) -> Iterator[Observation]:
+    for column in scan.numbers:
+        yield from _out_of_bounds(scan, column)
+    dates = scan.of_kind("date")
+    start = next((column for column in dates if column.is_named(STARTS) and not column.is_named(ENDS)), None)
+    for end in (column for column in dates if column.is_named(ENDS)):
+        if start:
+            yield from _before_start(scan, start, end)
+
+
+def _bounds(column: Column) -> tuple[float, float]:
+    if column.is_named(SIGNED | {"log", "z", "scaled", "normalized", "anomaly"}):
+        return -inf, inf
+    if column.profile.ratio_scale == "percent":
+        return 0, 100
+    if column.is_named(vocabulary("age")) and column.profile.unit not in (None, "yr"):
+        return 0, inf
+    return next(((low, high) for names, low, high in BOUNDS if column.is_named(names)), (-inf, inf))
+
+
+def _out_of_bounds(scan: Scan, column: Column) -> Iterator[Observation]:
+    low, high = _bounds(column)
+    odd = [value for value in column.spread.values if not low <= value <= high]
+    if not odd or column.share_of(odd) > RARE:
+        return
+    rows = scan.count(f"{column.sql} NOT BETWEEN {literal(low)} AND {literal(high)} AND {_is_real(column)}")
+    bounds = f"below {low}" if odd[-1] < low else f"outside {low} to {high}"
+    evidence = f"{portion(rows, scan.rows)} are {bounds}: {some(map(figure, odd))}."
+    score = error_score(rows / scan.rows)
+    if column.is_named(vocabulary("qty quantity hours")) or column.profile.ratio_scale:
+        score = min(score, 0.39)  # returns and corrections are written so, and a target can be passed
+    yield column.observed("value.ranges", "impossible", score, evidence, "Check them in the source.")
+
+
+def _before_start(scan: Scan, start: Column, end: Column) -> Iterator[Observation]:
+    if not any(first and last and last[:10] < first[:10] for first, last in zip(start.cells, end.cells, strict=True)):
+        return
+    rows = scan.count(f"{end.sql}::DATE < {start.sql}::DATE AND {_is_real(start)} AND {_is_real(end)}")
+    if 0 < rows <= RARE * scan.rows:
+        evidence = f"It is before {start.name} on {portion(rows, scan.rows)}."
+        score = error_score(rows / scan.rows)
+        yield end.observed("value.ranges", "impossible", score, evidence, "Check those rows in the source.")
+
+
+def _is_real(column: Column) -> str:
+    return f"NOT {column.holds(column.profile.sentinels)}" if column.profile.sentinels else "TRUE"

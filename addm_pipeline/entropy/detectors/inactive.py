@@ -1,0 +1,82 @@
+"""Rows that are cancelled, void or deleted, which most figures ought to leave out."""
+
+from collections.abc import Iterator
+
+from addm_pipeline.common.text import listed
+from addm_pipeline.entropy.names import MONEY, QUANTITY, terms, vocabulary
+from addm_pipeline.entropy.observations import Observation, convention_score, portion, quoted, rule
+from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.models.profiles import RowSet
+
+UNDONE = vocabulary(
+    """cancelled canceled cancel canc cncl cncld cxl cxld void voided deleted del removed reversed annulled revoked
+    rescinded withdrawn storniert storno geloscht annule annulee supprime cancelado cancelada anulado anulada eliminado
+    annullato annullata geannuleerd"""
+)
+# These mean that a row does not count only when the column is a status.
+NOT_COUNTED = vocabulary(
+    """rejected declined denied failed refunded returned chargeback draft test duplicate dup spam fraud fraudulent
+    invalid aborted abandoned archived inactive superseded obsolete scrapped expired noshow writtenoff reversal"""
+)
+STATUS = vocabulary(
+    "status stat sts st state stage outcome disposition result lifecycle phase estado statut etat stato"
+)
+FLAGGED = UNDONE | vocabulary("delete deletion cancellation test archived inactive duplicate dup spam refunded loevm")
+LIVE = vocabulary("active valid enabled live")
+NEGATIONS = vocabulary("not non no un never")
+TRUE, FALSE = vocabulary("true t yes y 1 x"), vocabulary("false f no n 0") | {""}
+MOST_STATUSES = 30
+
+
+def inactive_rows(scan: Scan) -> Iterator[Observation]:
+    for column in scan.of_kind("text", "flag", "number", "date"):
+        if found := _by_flag(column) or _by_status(column) or _by_date(column):
+            condition, description = found
+            count = scan.count(condition)
+            if 0 < count < scan.rows:
+                rows = RowSet(condition=condition, columns=[column.name], count=count, description=description)
+                scan.profile.inactive_rows.append(rows)
+                evidence = f"{portion(count, scan.rows)} may not be meant to count: {description}."
+                fix = f"Add the rule {rule(table=scan.source.name, default_filter=f'NOT {condition}')}."
+                score = convention_score(count / scan.rows)
+                yield column.observed("computational.filters", "excluded_status", score, evidence, fix)
+
+
+def _by_flag(column: Column) -> tuple[str, str] | None:
+    if not column.is_named(FLAGGED | LIVE) or column.is_named(QUANTITY | MONEY | {"result", "can", "allow", "free"}):
+        return None
+    spelled = {value: str(int(value) if column.kind == "number" else value).strip().lower() for value in column.counts}
+    if not set(spelled.values()) <= TRUE | FALSE or not column.spread.is_whole:
+        return None
+    wanted = TRUE if column.is_named(FLAGGED) != column.is_named(NEGATIONS) else FALSE
+    values = sorted(value for value, text in spelled.items() if text in wanted)
+    shown = listed((quoted(value) if column.kind == "text" else str(value) for value in values), "or")
+    if column.kind == "flag":
+        values = [value == "true" for value in values]
+    return (column.holds(values), f"rows whose {column.name} is {shown}") if values else None
+
+
+def _by_status(column: Column) -> tuple[str, str] | None:
+    is_status = column.is_named(STATUS)
+    if column.kind != "text" or len(column.counts) > MOST_STATUSES or not (is_status or column.role == "category"):
+        return None
+    if column.is_named(vocabulary("reason action event operation op policy comment note")) and not is_status:
+        return None
+    telling = UNDONE - {"del"} | NOT_COUNTED if is_status else UNDONE - {"del", "cancel"}
+
+    def is_inactive(value: str) -> bool:
+        said = terms(value) | {"".join(filter(str.isalpha, value.lower()))}
+        is_partial = not said.isdisjoint({"not", "non", "partially", "partial", "partly", "pending", "requested"})
+        return not telling.isdisjoint(said) and not is_partial and len(value.split()) <= 4
+
+    values = sorted(filter(is_inactive, column.counts))
+    return (
+        (column.holds(values), f"rows whose {column.name} is {listed(map(quoted, values), 'or')}") if values else None
+    )
+
+
+def _by_date(column: Column) -> tuple[str, str] | None:
+    if column.kind != "date" or not column.is_named(UNDONE - {"del"} | {"deletion", "cancellation", "archived"}):
+        return None
+    unset = f" AND NOT {column.holds(column.profile.sentinels)}" if column.profile.sentinels else ""
+    return f"({column.sql} IS NOT NULL{unset})", f"rows whose {column.name} is set"

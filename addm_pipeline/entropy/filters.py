@@ -1,0 +1,77 @@
+"""Trying a default filter, which is a user's SQL, on its table and nothing else."""
+
+import glob
+import json
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import duckdb
+from pydantic import BaseModel
+
+from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.entropy.measuring import MEMORY_LIMIT
+from addm_pipeline.models.profiles import RowSet
+from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.store.build import Build
+from addm_pipeline.store.duck import Connection
+
+ONE_CONDITION = "It must be one condition on the table's own columns, such as status <> 'cancelled'."
+
+
+class FilterError(AddmError):
+    code = "invalid_filter"
+
+
+class FilterTrial(BaseModel):
+    kept: int  # rows that pass
+    kept_of: list[int]  # rows of each row set that pass
+
+
+def try_filter(build: Build, table: SourceTable, condition: str, row_sets: Sequence[RowSet]) -> FilterTrial:
+    counts = ", ".join(["count(*)", *(f"count(*) FILTER ({rows.condition})" for rows in row_sets)])
+    seconds = build.settings.limits.query_seconds
+    with build.objects.connect(memory_limit=MEMORY_LIMIT, python_enable_replacements=False) as connection:
+        _lock_to(connection, build, table)
+        timer = threading.Timer(seconds, connection.interrupt)
+        timer.start()
+        try:
+            _admit(connection, condition)
+            [(kept, *kept_of)] = connection.execute(
+                f"SELECT {counts} FROM {table.sql_name} WHERE (\n{condition}\n)"
+            ).fetchall()
+        except duckdb.InterruptException:
+            raise FilterError(f"It ran for longer than the limit of {seconds:g} seconds.") from None
+        except duckdb.Error as error:
+            raise FilterError(f"{str(error).splitlines()[0].rstrip('!.')}. {ONE_CONDITION}") from None
+        finally:
+            timer.cancel()
+    return FilterTrial(kept=kept, kept_of=kept_of)
+
+
+def _lock_to(connection: Connection, build: Build, table: SourceTable) -> None:
+    file = str(table.file)
+    path = build.path(file).as_posix()
+    connection.execute(
+        f"CREATE SCHEMA IF NOT EXISTS {identifier(table.schema_name)};"
+        f"CREATE VIEW {table.sql_name} AS FROM {build.parquet(file)};"
+        f"SET allowed_paths = {literal([path, glob.escape(path)])};"
+        "SET enable_external_access = false; SET lock_configuration = true"
+    )
+
+
+def _admit(connection: Connection, condition: str) -> None:
+    """Parse it alone, so that it cannot close our bracket, and refuse what could write or read elsewhere."""
+
+    def check(node: dict[str, Any]) -> dict[str, Any]:
+        kind = str(node.get("type"))
+        if kind == "TABLE_FUNCTION" or kind.endswith("_QUERY_NODE"):
+            raise FilterError(ONE_CONDITION)
+        return node
+
+    for sql in (f"SELECT 1 WHERE {condition}\n", f"SELECT 1 WHERE (\n{condition}\n)"):
+        [(text,)] = connection.execute(f"SELECT json_serialize_sql({literal(sql)})").fetchall()
+        tree = json.loads(text, object_hook=check)
+        if tree["error"] or len(tree["statements"]) != 1:
+            raise FilterError(f"It is not valid SQL. {ONE_CONDITION}")

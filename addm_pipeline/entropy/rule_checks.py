@@ -1,0 +1,218 @@
+"""Holding each rule against the data."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from pydantic import BaseModel
+
+from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.common.text import counted, listed
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.entropy.filters import FilterTrial, try_filter
+from addm_pipeline.entropy.lookup import find, split_name
+from addm_pipeline.entropy.measuring import measuring_task
+from addm_pipeline.entropy.observations import quoted, some, tally
+from addm_pipeline.entropy.scan import NUMERIC_ROLES, kind_of
+from addm_pipeline.entropy.units import currency_in, currency_of, unit_of
+from addm_pipeline.models.entropy import Dimension
+from addm_pipeline.models.profiles import TableProfile
+from addm_pipeline.models.relationships import Relationship, TableKeys
+from addm_pipeline.models.rules import CheckedRule
+from addm_pipeline.models.sources import SourceColumn, SourceTable
+from addm_pipeline.store.build import Build, Task
+from addm_pipeline.store.duck import Connection
+
+DIMENSION_OF: dict[str, Dimension] = {
+    "unit": "semantic.units",
+    "convert": "semantic.units",
+    "missing": "value.nulls",
+    "nulls": "value.nulls",
+    "spellings": "value.categories",
+    "date_order": "semantic.temporal",
+    "time_zone": "semantic.temporal",
+    "fiscal_year_starts": "semantic.temporal",
+    "role": "computational.aggregations",
+    "default_filter": "computational.filters",
+    "references": "structural.relations",
+    "key": "structural.relations",
+    "duplicates": "structural.relations",
+    "join_path": "structural.relations",
+}
+
+
+class Contradicted(AddmError):
+    """The data says otherwise. Any other error means that the rule does not fit what is there."""
+
+
+class Answer(BaseModel):
+    values: list[str]
+
+
+@dataclass
+class RuleChecker:
+    build: Build
+    tables: Mapping[str, SourceTable]
+    keys: Mapping[str, TableKeys]
+    connect: Callable[[], Connection]
+
+    def check(self, rule: Rule) -> CheckedRule:
+        result = CheckedRule(
+            rule=rule.model_dump(mode="json", exclude_none=True), status="holds", dimension=DIMENSION_OF.get(rule.kind)
+        )
+        try:
+            result.targets = self._targets(rule)
+            if rule.default_filter is not None:
+                result.filters_out = self._default_filter(rule)
+            elif check := CHECKS.get(rule.kind):
+                check(self, rule)
+        except AddmError as error:
+            result.status = "contradicted" if isinstance(error, Contradicted) else "unmatched"
+            result.message = str(error)
+        return result
+
+    def _targets(self, rule: Rule) -> list[str]:
+        kind, _, name = (rule.target or "").partition(":")
+        columns = [rule.column] if rule.column else [name] if kind == "column" else []
+        tables = [rule.table] if rule.table else [name] if kind == "table" else []
+        tables += [self._step(label).from_table for label in (rule.join_path or [])[:1]]
+        return [
+            *(f"column:{table.name}.{column.name}" for table, column in map(self._column, columns)),
+            *(f"table:{self._table(table).name}" for table in tables),
+        ]
+
+    def _table(self, name: str | None) -> SourceTable:
+        return find("table", name, self.tables)
+
+    def _column(self, name: str | None) -> tuple[SourceTable, SourceColumn]:
+        table, column = split_name(name or "", self.tables)
+        if column is None:
+            raise AddmError(f"'{name}' is a table. Write a column as table.column.")
+        return self.tables[table], _column_of(self.tables[table], column)
+
+    def _step(self, label: str) -> Relationship:
+        return find("reference", label, {link.label: link for keys in self.keys.values() for link in keys.references})
+
+    def _profile(self, table: SourceTable) -> TableProfile:
+        return self.build.result_of(measuring_task(self.build, table, self.connect)).profile
+
+    def _rows(self, table: SourceTable) -> str:
+        return self.build.parquet(str(table.file))
+
+    def _ask(self, sql: str) -> list[str]:
+        """The first column of a query's rows. The SQL names immutable files, so its result is kept."""
+
+        def work() -> Answer:
+            return Answer(values=[str(value) for value, *_ in self.connect().execute(sql).fetchall()])
+
+        return self.build.quiet_result_of(Task("check a rule", sql, Answer, work)).values
+
+    def _unit(self, rule: Rule) -> None:
+        table, column = self._column(rule.column)
+        facts, declared = self._profile(table).columns[column.name], str(rule.unit)
+        if facts.units:
+            raise Contradicted(
+                f"Its values are in {len(facts.units)} units, not {declared} alone: {tally(facts.units)}."
+            )
+        seen = facts.unit if facts.unit_column else column.currency or column.unit
+        meant = currency_in(declared) or currency_of(declared) or unit_of(declared)
+        # Many currencies share a sign, so a rule may well know better than "$".
+        is_open = not facts.unit_column and seen in ("$", "USD", "¥", "JPY", "kr")
+        if seen and meant and not is_open and meant != (currency_of(seen) or unit_of(seen) or meant):
+            raise Contradicted(f"The data says {seen}, not {declared}.")
+
+    def _missing(self, rule: Rule) -> None:
+        _, column = self._column(rule.column)
+        read_as_null = {text.casefold() for text in (*column.null_tokens, *column.unparsed_examples)}
+        values = [value for value in rule.missing or [] if value.casefold() not in read_as_null]
+        cells = f"SELECT unnest({literal(values)}::VARCHAR[]) AS value"
+        if odd := self._ask(f"FROM ({cells}) WHERE try_cast(value AS {column.type}) IS NULL"):
+            raise AddmError(f"{column.name} is {column.type}, and cannot hold {some(map(quoted, odd))}.")
+
+    def _needs_numbers(self, rule: Rule) -> None:
+        _, column = self._column(rule.column)
+        if (rule.nulls == "zero" or rule.role in NUMERIC_ROLES or rule.convert) and kind_of(column.type) != "number":
+            raise AddmError(f"{column.name} is {column.type}, and the rule needs numbers.")
+
+    def _convert(self, rule: Rule) -> None:
+        self._needs_numbers(rule)
+        (table, _), conversion = self._column(rule.column), rule.convert
+        assert conversion
+        currency, rates = _column_of(table, conversion.currency), self._table(conversion.rates)
+        if conversion.date:
+            _column_of(table, conversion.date)
+        named = [literal(conversion.to), *(literal(column.name) for column in rates.columns)]
+        named += [identifier(column.name) for column in rates.columns if column.type == "VARCHAR"]
+        known = f"SELECT upper(trim(unnest([{', '.join(named)}]))) FROM {self._rows(rates)}"
+        used = f"SELECT DISTINCT upper(trim({identifier(currency.name)}::VARCHAR)) AS code FROM {self._rows(table)}"
+        if lacking := self._ask(f"FROM (({used}) EXCEPT ({known})) WHERE code NOT NULL ORDER BY 1"):
+            raise Contradicted(f"{rates.name} has no rate for {some(lacking)}.")
+
+    def _date_order(self, rule: Rule) -> None:
+        _, column = self._column(rule.column)
+        if kind_of(column.type) != "date":
+            raise AddmError(f"{column.name} is {column.type}, and the rule needs dates.")
+        if column.date_order not in (None, rule.date_order) and not column.date_order_assumed:
+            raise Contradicted(f"The file or addm.yaml shows that its dates are {column.date_order}.")
+
+    def _references(self, rule: Rule) -> None:
+        (table, column), (parent, _) = self._column(rule.column), self._column(rule.references)
+        link = self._step(f"{table.name}.{column.name}")
+        if link.orphan_rows:
+            examples = some(link.orphan_examples)
+            raise Contradicted(f"It has no match in {parent.name} on {counted(link.orphan_rows, 'row')}: {examples}.")
+        if link.parent_duplicates:
+            raise Contradicted(f"{rule.references} repeats a value on {counted(link.parent_duplicates, 'row')}.")
+
+    def _key(self, rule: Rule) -> None:
+        table = self._table(rule.table)
+        names = [_column_of(table, name).name for name in rule.key or []]
+        if not names:
+            raise AddmError("A key needs at least one column.")
+        filled = " AND ".join(f"{identifier(name)} NOT NULL" for name in names)
+        distinct = f"SELECT DISTINCT {', '.join(map(identifier, names))} FROM {self._rows(table)} WHERE {filled}"
+        if surplus := table.row_count - int(self._ask(f"SELECT count(*) FROM ({distinct})")[0]):
+            raise Contradicted(f"{listed(names)} is repeated or empty on {counted(surplus, 'row')}.")
+
+    def _join_path(self, rule: Rule) -> None:
+        for before, after in pairwise(map(self._step, rule.join_path or [])):
+            if before.to_table != after.from_table:
+                raise Contradicted(f"{before.label} leads to {before.to_table}, not to {after.from_table}.")
+
+    def _default_filter(self, rule: Rule) -> list[str]:
+        table, condition = self._table(rule.table), str(rule.default_filter)
+        profile = self._profile(table)
+        row_sets = [rows for rows in (profile.total_rows, *profile.inactive_rows) if rows]
+        work = partial(try_filter, self.build, table, condition, row_sets)
+        trial = self.build.quiet_result_of(Task("try a filter", (table.file, condition, row_sets), FilterTrial, work))
+        if table.row_count and not trial.kept:
+            raise Contradicted(f"It leaves none of the {counted(table.row_count, 'row')} of {table.name}.")
+        # Totals must all go. Of several statuses, the user may well mean to keep some.
+        return [
+            rows.condition
+            for rows, kept in zip(row_sets, trial.kept_of, strict=True)
+            if not kept or (rows is not profile.total_rows and kept < rows.count and _mentions(condition, rows.columns))
+        ]
+
+
+CHECKS: dict[str, Callable[[RuleChecker, Rule], None]] = {
+    "unit": RuleChecker._unit,
+    "missing": RuleChecker._missing,
+    "nulls": RuleChecker._needs_numbers,
+    "role": RuleChecker._needs_numbers,
+    "convert": RuleChecker._convert,
+    "date_order": RuleChecker._date_order,
+    "references": RuleChecker._references,
+    "key": RuleChecker._key,
+    "join_path": RuleChecker._join_path,
+}
+
+
+def _column_of(table: SourceTable, name: str) -> SourceColumn:
+    return find("column", name, {column.name: column for column in table.columns})
+
+
+def _mentions(condition: str, columns: Iterable[str]) -> bool:
+    return any(column.casefold() in condition.casefold() for column in columns)

@@ -1,0 +1,146 @@
+"""A table as the detectors see it. They form a guess on a sample, and count on every row."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Literal
+
+from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.entropy.names import name_words, terms
+from addm_pipeline.entropy.observations import Observation
+from addm_pipeline.models.entropy import Dimension
+from addm_pipeline.models.profiles import ColumnProfile, Role, TableProfile
+from addm_pipeline.models.sources import SourceColumn, SourceTable
+from addm_pipeline.store.duck import Connection
+
+Kind = Literal["number", "date", "text", "flag", "other"]
+KINDS: dict[Kind, str] = {
+    "number": r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(\d+, ?\d+\)",
+    "date": r"DATE|TIMESTAMP[\w ]*",
+    "text": r"VARCHAR|UUID|ENUM\(.*\)",
+    "flag": r"BOOLEAN",
+}
+NUMERIC_ROLES: tuple[Role, ...] = ("measure", "ratio", "balance")
+
+
+def kind_of(sql_type: str) -> Kind:
+    return next((kind for kind, pattern in KINDS.items() if re.fullmatch(pattern, sql_type)), "other")
+
+
+class Spread:
+    """The distinct values of a numeric column in rising order, with the rows of each."""
+
+    def __init__(self, counts: Mapping[float, int]) -> None:
+        self.counts = counts
+        self.values = sorted(counts)
+        self._ranks = list(accumulate(counts[value] for value in self.values))
+        self.size = self._ranks[-1] if counts else 0
+
+    def quantile(self, share: float) -> float:
+        return self.values[bisect_left(self._ranks, share * self.size)]
+
+    def without(self, values: Iterable[float]) -> "Spread":
+        dropped = set(values)
+        return Spread({value: count for value, count in self.counts.items() if value not in dropped})
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return all(value == int(value) for value in self.values)
+
+
+@dataclass(eq=False)
+class Column:
+    source: SourceColumn
+    profile: ColumnProfile  # the detectors fill it in
+    filled: int  # rows that are not NULL
+    cells: Sequence[Any]  # the sample, in the table's order: finite numbers in a numeric column, else text; or None
+    counts: Counter[Any]  # rows by value
+    is_exact: bool  # whether `counts` covers every row, or the sample and the two extremes
+    spread: Spread = field(default_factory=lambda: Spread({}))  # without the sentinels, once those are known
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def sql(self) -> str:
+        return identifier(self.name)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return name_words(self.name)
+
+    @property
+    def role(self) -> Role:
+        return self.profile.role
+
+    @cached_property
+    def kind(self) -> Kind:
+        return kind_of(self.source.type)
+
+    def is_named(self, vocabulary: frozenset[str]) -> bool:
+        return not vocabulary.isdisjoint(terms(self.name))
+
+    def share_of(self, values: Iterable[object]) -> float:
+        """The share of the filled cells that hold one of these values."""
+        return sum(self.counts[value] for value in values) / max(self.counts.total(), 1)
+
+    def holds(self, values: Iterable[object]) -> str:
+        """SQL that is true where the cell is one of these values, and false elsewhere."""
+        return f"({self.sql} IS NOT NULL AND {self.sql} IN ({', '.join(map(literal, values))}))"
+
+    def observed(self, dimension: Dimension, kind: str, score: float, evidence: str, fix: str) -> Observation:
+        return Observation(column=self.name, dimension=dimension, kind=kind, score=score, evidence=evidence, fix=fix)
+
+
+@dataclass
+class Scan:
+    source: SourceTable
+    profile: TableProfile  # the detectors fill it in
+    columns: list[Column]
+    connection: Connection
+    relation: str
+
+    @property
+    def rows(self) -> int:
+        return self.source.row_count
+
+    @property
+    def sample_size(self) -> int:
+        return len(self.columns[0].cells)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the sample is the whole table."""
+        return self.sample_size == self.rows
+
+    @property
+    def numbers(self) -> list[Column]:
+        """The numeric columns that one computes with."""
+        return [column for column in self.with_role(*NUMERIC_ROLES) if column.spread.size]
+
+    def with_role(self, *roles: Role) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
+
+    def of_kind(self, *kinds: Kind) -> list[Column]:
+        return [column for column in self.columns if column.kind in kinds and column.counts]
+
+    def target(self, column: Column) -> str:
+        """What a rule calls the column."""
+        return f"{self.source.name}.{column.name}"
+
+    def select(self, expressions: str, clauses: str = "") -> list[tuple[Any, ...]]:
+        return self.connection.execute(f"SELECT {expressions} FROM {self.relation} {clauses}").fetchall()
+
+    def count(self, condition: str) -> int:
+        return int(self.select("count(*)", f"WHERE {condition}")[0][0])
+
+    def rows_of(self, column: Column, values: Sequence[Any]) -> list[int]:
+        """On how many rows of the table each value stands."""
+        if column.is_exact or not values:
+            return [column.counts[value] for value in values]
+        return list(self.select(", ".join(f"count_if({column.holds([value])})" for value in values))[0])

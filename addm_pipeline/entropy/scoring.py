@@ -1,0 +1,135 @@
+"""From a table's observations and the rules to its scores. Nothing here reads a row."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.entropy.measuring import Measurements
+from addm_pipeline.entropy.observations import SETTLED, Observation
+from addm_pipeline.entropy.references import OF_MEASURES, rivals
+from addm_pipeline.entropy.scan import NUMERIC_ROLES
+from addm_pipeline.models.entropy import DIMENSIONS, HIGH, MEDIUM, Dimension
+from addm_pipeline.models.profiles import ColumnProfile, Score, TableProfile
+from addm_pipeline.models.relationships import TableKeys
+from addm_pipeline.models.rules import CheckedRule
+
+CONTRADICTED = 0.75
+MOST_TOLD = 2
+# The kind of rule that settles a kind of observation just by being there.
+ANSWERED_BY = {
+    "mixed_units": "convert",
+    "nulls": "nulls",
+    "date_order": "date_order",
+    "time_zone": "time_zone",
+    "non_additive": "role",
+    "duplicates": "duplicates",
+    "duplicate_keys": "key",
+}
+# What the gate calls the finding that a kind of observation leads to, where the names differ.
+FINDING_OF = {"duplicate_keys": "duplicates", "null_tokens": "nulls", "offsets": "time_zone"}
+
+
+def scored(table: Measurements, keys: Mapping[str, TableKeys], rules: Sequence[CheckedRule]) -> TableProfile:
+    profile = table.profile
+    holding = [(Rule.model_validate(one.rule), one) for one in rules if one.status == "holds"]
+    chosen = [[label.casefold() for label in one.join_path] for one, _ in holding if one.join_path]
+    observations = [*table.observations, *_contradictions(profile, rules)]
+    observations += (_settled(one, "join_path") if done else one for one, done in rivals(profile.name, keys, chosen))
+    seen: dict[str, list[Observation]] = defaultdict(list)
+    for one in observations:
+        seen[one.column].append(one)
+    for column in profile.columns.values():
+        nodes = {f"table:{profile.name}", f"column:{profile.name}.{column.name}"}
+        about = [(one, checked) for one, checked in holding if one.time_zone or nodes.intersection(checked.targets)]
+        column.declared_role = next((one.role for one, _ in reversed(about) if one.role), None)
+        column.scores = _worst(_under_rules(one, column, profile, about) for one in seen[column.name])
+    return profile
+
+
+def _contradictions(profile: TableProfile, rules: Sequence[CheckedRule]) -> Iterator[Observation]:
+    for checked in (one for one in rules if one.status == "contradicted" and one.dimension):
+        declared = Rule.model_validate(checked.rule)
+        names = [name for name in profile.columns if f"column:{profile.name}.{name}" in checked.targets]
+        if f"table:{profile.name}" in checked.targets:
+            key = {name.casefold() for name in declared.key or []}
+            names = [name for name in profile.columns if name.casefold() in key] or list(profile.columns)[:1]
+        for name in names:
+            yield Observation(
+                column=name,
+                dimension=checked.dimension,
+                kind="rule_contradicted",
+                score=CONTRADICTED,
+                evidence=f"The data contradicts the {declared.kind} rule. {checked.message}",
+                fix="Mend the data, or change the rule in rules.yaml.",
+            )
+
+
+def _under_rules(
+    seen: Observation, column: ColumnProfile, table: TableProfile, rules: Sequence[tuple[Rule, CheckedRule]]
+) -> Observation:
+    for declared, _ in rules:
+        if declared.waive in (seen.kind, FINDING_OF.get(seen.kind, seen.kind)):
+            evidence = f"{seen.evidence} Waived: {declared.reason}"
+            return seen.model_copy(update={"score": min(seen.score, SETTLED), "evidence": evidence, "fix": ""})
+    kind = _settling_kind(seen, column, table, rules)
+    return _settled(seen, kind) if kind else seen
+
+
+def _settled(seen: Observation, kind: str) -> Observation:
+    evidence = f"{seen.evidence} A {kind} rule deals with it."
+    return seen.model_copy(update={"score": min(seen.score, SETTLED), "evidence": evidence, "fix": ""})
+
+
+def _settling_kind(
+    seen: Observation, column: ColumnProfile, table: TableProfile, rules: Sequence[tuple[Rule, CheckedRule]]
+) -> str | None:
+    """The kind of rule that answers the question which an observation raises."""
+    kinds = {declared.kind for declared, _ in rules}
+    missing = {_comparable(value) for declared, _ in rules for value in declared.missing or []}
+    filtered = {condition for _, checked in rules for condition in checked.filters_out}
+    if column.declared_role and column.declared_role not in NUMERIC_ROLES and seen.kind in OF_MEASURES:
+        return "role"
+    match seen.kind:
+        case "unit_unknown":
+            return min(kinds & {"unit", "convert"}, default=None)
+        case "unit_scale":
+            return "unit" if "unit" in kinds and seen.score < HIGH else None
+        case "sentinel" | "null_tokens":
+            return "missing" if missing >= set(map(_comparable, column.sentinels | column.null_tokens)) else None
+        case "category_variants":
+            return "spellings" if _all_spelled(column, [declared for declared, _ in rules]) else None
+        case "total_rows":
+            return "default_filter" if table.total_rows and table.total_rows.condition in filtered else None
+        case "excluded_status":
+            conditions = {rows.condition for rows in table.inactive_rows if column.name in rows.columns}
+            return "default_filter" if conditions <= filtered else None
+    answer = ANSWERED_BY.get(seen.kind)
+    return answer if answer in kinds else None
+
+
+def _comparable(value: str) -> str:
+    """-999 is -999.0, and a date is its midnight."""
+    try:
+        return repr(float(value))
+    except ValueError:
+        return value.removesuffix("+00").removesuffix(" 00:00:00")
+
+
+def _all_spelled(column: ColumnProfile, rules: Sequence[Rule]) -> bool:
+    groups = (group for declared in rules for group in (declared.spellings or {}).items())
+    names = {other: name for name, others in groups for other in others}
+    return all(len({names.get(value, value) for value in group}) == 1 for group in column.spellings)
+
+
+def _worst(observations: Iterable[Observation]) -> dict[Dimension, Score]:
+    """In each dimension the highest score stands, with the evidence of all that matter."""
+    ranked = sorted(observations, key=lambda one: -one.score)
+    scores = {}
+    for dimension in DIMENSIONS:
+        found = [one for one in ranked if one.dimension == dimension]
+        if told := found[:1] + [one for one in found[1:MOST_TOLD] if one.score >= MEDIUM]:
+            evidence, fixes = (
+                " ".join(dict.fromkeys(texts)) for texts in zip(*((one.evidence, one.fix) for one in told), strict=True)
+            )
+            scores[dimension] = Score(score=round(told[0].score, 2), evidence=evidence, fix=fixes.strip())
+    return scores
