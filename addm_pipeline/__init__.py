@@ -1,1 +1,21 @@
 """A DuckDB warehouse that knows how far it can be trusted."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from addm_pipeline.common.errors import AddmError
+
+if TYPE_CHECKING:
+    from addm_pipeline.gate.answer import Answer
+    from addm_pipeline.project import Project
+
+__all__ = ["AddmError", "Answer", "Project"]
+
+# Imported on first use: every command and worker process imports this package, and most need neither.
+_HOMES = {"Answer": "gate.answer", "Project": "project"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -28,7 +28,7 @@ NODES = MetaTable(
 
 
 class Links(BaseModel):
-    file: str
+    files: list[str]
     count: int
 
 
@@ -45,7 +45,8 @@ def lineage_stage(stages: Sequence[Stage]) -> Stage:
 
 def build_lineage(build: Build) -> Output:
     manifests = [build.manifest(asset) for asset in build.run.assets() if asset != NAME]
-    links = [_links_of(manifest, build) for manifest in manifests if manifest.edges]
+    links = [_links_of(manifest, build) for manifest in manifests if manifest.edges or manifest.edge_files]
+    files = [file for part in links for file in part.files]
     first_seen = _first_seen(build)
     nodes = {
         node: {"node": node, "version": version, "asset": manifest.asset}
@@ -55,14 +56,17 @@ def build_lineage(build: Build) -> Output:
     }
     return Output(
         summary=counted(sum(part.count for part in links), "link"),
-        tables=[EDGES.stored_in([part.file for part in links], large=True), build.table(NODES, nodes.values())],
+        tables=[EDGES.stored_in(files, large=True), build.table(NODES, nodes.values())],
     )
 
 
 def _links_of(manifest: Manifest, build: Build) -> Links:
     def write() -> Links:
         rows = [{"upstream": up, "downstream": down} for up, down in dict.fromkeys(manifest.edges)]
-        return Links(file=build.objects.add_rows(EDGES, rows), count=len(rows))
+        files = [build.objects.add_rows(EDGES, rows), *manifest.edge_files]
+        with connect() as connection:
+            ((count,),) = connection.execute(f"SELECT count(*) FROM {build.parquet(*files)}").fetchall()
+        return Links(files=files, count=count)
 
     return build.result_of(Task(manifest.asset, manifest.version, Links, write))
 

@@ -1,21 +1,23 @@
 """Following lineage from one node."""
 
-from collections import defaultdict
 from typing import Literal
 
 from pydantic import BaseModel
 
 from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.common.text import one_line
-from addm_pipeline.store.duck import Connection
+from addm_pipeline.gate.history import read_execution
+from addm_pipeline.gate.records import Execution
+from addm_pipeline.store.duck import Connection, records
 from addm_pipeline.store.generation import Generation
 
 Direction = Literal["upstream", "downstream"]
+EXECUTION = "execution:"
 ALL_NODES = "SELECT upstream AS node FROM meta.lineage UNION SELECT downstream FROM meta.lineage"
 REACHED = """
 WITH RECURSIVE reached(node) AS (
-    SELECT unnest($1) UNION SELECT {far} FROM meta.lineage JOIN reached ON {near} = node)
-SELECT DISTINCT {near}, {far} FROM meta.lineage JOIN reached ON {near} = node ORDER BY ALL"""
+    SELECT unnest($1::VARCHAR[]) UNION SELECT {far} FROM meta.lineage JOIN reached ON {near} = node)
+SELECT {near}, list_sort(list(DISTINCT {far})) FROM meta.lineage JOIN reached ON {near} = node GROUP BY ALL"""
 
 
 class Node(BaseModel):
@@ -28,20 +30,42 @@ class Node(BaseModel):
 
 def trace(generation: Generation, name: str, direction: Direction) -> Node:
     """The tree of what a node was made from, or of what was made from it. The kind may be left off a unique name."""
+    if name.startswith(EXECUTION):
+        execution = read_execution(generation.layout, name.removeprefix(EXECUTION))
+        return _trace_execution(generation, execution, direction)
     with generation.connect() as connection:
         start = _resolve(connection, name)
-        near, far = ("downstream", "upstream") if direction == "upstream" else ("upstream", "downstream")
-        links: dict[str, list[str]] = defaultdict(list)
-        for node, other in connection.execute(REACHED.format(near=near, far=far), [[start]]).fetchall():
-            links[node].append(other)
-        rows = connection.execute("SELECT node, version, run_id FROM meta.lineage_nodes").fetchall()
-    known = {node: Node(node=node, version=version, run_id=run_id) for node, version, run_id in rows}
+        return _grow(start, _links(connection, [start], direction), _nodes(connection))
 
-    def grow(node: str) -> Node:
-        others = links.pop(node, [])
-        return known.get(node, Node(node=node)).model_copy(update={"links": [grow(other) for other in others]})
 
-    return grow(start)
+def _trace_execution(generation: Generation, execution: Execution, direction: Direction) -> Node:
+    """From the journal, which has the versions that were read at the time, and needs no refresh."""
+    root = Node(node=EXECUTION + execution.execution_id, run_id=execution.run_id)
+    if direction == "downstream":
+        return root
+    with generation.connect() as connection:
+        links, nodes = _links(connection, list(execution.inputs), direction), _nodes(connection)
+    for name, version in (execution.inputs | execution.files).items():
+        if name not in nodes or nodes[name].version != version:
+            nodes[name] = Node(node=name, version=version, changed_since=name in nodes)
+    reached = {name for others in links.values() for name in others}
+    links[root.node] = [name for name in execution.inputs | execution.files if name not in reached]
+    return _grow(root.node, links, nodes | {root.node: root})
+
+
+def _links(connection: Connection, starts: list[str], direction: Direction) -> dict[str, list[str]]:
+    near, far = ("downstream", "upstream") if direction == "upstream" else ("upstream", "downstream")
+    return dict(connection.execute(REACHED.format(near=near, far=far), [starts]).fetchall())
+
+
+def _nodes(connection: Connection) -> dict[str, Node]:
+    rows = records(connection, "SELECT node, version, run_id FROM meta.lineage_nodes")
+    return {row["node"]: Node(**row) for row in rows}
+
+
+def _grow(name: str, links: dict[str, list[str]], nodes: dict[str, Node]) -> Node:
+    branches = [_grow(other, links, nodes) for other in links.pop(name, [])]
+    return nodes.get(name, Node(node=name)).model_copy(update={"links": branches})
 
 
 def _resolve(connection: Connection, name: str) -> str:

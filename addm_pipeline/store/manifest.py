@@ -55,6 +55,7 @@ class Output(BaseModel):
     tables: list[StoredTable] = []
     entries: Annotated[dict[str, Any], BeforeValidator(to_jsonable_python)] = {}  # models, for later readers
     edges: list[tuple[str, str]] = []  # lineage, as (upstream, downstream) nodes
+    edge_files: list[str] = []  # more of them, as Parquet objects, where there are too many to list here
     versions: dict[str, str] = {}  # a content hash for each lineage node that this asset reads from disk or makes
     problems: list[Problem] = []
 

@@ -67,7 +67,7 @@ class Stage:
             fields = {name: getattr(last, name) for name in Output.model_fields}
             output, kept = Output(**fields | {"problems": [Problem(message=str(error))]}), last.files
         version = digest(output)
-        files = {*kept, *build.objects.used, *(file for table in output.tables for file in table.files)}
+        files = {*kept, *build.objects.used, *output.edge_files}.union(*(table.files for table in output.tables))
         run_id = last.run_id if version == last.version else build.run.id
         manifest = Manifest(
             **dict(output), asset=self.name, version=version, run_id=run_id, inputs=inputs, files=sorted(files)
