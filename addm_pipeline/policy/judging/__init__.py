@@ -1,0 +1,1 @@
+"""Models as judges of items, and the scoring of their verdicts."""
