@@ -9,9 +9,9 @@ from itertools import groupby
 from addm_pipeline.relationships import clues, roles
 from addm_pipeline.relationships.clues import Clue
 from addm_pipeline.relationships.columns import Column, Table
+from addm_pipeline.relationships.facts import MOST_VALUES
 from addm_pipeline.relationships.names import abbreviates, root, vocabulary
 from addm_pipeline.relationships.plausibility import could_refer, numbers_are_telling, text_may_match
-from addm_pipeline.relationships.survey import MOST_VALUES
 
 MOST_CANDIDATES = 4  # measured for one column by name, and as many by values
 CALENDARS = {root(word) for word in vocabulary("date calendar day time period season year")}

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.relationships.facts import ColumnFacts
 from addm_pipeline.relationships.names import Name, column_names, is_named_after, table_name
-from addm_pipeline.relationships.survey import ColumnFacts, Survey
+from addm_pipeline.relationships.survey import Survey
 
 
 @dataclass(frozen=True, eq=False)

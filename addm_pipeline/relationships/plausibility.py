@@ -5,8 +5,8 @@ from math import log10
 from addm_pipeline.relationships import clues
 from addm_pipeline.relationships.clues import Clue
 from addm_pipeline.relationships.columns import Column
+from addm_pipeline.relationships.facts import MOST_VALUES, ColumnFacts
 from addm_pipeline.relationships.names import Name
-from addm_pipeline.relationships.survey import MOST_VALUES, ColumnFacts
 
 # How unlikely a match of values alone must be, in powers of ten, against one possible parent.
 LEAST_SURPRISE, LEAST_SURPRISE_IF_UNMARKED = 1.5, 6

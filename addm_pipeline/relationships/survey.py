@@ -1,57 +1,23 @@
 """One table on its own: which columns could be keys, what they hold, and which are unique."""
 
-import re
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.relationships.facts import ColumnFacts, count_facts, is_key, ranges, summarize
 from addm_pipeline.relationships.names import Name, column_names, is_named_after, table_name
 from addm_pipeline.store.duck import Connection
 
 # A repeat among the first rows already rules a key out, so most columns are never read in full.
 HEAD_ROWS = 10_000
-COLUMNS_PER_QUERY = 100
-LONGEST_KEY = 80
-MOST_VALUES = 300
 MOST_PARTS = 7
 MOST_FULL_CHECKS = 3
 # The share of a column's values that must differ for it to be a key with a few duplicates.
 NEARLY_UNIQUE, NEARLY_UNIQUE_IF_NAMED = 0.9, 0.6
 LONGEST_CODE = 6
-NUMBER_TYPE = re.compile(r"\w*INT(EGER)?|DOUBLE|FLOAT|DECIMAL\([\d, ]+\)")
-DATE_TYPE = re.compile(r"DATE|TIMESTAMP[\w ]*")
-
-Kind = Literal["number", "text", "date"]
-
-
-class ColumnFacts(BaseModel):
-    """Unless `is_complete`, only the first rows were counted. A number's range always covers every row."""
-
-    kind: Kind
-    filled: int
-    distinct: int
-    is_complete: bool
-    low: int = 0  # of the values, or of a text's length
-    high: int = 0
-    step: int = 1  # 10 when the numbers go up in tens
-    values: list[str] = []  # the lowest few of a text column
-
-    @property
-    def is_unique(self) -> bool:
-        return self.is_complete and self.distinct == self.filled
-
-    @property
-    def is_counter(self) -> bool:
-        """1, 2, 3 and so on: any such column contains every shorter one."""
-        return self.kind == "number" and self.is_unique and self.low in (0, 1) and self.high <= self.filled
-
-    @property
-    def has_gaps(self) -> bool:
-        return (self.high - self.low) // self.step >= 1.5 * self.distinct
 
 
 class Survey(BaseModel):
@@ -61,17 +27,11 @@ class Survey(BaseModel):
     keys: list[list[str]] = []
 
 
-def kind_of(sql_type: str) -> Kind | None:
-    if sql_type in ("VARCHAR", "UUID"):
-        return "text"
-    return "number" if NUMBER_TYPE.fullmatch(sql_type) else "date" if DATE_TYPE.fullmatch(sql_type) else None
-
-
 class Surveyor:
     def __init__(self, connection: Connection, source: SourceTable, relation: str) -> None:
         self.connection, self.source, self.relation = connection, source, relation
         self.table, self.names = table_name(source), column_names(source)
-        self.kinds = {one.name: kind for one in source.columns if not one.added and (kind := kind_of(one.type))}
+        self.types = {column.name: column.type for column in source.columns if not column.added}
         self.first = next(iter(self.names), "")
         self.is_small = source.row_count <= HEAD_ROWS
         self.head_rows = min(HEAD_ROWS, source.row_count)
@@ -81,8 +41,8 @@ class Surveyor:
         if not self.source.row_count:
             return Survey()
         stated = [key[0] for key in declared if len(key) == 1]
-        wanted = [name for name in self.kinds if name in stated or not self.names[name].is_measure]
-        facts = self._facts(wanted, self.head, self.is_small)
+        wanted = {name: self.types[name] for name in self.names if name in stated or not self.names[name].is_measure}
+        facts = count_facts(self.connection, self.head, wanted, self.is_small)
         if not self.is_small:
             facts |= self._completed(facts, stated)
         targets = [name for name in facts if name in stated or self._could_identify(name, facts[name])]
@@ -126,35 +86,22 @@ class Surveyor:
         """A number that is not named after the table is more often a reference that happens not to repeat."""
         return self.names[column].is_key_like and (facts.kind == "text" or self._is_own(column))
 
-    def _facts(self, columns: list[str], rows: str, is_complete: bool) -> dict[str, ColumnFacts]:
-        facts = {}
-        for start in range(0, len(columns), COLUMNS_PER_QUERY):
-            batch = columns[start : start + COLUMNS_PER_QUERY]
-            found = self._row([_summary(identifier(name), self.kinds[name]) for name in batch], rows)
-            for name, summary in zip(batch, found, strict=True):
-                if summary["fits"] is not False:
-                    known = {field: value for field, value in summary.items() if value is not None}
-                    facts[name] = ColumnFacts(kind=self.kinds[name], is_complete=is_complete, **known)
-        return facts
-
     def _completed(self, head: dict[str, ColumnFacts], stated: list[str]) -> dict[str, ColumnFacts]:
         """A large table's facts: exact counts for what may be a key, and the range of the other numbers."""
         facts: dict[str, ColumnFacts] = {}
         for name in head:
             if name in stated or self._could_identify(name, head[name]):
-                facts |= self._facts([name], self.relation, True)
+                facts |= count_facts(self.connection, self.relation, {name: self.types[name]}, True)
         numbers = [name for name in head if head[name].kind == "number" and name not in facts]
-        ranges = self._row([f"{{{_range(identifier(name))}}}" for name in numbers], self.relation) if numbers else []
-        return facts | {name: head[name].model_copy(update=found) for name, found in zip(numbers, ranges, strict=True)}
+        ends = zip(numbers, ranges(self.connection, self.relation, numbers), strict=True)
+        return facts | {name: head[name].model_copy(update=found) for name, found in ends}
 
     def _composite_key(self, facts: dict[str, ColumnFacts], unique: list[str]) -> list[list[str]]:
         """The likeliest set of columns that is unique, if there is one."""
         sets = self._column_sets({name: facts[name] for name in facts if name not in unique})
-        if not sets:
-            return []
         # Hashes that all differ prove that the rows do.
-        counts = self._row([f"count(DISTINCT hash({', '.join(map(identifier, one))}))" for one in sets], self.head)
-        passed = [list(one) for one, count in zip(sets, counts, strict=True) if count == self.head_rows]
+        hashes = summarize(self.connection, self.head, [f"hash({', '.join(map(identifier, one))})" for one in sets])
+        passed = [list(one) for one, found in zip(sets, hashes, strict=True) if found["distinct"] == self.head_rows]
         if self.is_small:
             return passed[:1]
         return next(([one] for one in passed[:MOST_FULL_CHECKS] if self._is_unique(one)), [])
@@ -174,33 +121,8 @@ class Surveyor:
         return sorted(sets, key=unlikeliness)
 
     def _is_unique(self, columns: Sequence[str]) -> bool:
-        quoted = [identifier(column) for column in columns]
-        filled = " AND ".join(f"{column} IS NOT NULL" for column in quoted)
-        distinct = f"(SELECT DISTINCT {', '.join(quoted)} FROM {self.relation} WHERE {filled})"
-        return bool(self._row(["count(*)"], distinct)[0] == self.source.row_count)
-
-    def _row(self, expressions: list[str], rows: str) -> tuple[Any, ...]:
-        return self.connection.execute(f"SELECT {', '.join(expressions)} FROM {rows}").fetchall()[0]
+        return is_key(self.connection, self.relation, columns, self.source.row_count)
 
 
 def _is_key_part(name: Name, facts: ColumnFacts, is_leading: bool) -> bool:
     return name.is_key_like or name.is_ordinal or facts.kind == "date" or (is_leading and facts.kind == "text")
-
-
-def _range(column: str) -> str:
-    return ", ".join(
-        f"{field}: coalesce(TRY_CAST({end}({column}) AS HUGEINT), 0)"
-        for field, end in (("low", "min"), ("high", "max"))
-    )
-
-
-def _summary(column: str, kind: Kind) -> str:
-    length = f"strlen({column}::VARCHAR)"
-    steps = f"CASE WHEN bool_and({column} % 100 = 0) THEN 100 WHEN bool_and({column} % 10 = 0) THEN 10 END"
-    details = {
-        "number": f"fits: bool_and({column} % 1 = 0), step: {steps}, {_range(column)}",
-        "text": f"fits: avg({length}) <= {LONGEST_KEY}, low: min({length}), high: max({length}), "
-        f"values: min(DISTINCT {column}::VARCHAR, {MOST_VALUES})",
-        "date": "fits: true",
-    }
-    return f'{{filled: count({column}), "distinct": count(DISTINCT {column}), {details[kind]}}}'
