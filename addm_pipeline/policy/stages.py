@@ -2,8 +2,11 @@
 
 from addm_pipeline.policy.compiling import build_libraries, build_policies, build_prompts
 from addm_pipeline.policy.files import POLICIES, yaml_files
+from addm_pipeline.policy.judging.votes import JOURNAL_KINDS
+from addm_pipeline.policy.judgments import build_judgments
 from addm_pipeline.policy.libraries import library_files
 from addm_pipeline.policy.templating import template_files
+from addm_pipeline.policy.verdicts import build_verdicts
 from addm_pipeline.store.stage import Check, Stage
 
 GROUP = "policies"
@@ -38,6 +41,33 @@ STAGES = (
         column_lineage={
             "policy_id": ("resolved_policies.policy_id",),
             "prompt": ("resolved_policies.resolved", "term_libraries.label", "term_libraries.description"),
+        },
+    ),
+    Stage(
+        name="judgments",
+        group=GROUP,
+        description="One row per item and term, with the value that its judges' weighted vote gave.",
+        build=build_judgments,
+        deps=("source_tables", "term_libraries", "resolved_policies"),
+        check=Check("usable_evidence", "The evidence tables are found, and no vote is quarantined."),
+        settings=("evidence", "model", "judging"),
+        journal=JOURNAL_KINDS,
+        uses_model=True,
+        column_lineage={"topic": ("resolved_policies.topic",), "value": ("term_libraries.value_id",)},
+    ),
+    Stage(
+        name="verdicts",
+        group=GROUP,
+        description="One row per entity and executable policy, with its verdict, score, status and trace.",
+        build=build_verdicts,
+        deps=("source_tables", "resolved_policies", "judgments"),
+        check=Check("rules_applied", "The evidence has the dates and entity columns that the policies ask for."),
+        settings=("evidence",),
+        column_lineage={
+            "policy_id": ("resolved_policies.policy_id",),
+            "verdict": ("resolved_policies.resolved", "judgments.value"),
+            "score": ("resolved_policies.resolved", "judgments.value"),
+            "fragile": ("judgments.runners_up",),
         },
     ),
 )

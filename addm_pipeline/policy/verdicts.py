@@ -1,0 +1,134 @@
+"""Building `verdicts`: one query per executable policy whose topic has judgments."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from datetime import UTC, date, datetime
+from functools import cache
+
+from pydantic import BaseModel
+
+from addm_pipeline.common.errors import unknown_name
+from addm_pipeline.common.jsontext import digest
+from addm_pipeline.common.sql import literal
+from addm_pipeline.common.text import counted
+from addm_pipeline.policy import tables
+from addm_pipeline.policy.evaluator import Relations, verdicts_sql
+from addm_pipeline.policy.evidence import Evidence, topic_evidence
+from addm_pipeline.policy.judgments import JudgedTopic
+from addm_pipeline.policy.plan import Plan, plan_of
+from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.store.build import Build, Task
+from addm_pipeline.store.duck import Connection, records
+from addm_pipeline.store.manifest import Output, Problem
+from addm_pipeline.store.outputs import Outputs
+
+
+class Computed(BaseModel):
+    file: str
+    verdicts: int
+    incomplete: int
+    undated: int  # items
+    postdated: int
+
+
+class PolicyVerdicts(BaseModel):
+    """The entries of `verdicts`, by policy id: what a verdict was computed from, for explaining it."""
+
+    policy: ResolvedPolicy
+    topic: JudgedTopic
+    as_of: date | None
+
+
+def as_of_for(setting: date | str | None, topic: JudgedTopic) -> date | None:
+    if setting == "today":
+        return datetime.now(UTC).date()
+    return setting if isinstance(setting, date) else topic.newest
+
+
+def verdicts_query(outputs: Outputs, plan: Plan, evidence: Evidence, topic: JudgedTopic, as_of: date | None) -> str:
+    """With no `as_of` no item has a date, and any day will do."""
+    facts, judgments = outputs.parquet(topic.facts), outputs.parquet(topic.judgments)
+    return verdicts_sql(plan, Relations(facts, judgments, evidence.entities, evidence.attributes), as_of or date.max)
+
+
+def build_verdicts(build: Build) -> Output:
+    topics = {name: one for name, one in build.entries("judgments", JudgedTopic).items() if one.vote_count}
+    found = topic_evidence(build, build.settings.evidence)[0] if topics else []
+    evidence = {one.topic.name: one for one in found if one.topic.name in topics}
+    policies = build.entries("resolved_policies", ResolvedPolicy).values() if evidence else ()
+    entries = {
+        one.id: PolicyVerdicts(policy=one, topic=topic, as_of=as_of_for(build.settings.evidence.as_of, topic))
+        for one in policies
+        if one.executable and one.topic in evidence and (topic := topics[one.topic])
+    }
+    with ExitStack() as stack:
+        connect = cache(lambda: stack.enter_context(build.objects.connect()))
+        computed = {key: _computed(build, one, evidence[one.policy.topic], connect) for key, one in entries.items()}
+    warnings = (
+        text for key, one in entries.items() for text in _warnings(one, evidence[one.policy.topic], computed[key])
+    )
+    return Output(
+        summary=_summary(build, entries, computed),
+        tables=[tables.VERDICTS.stored_in([one.file for one in computed.values()], large=True)],
+        entries={key: one.model_dump(mode="json", exclude_defaults=True) for key, one in entries.items()},
+        edges=[(node, f"verdict:{key}") for key, one in entries.items() for node in _upstream(one, evidence)],
+        versions={f"verdict:{key}": digest(one.file) for key, one in computed.items()},
+        problems=[Problem(message=text, is_error=False) for text in dict.fromkeys(warnings)],
+    )
+
+
+def _upstream(entry: PolicyVerdicts, evidence: dict[str, Evidence]) -> list[str]:
+    return [f"policy:{entry.policy.id}", *(f"table:{one.source.name}" for one in evidence[entry.policy.topic].tables)]
+
+
+def _computed(build: Build, entry: PolicyVerdicts, evidence: Evidence, connect: Callable[[], Connection]) -> Computed:
+    plan, topic = plan_of(entry.policy), entry.topic
+    stale = entry.policy.stale or any(table.source.status == "stale" for table in evidence.tables)
+    build.objects.keep(topic.facts, topic.judgments, topic.votes)
+
+    def work() -> Computed:
+        day, connection = f"{literal(entry.as_of)}::DATE", connect()
+        sql = f"""
+            SELECT {literal(entry.policy.id)} AS policy_id, entity_id, verdict, score, {day} AS as_of, status,
+                items_total, items_judged, fragile, trace, {stale} AS stale
+            FROM ({verdicts_query(build, plan, evidence, topic, entry.as_of)}) ORDER BY entity_id"""
+        file = build.objects.add_query(connection, sql)
+        counts = f"""
+            FROM (SELECT count(*) AS verdicts, count(*) FILTER (status <> 'complete') AS incomplete
+                FROM {build.parquet(file)}),
+            (SELECT count(*) - count(date) AS undated, count(*) FILTER (date > {day}) AS postdated
+                FROM {build.parquet(topic.facts)})"""
+        return Computed(file=file, **records(connection, counts)[0])
+
+    # The repr names each scope's type, which plain values would not.
+    inputs = (repr(plan), topic.facts, topic.judgments, evidence.version, entry.as_of, stale)
+    return build.result_of(Task(entry.policy.id, inputs, Computed, work))
+
+
+def _summary(build: Build, entries: dict[str, PolicyVerdicts], computed: dict[str, Computed]) -> str:
+    total, incomplete = sum(one.verdicts for one in computed.values()), sum(one.incomplete for one in computed.values())
+    parts = [f"{counted(total, 'verdict')} under {counted(len(entries), 'policy', 'policies')}"]
+    if days := sorted({str(one.as_of) for one in entries.values() if one.as_of}):
+        setting = build.settings.evidence.as_of
+        origin = "" if isinstance(setting, date) else f" ({setting or 'the newest item'})"
+        parts.append(f"as of {' / '.join(days)}{origin}")
+    return ", ".join(parts + [f"{incomplete:,} on incomplete evidence"] * bool(incomplete))
+
+
+def _warnings(entry: PolicyVerdicts, evidence: Evidence, computed: Computed) -> Iterator[str]:
+    plan, table = plan_of(entry.policy), evidence.item_table
+    for bonus in plan.bonuses:
+        for column in (column for column, _ in bonus.match if column not in evidence.attributes):
+            problem = unknown_name("entity column", column, evidence.attributes)
+            yield f"{entry.policy.topic}: the modifier '{bonus.label}' is never added. {problem}"
+    if not plan.uses_dates:
+        return
+    name, column = table.source.name, table.columns.get("date")
+    if computed.undated:
+        rows = f"{counted(computed.undated, 'row')} without a date" if column else "no column date"
+        yield f"{name} has {rows}. Verdicts that weigh their age are marked partial."
+    if computed.postdated:
+        rows = counted(computed.postdated, "row")
+        yield f"{name} has {rows} dated after as_of ({entry.as_of}). They count as new. Check evidence.as_of."
+    if column and column.date_order_assumed:
+        yield f"{name}.{column.name} was taken to be {column.date_order}, and verdicts depend on it. Set date_order."
