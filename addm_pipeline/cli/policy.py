@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -76,3 +76,50 @@ def lint(
         say(f"Checked {checked}: {counted(errors, 'error')}, {counted(len(issues) - errors, 'warning')}.")
     if errors or (strict and issues):
         raise typer.Exit(EXIT_ERROR)
+
+
+@app.command()
+def explain(
+    context: typer.Context,
+    policy: Annotated[str, typer.Argument(help="A policy's id or alias.")],
+    entity: Annotated[str, typer.Argument(help="An entity's id.")],
+    limit: Annotated[int, typer.Option(min=0, help="The most reviews to list.")] = 50,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show why an entity has its verdict: the rule, the reviews that counted, and what would flip it."""
+    from addm_pipeline.policy.explain import explain
+    from addm_pipeline.store.layout import Layout
+    from addm_pipeline.store.publish import current_generation
+
+    explanation = explain(current_generation(Layout(root_of(context))), policy, entity, limit)
+    if as_json:
+        print_json(explanation)
+    else:
+        say(explanation.text)
+
+
+@app.command()
+def diff(
+    context: typer.Context,
+    a: Annotated[str, typer.Argument(help=POLICY_HELP)],
+    b: Annotated[str, typer.Argument(help=POLICY_HELP)],
+    limit: Annotated[int, typer.Option(min=0, help="The most entities to list; --json gives all.")] = 50,
+    as_json: JsonFlag = False,
+) -> None:
+    """Compare two policies: their rules, prompts and verdicts, and a smallest case on which they disagree."""
+    from addm_pipeline.policy.diff import diff
+    from addm_pipeline.policy.difference import as_text
+
+    difference = diff(root_of(context), a, b)
+    if as_json:
+        print_json(difference)
+    else:
+        say(as_text(difference, limit))
+
+
+@app.command()
+def schema(kind: Annotated[Literal["policy", "terms", "operators"], typer.Argument()] = "policy") -> None:
+    """Print the JSON Schema of a policy, term or operator file, for your editor."""
+    from addm_pipeline.policy.schemas import json_schema
+
+    print(json_schema(kind), end="")

@@ -164,7 +164,8 @@ class _Query:
             SELECT entity_id, count(*) AS total, count(*) FILTER (is_judged) AS judged, bool_or(is_touched) AS touched,
                 count(*) FILTER (date IS NULL AND {self.plan.uses_dates}) AS undated,
                 {", ".join(f"sum({name}) AS {name}" for name in sums)},
-                list({{item_id: item_id, points: points, band: band}}) FILTER ({_any(["points <> 0", *counts])}) AS items
+                list({{item_id: item_id, points: points, band: band}})
+                    FILTER ({_any(["points <> 0", *counts])}) AS items
             FROM (
                 SELECT entity_id, item_id, date, {self.points()} AS points, {self.band()} AS band,
                     {_all(is_judged)} AS is_judged, {_any(is_judged or ["true"])} AS is_touched,
@@ -185,9 +186,11 @@ class _Query:
 
         bonuses = self.plan.bonuses
         points = " + ".join(["0", *(_case([(earns(one), _number(one.points, POINTS_TYPE))], "0") for one in bonuses)])
-        labels = ", ".join(_case([(earns(one), literal(one.label))], "NULL") for one in bonuses)
+        earned = ", ".join(
+            _case([(earns(one), f"{{label: {literal(one.label)}, points: {one.points:f}}}")], "NULL") for one in bonuses
+        )
         return f"""
-            SELECT entity_id, {points} AS bonus, [{labels}]::VARCHAR[] AS bonuses
+            SELECT entity_id, {points} AS bonus, [{earned}]::STRUCT(label VARCHAR, points DOUBLE)[] AS bonuses
             FROM {self.relations.entities} GROUP BY entity_id"""
 
     def decided(self, sums: str) -> str:
@@ -250,7 +253,7 @@ class _Query:
         return f"""to_json({{
             rule: {rules}[step + 1],
             counts: [{", ".join(f"count_{index}" for index in range(len(plan.tallies)))}]::BIGINT[],
-            entity_modifiers: [label FOR label IN coalesce(bonuses, []) IF label IS NOT NULL],
+            entity_modifiers: [earned FOR earned IN coalesce(bonuses, []) IF earned IS NOT NULL],
             items: [{{item_id: item.item_id{scored}}} FOR item IN list_sort(coalesce(items, []))],
             undated: undated,
             flip: flip

@@ -35,6 +35,7 @@ class JudgedTopic(BaseModel):
     quarantined: str | None
     judgments: str
     facts: str
+    terms: list[str]
     vote_count: int
     newest: date | None
     warnings: list[str]
@@ -136,6 +137,7 @@ def _put_to_the_vote(
         quarantined=quarantined,
         judgments=judgments,
         facts=facts,
+        terms=list(values),
         vote_count=vote_count,
         newest=items["newest"],
         warnings=list(_warnings(evidence, dict(reasons), items["repeats"], items["ownerless"])),

@@ -5,7 +5,7 @@ The SQL evaluator and the Python one both run this form. Wording is no part of i
 
 import calendar
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -122,9 +122,6 @@ class Plan:
     def uses_dates(self) -> bool:
         return bool(self.scopes) or len(self.bands) > 1
 
-    def without_score(self) -> "Plan":
-        return replace(self, scored=None, points=(), modifiers=(), bonuses=())
-
 
 def plan_of(resolved: ResolvedPolicy) -> Plan:
     resolved.require_executable()
@@ -133,6 +130,10 @@ def plan_of(resolved: ResolvedPolicy) -> Plan:
 
 def age_of(limit: AgeLimit) -> Age | None:
     return Age(int((limit.max_age_years or 0) * 12), limit.max_age_days or 0) if limit.is_limited else None
+
+
+def depends_on_order(scope: Scope) -> bool:
+    return isinstance(scope, After | Newest)
 
 
 def matches(match: Match, values: Mapping[str, str | None]) -> bool:

@@ -83,8 +83,7 @@ def _rules(resolved: ResolvedPolicy, say: Sentences) -> Iterator[Variables]:
     for rule in () if policy.scoring.thresholds else policy.decision.rules:
         if rule.conditions or not rule.default:
             lines = [line for condition in rule.conditions for line in say.condition(condition)]
-            is_plain = len(rule.conditions) == 1 and rule.logic != "NONE"
-            yield _rule(rule, "this is true" if is_plain else say.heading(rule.logic), lines)
+            yield _rule(rule, say.rule_heading(rule), lines)
     if default := policy.decision.default:
         bare = Rule(verdict=default.verdict)
         yield _rule(bare if resolved.rules_superseded else default, None, [])

@@ -8,8 +8,7 @@ from operator import add
 from typing import TypeVar
 
 from addm_pipeline.policy.interpreter import Item, Outcome, Sums, add_up, bonuses_of, decide
-from addm_pipeline.policy.plan import After, Age, Bounds, Group, Match, Newest, Plan, Test, matches
-from addm_pipeline.policy.terms import Term
+from addm_pipeline.policy.plan import Age, Bounds, Group, Match, Plan, Test, depends_on_order, matches
 
 MAX_KINDS = 200
 MAX_ENTITIES = 32
@@ -31,18 +30,18 @@ class Search:
     out within the budget, every possibility has been seen, and `is_complete` says so.
     """
 
-    def __init__(self, plans: Sequence[Plan], terms: Mapping[str, Term], budget: int) -> None:
+    def __init__(self, plans: Sequence[Plan], values: Mapping[str, Sequence[str]], budget: int) -> None:
         self.plans, self.budget = plans, budget
         self.is_complete = False
         self.size_covered = 0  # every set of at most this many items has been tried
         scopes = [scope for plan in plans for scope in plan.scopes]
         latest = max((scope for scope in scopes if isinstance(scope, date)), default=date.min)
         self.as_of = max(date(2026, 1, 1), latest)
-        self._order_matters = any(isinstance(scope, After | Newest) for scope in scopes)
+        self._order_matters = any(map(depends_on_order, scopes))
         self._caps = [_caps(plan) for plan in plans]
         self._is_whole = True
         self._entities = list(self._sample(self._each_entity(), MAX_ENTITIES))
-        self._kinds = self._each_kind(terms)
+        self._kinds = self._each_kind(values)
 
     def __iter__(self) -> Iterator[Case]:
         bonuses = [[bonuses_of(plan, entity) for plan in self.plans] for entity in self._entities]
@@ -83,7 +82,7 @@ class Search:
         return [add_up(plan, items, self.as_of) for plan in self.plans]
 
     def _key(self, sums: Sequence[Sums]) -> Hashable:
-        return tuple((*map(min, one.counts, caps), *one.points) for one, caps in zip(sums, self._caps, strict=True))
+        return tuple(map(_state, self.plans, self._caps, sums))
 
     def _starts(self) -> set[date]:
         limits = [limit for plan in self.plans for limit in (*plan.scopes, *(band.limit for band in plan.bands))]
@@ -95,13 +94,13 @@ class Search:
         starts = sorted(self._starts(), reverse=True)
         return [*starts, Age(months=12).before(min(starts, default=self.as_of))]
 
-    def _each_kind(self, terms: Mapping[str, Term]) -> list[Item]:
+    def _each_kind(self, choices: Mapping[str, Sequence[str]]) -> list[Item]:
         """Built term by term, merging the partial items that the same filters can still match."""
         filters = list(dict.fromkeys(match for plan in self.plans for match in plan.matches))
         partial: dict[tuple[Match, ...], dict[str, str]] = {tuple(filters): {}}
         for term in sorted({term for plan in self.plans for term in plan.terms}):
             grown: dict[tuple[Match, ...], dict[str, str]] = {}
-            for (alive, values), value in product(partial.items(), [*terms[term].ids, None]):
+            for (alive, values), value in product(partial.items(), [*choices[term], None]):
                 left = tuple(match for match in alive if value in dict(match).get(term, [value]))
                 grown.setdefault(left, values | {term: value} if value else values)
             partial = dict(self._sample(iter(grown.items()), MAX_KINDS * 10))
@@ -139,19 +138,26 @@ def _plus(first: Sums, second: Sums) -> Sums:
     return Sums(tuple(map(add, first.counts, second.counts)), tuple(map(add, first.points, second.points)))
 
 
+def _state(plan: Plan, caps: list[int], sums: Sums) -> Hashable:
+    """Only the points of a band that may be discarded need keeping apart."""
+    bands = list(zip(plan.bands, sums.points, strict=True))
+    settled = sum(points * band.factor for band, points in bands if not band.discard)
+    return *map(min, sums.counts, caps), settled, *(points for band, points in bands if band.discard)
+
+
 def _caps(plan: Plan) -> list[int]:
     """For each tally, the count beyond which no test tells a difference."""
     caps = [0] * len(plan.tallies)
     for test in (*(step.test for step in plan.steps), *(band.discard for band in plan.bands if band.discard)):
-        for bounds in bounds_in(test):
+        for bounds in _bounds_in(test):
             if bounds.tally is not None:
                 caps[bounds.tally] = int(max(caps[bounds.tally], bounds.low or 0, (bounds.high or 0) + 1))
     return caps
 
 
-def bounds_in(test: Test) -> Iterator[Bounds]:
+def _bounds_in(test: Test) -> Iterator[Bounds]:
     if isinstance(test, Group):
         for part in test.parts:
-            yield from bounds_in(part)
+            yield from _bounds_in(part)
     else:
         yield test

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.policy.format import AgeLimit, Condition, Discard, Filter, Logic, Modifier, PointsEntry, Threshold
+from addm_pipeline.policy.format import AgeLimit, Condition, Discard, Filter, Modifier, PointsEntry, Rule, Threshold
 from addm_pipeline.policy.libraries import Wording
 from addm_pipeline.policy.operators import fill
 from addm_pipeline.policy.resolved import ResolvedPolicy
@@ -58,8 +58,9 @@ class Sentences:
     def __init__(self, resolved: ResolvedPolicy, wording: Wording) -> None:
         self.terms, self.nouns, self.wording = resolved.terms, resolved.policy.nouns, wording
 
-    def heading(self, logic: Logic) -> str:
-        return self.wording[logic]["heading"]
+    def rule_heading(self, rule: Rule) -> str:
+        is_plain = len(rule.conditions) == 1 and rule.logic != "NONE"
+        return "this is true" if is_plain else self._say(rule.logic, "heading")
 
     def items(self, *filters: Filter | None, single: bool = False) -> str:
         """As in: reviews where Food is "Good" or "Fair"."""
@@ -125,7 +126,7 @@ class Sentences:
 
     def _test(self, condition: Condition) -> str:
         if condition.group:
-            return self.heading(condition.group[0])
+            return self._say(condition.group[0], "heading")
         if condition.exists is not None:
             return self._say("EXISTS", "sentence", item=self.items(condition.exists, single=True))
         return self._count(condition.least, condition.max_count, condition.filter, condition.requires)

@@ -26,13 +26,13 @@ from addm_pipeline.store.outputs import Outputs
 class Computed(BaseModel):
     file: str
     verdicts: int
-    incomplete: int
+    incomplete: int  # verdicts
     undated: int  # items
     postdated: int
 
 
-class PolicyVerdicts(BaseModel):
-    """The entries of `verdicts`, by policy id: what a verdict was computed from, for explaining it."""
+class PolicyVerdicts(Computed):
+    """The entries of `verdicts`, by policy id, with what they were computed from, for explaining them."""
 
     policy: ResolvedPolicy
     topic: JudgedTopic
@@ -56,42 +56,42 @@ def build_verdicts(build: Build) -> Output:
     found = topic_evidence(build, build.settings.evidence)[0] if topics else []
     evidence = {one.topic.name: one for one in found if one.topic.name in topics}
     policies = build.entries("resolved_policies", ResolvedPolicy).values() if evidence else ()
-    entries = {
-        one.id: PolicyVerdicts(policy=one, topic=topic, as_of=as_of_for(build.settings.evidence.as_of, topic))
-        for one in policies
-        if one.executable and one.topic in evidence and (topic := topics[one.topic])
-    }
     with ExitStack() as stack:
         connect = cache(lambda: stack.enter_context(build.objects.connect()))
-        computed = {key: _computed(build, one, evidence[one.policy.topic], connect) for key, one in entries.items()}
-    warnings = (
-        text for key, one in entries.items() for text in _warnings(one, evidence[one.policy.topic], computed[key])
-    )
+        entries = [
+            _verdicts_under(build, one, topics[one.topic], evidence[one.topic], connect)
+            for one in policies
+            if one.executable and one.topic in evidence
+        ]
+    warnings = (text for one in entries for text in _warnings(one, evidence[one.policy.topic]))
     return Output(
-        summary=_summary(build, entries, computed),
-        tables=[tables.VERDICTS.stored_in([one.file for one in computed.values()], large=True)],
-        entries={key: one.model_dump(mode="json", exclude_defaults=True) for key, one in entries.items()},
-        edges=[(node, f"verdict:{key}") for key, one in entries.items() for node in _upstream(one, evidence)],
-        versions={f"verdict:{key}": digest(one.file) for key, one in computed.items()},
+        summary=_summary(entries, build.settings.evidence.as_of),
+        tables=[tables.VERDICTS.stored_in([one.file for one in entries], large=True)],
+        entries={one.policy.id: one.model_dump(mode="json", exclude_defaults=True) for one in entries},
+        edges=[edge for one in entries for edge in _edges(one.policy, evidence[one.policy.topic])],
+        versions={f"verdict:{one.policy.id}": digest(one.file) for one in entries},
         problems=[Problem(message=text, is_error=False) for text in dict.fromkeys(warnings)],
     )
 
 
-def _upstream(entry: PolicyVerdicts, evidence: dict[str, Evidence]) -> list[str]:
-    return [f"policy:{entry.policy.id}", *(f"table:{one.source.name}" for one in evidence[entry.policy.topic].tables)]
+def _edges(policy: ResolvedPolicy, evidence: Evidence) -> list[tuple[str, str]]:
+    upstream = [f"policy:{policy.id}", *(f"table:{table.source.name}" for table in evidence.tables)]
+    return [(node, f"verdict:{policy.id}") for node in upstream]
 
 
-def _computed(build: Build, entry: PolicyVerdicts, evidence: Evidence, connect: Callable[[], Connection]) -> Computed:
-    plan, topic = plan_of(entry.policy), entry.topic
-    stale = entry.policy.stale or any(table.source.status == "stale" for table in evidence.tables)
-    build.objects.keep(topic.facts, topic.judgments, topic.votes)
+def _verdicts_under(
+    build: Build, policy: ResolvedPolicy, topic: JudgedTopic, evidence: Evidence, connect: Callable[[], Connection]
+) -> PolicyVerdicts:
+    plan, as_of = plan_of(policy), as_of_for(build.settings.evidence.as_of, topic)
+    stale = policy.stale or any(table.source.status == "stale" for table in evidence.tables)
+    build.objects.keep(topic.facts, topic.votes)
 
     def work() -> Computed:
-        day, connection = f"{literal(entry.as_of)}::DATE", connect()
+        day, connection = f"{literal(as_of)}::DATE", connect()
         sql = f"""
-            SELECT {literal(entry.policy.id)} AS policy_id, entity_id, verdict, score, {day} AS as_of, status,
+            SELECT {literal(policy.id)} AS policy_id, entity_id, verdict, score, {day} AS as_of, status,
                 items_total, items_judged, fragile, trace, {stale} AS stale
-            FROM ({verdicts_query(build, plan, evidence, topic, entry.as_of)}) ORDER BY entity_id"""
+            FROM ({verdicts_query(build, plan, evidence, topic, as_of)}) ORDER BY entity_id"""
         file = build.objects.add_query(connection, sql)
         counts = f"""
             FROM (SELECT count(*) AS verdicts, count(*) FILTER (status <> 'complete') AS incomplete
@@ -101,21 +101,21 @@ def _computed(build: Build, entry: PolicyVerdicts, evidence: Evidence, connect: 
         return Computed(file=file, **records(connection, counts)[0])
 
     # The repr names each scope's type, which plain values would not.
-    inputs = (repr(plan), topic.facts, topic.judgments, evidence.version, entry.as_of, stale)
-    return build.result_of(Task(entry.policy.id, inputs, Computed, work))
+    inputs = (repr(plan), topic.facts, topic.judgments, evidence.version, as_of, stale)
+    computed = build.result_of(Task(policy.id, inputs, Computed, work))
+    return PolicyVerdicts(**dict(computed), policy=policy, topic=topic, as_of=as_of)
 
 
-def _summary(build: Build, entries: dict[str, PolicyVerdicts], computed: dict[str, Computed]) -> str:
-    total, incomplete = sum(one.verdicts for one in computed.values()), sum(one.incomplete for one in computed.values())
+def _summary(entries: list[PolicyVerdicts], setting: date | str | None) -> str:
+    total, incomplete = sum(one.verdicts for one in entries), sum(one.incomplete for one in entries)
     parts = [f"{counted(total, 'verdict')} under {counted(len(entries), 'policy', 'policies')}"]
-    if days := sorted({str(one.as_of) for one in entries.values() if one.as_of}):
-        setting = build.settings.evidence.as_of
+    if days := sorted({str(one.as_of) for one in entries if one.as_of}):
         origin = "" if isinstance(setting, date) else f" ({setting or 'the newest item'})"
         parts.append(f"as of {' / '.join(days)}{origin}")
     return ", ".join(parts + [f"{incomplete:,} on incomplete evidence"] * bool(incomplete))
 
 
-def _warnings(entry: PolicyVerdicts, evidence: Evidence, computed: Computed) -> Iterator[str]:
+def _warnings(entry: PolicyVerdicts, evidence: Evidence) -> Iterator[str]:
     plan, table = plan_of(entry.policy), evidence.item_table
     for bonus in plan.bonuses:
         for column in (column for column, _ in bonus.match if column not in evidence.attributes):
@@ -124,11 +124,11 @@ def _warnings(entry: PolicyVerdicts, evidence: Evidence, computed: Computed) -> 
     if not plan.uses_dates:
         return
     name, column = table.source.name, table.columns.get("date")
-    if computed.undated:
-        rows = f"{counted(computed.undated, 'row')} without a date" if column else "no column date"
+    if entry.undated:
+        rows = f"{counted(entry.undated, 'row')} without a date" if column else "no column date"
         yield f"{name} has {rows}. Verdicts that weigh their age are marked partial."
-    if computed.postdated:
-        rows = counted(computed.postdated, "row")
+    if entry.postdated:
+        rows = counted(entry.postdated, "row")
         yield f"{name} has {rows} dated after as_of ({entry.as_of}). They count as new. Check evidence.as_of."
     if column and column.date_order_assumed:
         yield f"{name}.{column.name} was taken to be {column.date_order}, and verdicts depend on it. Set date_order."

@@ -69,7 +69,8 @@ def judgments(votes: str, topic: str) -> str:
             GROUP BY ALL
         ),
         disputes AS (
-            SELECT item_id, term, sum(weight) AS total, list_reverse_sort(list({{weight: weight, value: value}})) AS ranks
+            SELECT item_id, term, sum(weight) AS total,
+                list_reverse_sort(list({{weight: weight, value: value}})) AS ranks
             FROM tallies GROUP BY ALL
         )
         SELECT item_id, {literal(topic)} AS topic, term, value, 1::DOUBLE AS agreement, NULL::VARCHAR[] AS runners_up

@@ -28,7 +28,7 @@ COUNT:
 EXISTS:
   description: Holds when some item matches a filter
   wording:
-    sentence: there is some {item}
+    sentence: there is at least one {item}
 
 WITHIN_WINDOW:
   description: Narrows a condition to the items of at most some age

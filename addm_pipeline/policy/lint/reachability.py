@@ -1,15 +1,17 @@
 """Rules, thresholds and verdicts that no evidence can reach. Only what is proved is reported."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
 from addm_pipeline.common.yamlfile import Place
 from addm_pipeline.policy.format import Threshold
 from addm_pipeline.policy.lint.soundness import DECISION, SCORING
-from addm_pipeline.policy.plan import Match, Plan, plan_of
+from addm_pipeline.policy.plan import Group, Match, Plan, Tally, Test, depends_on_order, plan_of
 from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.search import Search
+from addm_pipeline.policy.terms import Term
 
 SEARCH_BUDGET = 30_000
 INFINITY = Decimal("Infinity")
@@ -51,15 +53,43 @@ def _dead_steps(resolved: ResolvedPolicy) -> set[Place]:
         return _dead_thresholds(thresholds, *(_score_range(plan) if plan else (-INFINITY, INFINITY)))
     if not plan:
         return set()
-    # No score decides here, and without one the states are finite.
-    search = Search([plan.without_score()], resolved.terms, SEARCH_BUDGET)
-    unseen = {(), *(step.place for step in plan.steps)}
+    steps = plan.steps
+    shadowed = (
+        step for index, step in enumerate(steps) if any(_implies(plan, step.test, one.test) for one in steps[:index])
+    )
+    return {step.place for step in shadowed} | _never_seen(plan, resolved.terms)
+
+
+def _never_seen(plan: Plan, terms: Mapping[str, Term]) -> set[Place]:
+    """Tries every combination of counts, on a plan that allows all that the real one does and has finitely many."""
+    scopes = {tally.scopes: f"{tally.scopes}" for tally in plan.tallies if any(map(depends_on_order, tally.scopes))}
+    # Any item may or may not be among the most recent, as though that were one more term.
+    tallies = tuple(
+        Tally((*one.match, (scopes[one.scopes], ("in",)))) if one.scopes in scopes else one for one in plan.tallies
+    )
+    relaxed = replace(plan, tallies=tallies, scored=None, points=(), modifiers=(), bonuses=())
+    values = {name: term.ids for name, term in terms.items()} | {name: ["in"] for name in scopes.values()}
+    search, unseen = Search([relaxed], values, SEARCH_BUDGET), {(), *(step.place for step in plan.steps)}
     for case in search:
         step = case.outcomes[0].step
         unseen.discard(step.place if step else ())
         if not unseen:
             break
     return unseen if search.is_complete else set()
+
+
+def _implies(plan: Plan, test: Test, other: Test) -> bool:
+    """The plain cases, which the search would miss when the counts are large."""
+    if isinstance(test, Group) and test.logic == "ANY":
+        return all(_implies(plan, part, other) for part in test.parts)
+    if isinstance(other, Group):
+        results = (_implies(plan, test, part) for part in other.parts)
+        return other.logic != "NONE" and (all(results) if other.logic == "ALL" else any(results))
+    if isinstance(test, Group):
+        return test.logic == "ALL" and any(_implies(plan, part, other) for part in test.parts)
+    own, wider = plan.tallies[test.tally or 0], plan.tallies[other.tally or 0]
+    is_narrower = wider.scopes == own.scopes[: len(wider.scopes)] and _is_covered(_both(own.match, ()), [wider.match])
+    return is_narrower and other.high is None and (test.low or 0) >= (other.low or 0)
 
 
 def _score_range(plan: Plan) -> tuple[Decimal, Decimal]:
