@@ -66,7 +66,7 @@ class Similarity:
         return Catalog(
             words=frozenset(topic_words(" ".join(names))),
             table_words=frozenset(topic_words(" ".join(set(tables)))),
-            vectors=self._encoder.all(phrases) if self._encoder and phrases else None,
+            vectors=self._encoder.each(phrases) if self._encoder and phrases else None,
         )
 
     def _rescaled(self, cosines: Vectors, encoder: Encoder) -> Vectors:

@@ -1,0 +1,81 @@
+"""A table or a column with its entropy, in Markdown."""
+
+from addm_pipeline.assistant.items import join_text
+from addm_pipeline.common.text import counted, markdown_table, markdown_text
+from addm_pipeline.entropy.records import ColumnReport, TableReport
+from addm_pipeline.entropy.reports import table_reports
+from addm_pipeline.models.entropy import MEDIUM, level_of
+from addm_pipeline.models.profiles import TableProfile
+from addm_pipeline.models.relationships import TableKeys
+from addm_pipeline.store.generation import Generation
+
+MOST_COLUMNS, MOST_WARNINGS, MOST_JOINS, MOST_VALUES, WIDTH = 60, 15, 15, 6, 300
+TRUST = {
+    "low": "Nothing doubtful was found in it.",
+    "medium": "It can be used, with assumptions that each answer states.",
+    "high": "Use it with care: some queries over it give wrong numbers.",
+    "critical": "Do not rely on it as it stands.",
+}
+
+
+def describe_table(generation: Generation, name: str, *, share_values: bool) -> str:
+    """TABLE or TABLE.COLUMN, within a bounded length. Evidence and fixes quote cells, so they need `share_values`."""
+    (table,), is_column = table_reports(generation, name)
+    parts = [_headline(table, is_column), *(map(markdown_text, table.notes) if share_values else _faults(table))]
+    if table.columns:
+        parts.append(_columns(generation, table, share_values))
+    parts += [
+        bullets("Warnings", warnings_of(table.columns, share_values), MOST_WARNINGS),
+        bullets("Compound risks", [f"{r.column_name} ({r.risk_level}): {r.impact}" for r in table.compound_risks]),
+        "" if is_column else bullets("Joins", joins_of(generation, table.table_name), MOST_JOINS),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def bullets(title: str, lines: list[str], most: int = MOST_WARNINGS) -> str:
+    shown = [f"- {markdown_text(line, 2 * WIDTH)}" for line in lines[:most]]
+    rest = [f"- and {len(lines) - most:,} more"] if len(lines) > most else []
+    return "\n".join([f"**{markdown_text(title)}**\n", *shown, *rest]) if lines else ""
+
+
+def warnings_of(columns: list[ColumnReport], share_values: bool) -> list[str]:
+    """The worst first."""
+    scores = [(column.column_name, one) for column in columns for one in column.scores if one.score >= MEDIUM]
+    return [
+        f"{name}, {one.dimension} {one.score:.2f}"
+        + (f": {one.evidence[:WIDTH]}{f' Fix: {one.fix}' if one.fix else ''}" if share_values else "")
+        for name, one in sorted(scores, key=lambda pair: -pair[1].score)
+    ]
+
+
+def joins_of(generation: Generation, table: str) -> list[str]:
+    references = [one for keys in generation.entries("relationships", TableKeys).values() for one in keys.references]
+    return [join_text(one) for one in references if table in (one.from_table, one.to_table)]
+
+
+def _headline(table: TableReport, is_column: bool) -> str:
+    name = f"{table.table_name}.{table.columns[0].column_name}" if is_column else table.table_name
+    title = f"**{markdown_text(name)}** ({counted(table.row_count, 'row')})"
+    score = table.columns[0].composite_score if is_column else table.score
+    if score is None:
+        return f"{title} has not been measured."
+    return f"{title} has entropy {score:.2f}, which is {level_of(score)}. {TRUST[level_of(score)]}"
+
+
+def _faults(table: TableReport) -> list[str]:
+    """A loader's message may quote the line that it failed on."""
+    return ["Its source or its profile is out of date."] if table.notes else []
+
+
+def _columns(generation: Generation, table: TableReport, share_values: bool) -> str:
+    profile = TableProfile.model_validate(generation.manifest("column_entropy").entries[table.table_name])
+    header = ["Column", "Type", "Role", "Nulls", "Entropy", *(["Values"] if share_values else [])]
+    rows = []
+    for column in table.columns[:MOST_COLUMNS]:
+        values = list(profile.columns[column.column_name].values) if column.data_type == "VARCHAR" else []
+        spread = f"{column.minimum} to {column.maximum}" if column.minimum and column.data_type != "VARCHAR" else ""
+        examples = ", ".join(values[:MOST_VALUES]) + (", …" if len(values) > MOST_VALUES else "") or spread
+        facts = [column.column_name, column.data_type, column.role, column.null_count, f"{column.composite_score:.2f}"]
+        rows.append([*facts, examples][: len(header)])
+    hidden = len(table.columns) - len(rows)
+    return markdown_table(header, rows, 60) + (f"\n\nand {counted(hidden, 'more column')}" if hidden else "")
