@@ -61,6 +61,8 @@ NOT_GLUED = re.compile(
 
 def plain(text: str) -> str:
     """The text without accents."""
+    if text.isascii():
+        return text
     return "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
 
 

@@ -2,38 +2,39 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import listed
 from addm_pipeline.config.risks import CompoundRisk, Contract
+from addm_pipeline.config.settings import Settings
+from addm_pipeline.entropy.lookup import find
 from addm_pipeline.entropy.records import Readiness
+from addm_pipeline.entropy.reports import profiled_sources, source_faults
 from addm_pipeline.entropy.risks import risks_of
 from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.outputs import Outputs
 
 
 def readiness_of(outputs: Outputs, contracts: Mapping[str, Contract], pairs: Sequence[CompoundRisk]) -> list[Readiness]:
     """Every source under every contract."""
-    profiles = outputs.entries("column_entropy", TableProfile)
-    sources = sorted(outputs.entries("source_tables", SourceTable).items())
+    tables = profiled_sources(outputs).items()
     results = []
     for name, contract in contracts.items():
-        for table, source in sources:
-            profile = profiles.get(table)
-            profile = profile if profile and profile.source_version == source.version else None
-            reasons = [*_source_faults(source, profile), *(_breaches(profile, contract, pairs) if profile else [])]
-            highest = profile and max((column.composite_score for column in profile.columns.values()), default=0.0)
+        for table, (source, profile) in tables:
+            reasons = [*source_faults(source, profile), *(_breaches(profile, contract, pairs) if profile else [])]
+            highest = profile.highest_score if profile else None
             results.append(
                 Readiness(contract=name, table_name=table, ready=not reasons, max_score=highest, reasons=reasons)
             )
     return results
 
 
-def _source_faults(source: SourceTable, profile: TableProfile | None) -> Iterator[str]:
-    if source.status != "loaded":
-        state = "is stale" if source.status == "stale" else "failed to load"
-        yield f"The source {state}. {source.message or ''}".strip()
-    elif not profile:
-        yield "It has no profile of its current data. Run `addm refresh`."
+def check_contract(outputs: Outputs, settings: Settings, name: str, tables: Sequence[str]) -> list[Readiness]:
+    """These tables, or all, under a contract as addm.yaml has it now."""
+    contract = find("contract", name, settings.contracts)
+    results = {one.table_name: one for one in readiness_of(outputs, {name: contract}, settings.compound_risks)}
+    if not results:
+        raise AddmError("The warehouse has no tables to check. Put files in data/ and run `addm refresh`.")
+    return [find("table", table, results) for table in tables] or list(results.values())
 
 
 def _breaches(table: TableProfile, contract: Contract, pairs: Sequence[CompoundRisk]) -> Iterator[str]:

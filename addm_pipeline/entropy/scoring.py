@@ -14,7 +14,6 @@ from addm_pipeline.models.relationships import TableKeys
 from addm_pipeline.models.rules import CheckedRule
 
 CONTRADICTED = 0.75
-MOST_TOLD = 2
 # The kind of rule that settles a kind of observation just by being there.
 ANSWERED_BY = {
     "mixed_units": "convert",
@@ -122,12 +121,12 @@ def _all_spelled(column: ColumnProfile, rules: Sequence[Rule]) -> bool:
 
 
 def _worst(observations: Iterable[Observation]) -> dict[Dimension, Score]:
-    """In each dimension the highest score stands, with the evidence of all that matter."""
+    """In each dimension the highest score stands, with its evidence and that of the next matter."""
     ranked = sorted(observations, key=lambda one: -one.score)
     scores = {}
     for dimension in DIMENSIONS:
         found = [one for one in ranked if one.dimension == dimension]
-        if told := found[:1] + [one for one in found[1:MOST_TOLD] if one.score >= MEDIUM]:
+        if told := found[:1] + [one for one in found if one.score >= MEDIUM and one.kind != found[0].kind][:1]:
             evidence, fixes = (
                 " ".join(dict.fromkeys(texts)) for texts in zip(*((one.evidence, one.fix) for one in told), strict=True)
             )

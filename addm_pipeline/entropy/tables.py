@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from addm_pipeline.config.rules import SUBJECT_OF
-from addm_pipeline.models.entropy import level_of
+from addm_pipeline.entropy.reports import column_report
 from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.store.manifest import MetaTable
 
@@ -83,13 +83,7 @@ READINESS = MetaTable(
 def profile_rows(profiles: Mapping[str, TableProfile]) -> Iterator[dict[str, object]]:
     for table in profiles.values():
         for column in table.columns.values():
-            yield dict(column) | {
-                "table_name": table.name,
-                "column_name": column.name,
-                "role": column.declared_role or column.role,
-                "composite_score": column.composite_score,
-                "level": level_of(column.composite_score),
-            }
+            yield {"table_name": table.name, **dict(column_report(column))}
 
 
 def score_rows(profiles: Mapping[str, TableProfile]) -> Iterator[dict[str, object]]:

@@ -84,3 +84,7 @@ class TableProfile(BaseModel):
     total_rows: RowSet | None = None
     inactive_rows: list[RowSet] = []  # cancelled, void or deleted
     snapshot: Snapshot | None = None
+
+    @property
+    def highest_score(self) -> float:
+        return max((column.composite_score for column in self.columns.values()), default=0.0)

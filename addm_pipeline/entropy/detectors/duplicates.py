@@ -9,13 +9,14 @@ from addm_pipeline.entropy.observations import Observation, error_score, portion
 from addm_pipeline.entropy.scan import Column, Scan
 
 MOST_COMPARED_COLUMNS = 12
-NARROW_COLUMNS = 3
+NARROW_COLUMNS = 5
+MOST_SORTED_ROWS = 20_000_000  # their hashes are held in memory
 
 
 def duplicates(scan: Scan) -> Iterator[Observation]:
     columns = [column for column in scan.columns if column.name != "_source_file" or not column.source.added]
     key = _own_key(scan)
-    surplus_keys = _surplus(scan, [key]) if key else 0
+    surplus_keys = _repeated_values(scan, key) if key else 0
     if scan.rows < 2 or (key and not surplus_keys and not key.profile.null_count):
         return
     copies = _copies(scan, columns)
@@ -47,32 +48,41 @@ def _own_key(scan: Scan) -> Column | None:
         if names_own_key(column.name, scan.source.table) and column.profile.distinct_count >= 0.45 * column.filled:
             return column
     first = scan.columns[0]
-    return first if first in keys and first.profile.distinct_count >= 0.75 * scan.rows else None
+    return first if first in keys and first.profile.distinct_count >= 0.95 * scan.rows else None
 
 
-def _surplus(scan: Scan, columns: list[Column]) -> int:
-    """Rows beyond the first of each combination of values. An empty cell alone is no value."""
-    names = ", ".join(column.sql for column in columns)
-    if len(columns) > 1:
-        distinct = f"SELECT count(*) FROM (SELECT DISTINCT {names} FROM {scan.relation})"
-        return scan.rows - int(scan.connection.execute(distinct).fetchall()[0][0])
-    column = columns[0]
-    return column.filled - (len(column.counts) if column.is_exact else scan.select(f"count(DISTINCT {names})")[0][0])
+def _repeated_values(scan: Scan, column: Column) -> int:
+    """Rows beyond the first of each value."""
+    if column.is_exact:
+        return column.filled - len(column.counts)
+    if _all_differ(scan, [column]):
+        return 0
+    return column.filled - int(scan.select(f"count(DISTINCT {column.sql})")[0][0])
 
 
 def _copies(scan: Scan, columns: list[Column]) -> int:
-    if scan.is_whole:
-        is_unique = len(set(zip(*(column.cells for column in columns), strict=True))) == scan.rows
-        return 0 if is_unique else _surplus(scan, columns)
-    # Rows that differ in a few narrow columns differ, so only the rest are compared in full.
-    ranked = sorted(columns, key=lambda column: (column.kind == "text", -column.profile.distinct_count))
-    narrow, names = (", ".join(one.sql for one in some_columns) for some_columns in (ranked[:NARROW_COLUMNS], columns))
-    repeated = f"SELECT hash({narrow}) AS h FROM {scan.relation} GROUP BY 1 HAVING count(*) > 1"
-    scan.connection.execute(f"CREATE OR REPLACE TEMP TABLE repeated AS {repeated}")
-    if not scan.connection.execute("FROM repeated LIMIT 1").fetchall():
+    """Rows beyond the first of each record. Long text is compared only where the other columns leave a doubt."""
+    narrow = sorted(columns, key=lambda column: (column.kind == "text", -column.profile.distinct_count))
+    if _all_differ(scan, columns if scan.is_whole else narrow[:NARROW_COLUMNS]):
         return 0
-    surplus = f"count(*) - count(DISTINCT row({names}))"
-    return int(scan.select(surplus, f"WHERE hash({narrow}) IN (FROM repeated)")[0][0])
+    names, digest = _names(columns), f"hash({_names(narrow[:NARROW_COLUMNS])})"
+    doubtful = f"WHERE {digest} IN (SELECT {digest} FROM {scan.relation} GROUP BY 1 HAVING count(*) > 1)"
+    return int(scan.select(f"count(*) - count(DISTINCT row({names}))", doubtful)[0][0])
+
+
+def _all_differ(scan: Scan, columns: list[Column]) -> bool:
+    """A quick proof that no two rows agree in these columns. Sorting hashes costs a fraction of grouping them."""
+    if len(set(zip(*(column.cells for column in columns), strict=True))) < scan.sample_size:
+        return False
+    if scan.is_whole or scan.rows > MOST_SORTED_ROWS:
+        return scan.is_whole
+    hashes = scan.connection.execute(f"SELECT hash({_names(columns)}) AS h FROM {scan.relation}").fetchnumpy()["h"]
+    hashes.sort()
+    return not (hashes[1:] == hashes[:-1]).any()
+
+
+def _names(columns: list[Column]) -> str:
+    return ", ".join(column.sql for column in columns)
 
 
 def _repeats_by_chance(scan: Scan, columns: list[Column], copies: int) -> bool:

@@ -18,7 +18,7 @@ GENERIC = vocabulary("value val qty quantity amount amt result reading measureme
 def mixed_units(scan: Scan) -> Iterator[Observation]:
     for column in scan.with_role("measure", "ratio"):
         if not column.profile.is_money:
-            column.profile.unit = column.source.unit or unit_in(column.name)
+            column.profile.unit = column.source.unit or (unit_in(column.name) if column.role == "measure" else None)
         if len(units := Counter(column.source.units)) > 1:
             column.profile.units, column.profile.unit = dict(units.most_common()), None
             evidence = f"Its values are written in {len(units)} units, so it was kept as text: {tally(units)}."

@@ -43,7 +43,7 @@ def _is_outside(value: float, low: float | None, high: float | None) -> bool:
 
 def _fence(column: Column, side: int) -> float | None:
     """A round number in the innermost wide gap that has only a few rows beyond it."""
-    spread = column.spread
+    spread = column.spread.without([0]) if column.spread.counts.get(0, 0) > column.spread.size / 5 else column.spread
     middle = spread.quantile(0.5)
     near, far = (side * (spread.quantile(0.5 + side * share) - middle) for share in (0.25, 0.4))
     # The more the bulk is skewed, the farther its honest tail reaches.

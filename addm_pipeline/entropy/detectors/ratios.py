@@ -10,6 +10,7 @@ from addm_pipeline.entropy.scan import Column, Scan
 PERCENT = vocabulary("pct perc percent percentage porcentaje prozent")
 FRACTION_BELOW_ONE = vocabulary("discount disc tax vat margin commission interest conversion churn yield growth")
 EXCHANGE = vocabulary("fx ex exch exchange xr")
+VITAL_SIGN = vocabulary("heart pulse respiratory")
 NEIGHBOURS = 12  # how many columns around a ratio are tried as its parts
 ROWS_TRIED = 60
 
@@ -31,6 +32,8 @@ def ratios(scan: Scan) -> Iterator[Observation]:
 def _is_named_ratio(column: Column) -> bool:
     if column.source.unit == "%":
         return True
+    if column.is_named(VITAL_SIGN):
+        return False
     if column.is_named(RATIO - {"share"}) or ("share" in column.words and not column.is_named(QUANTITY - {"shares"})):
         return not column.is_named(vocabulary("count cnt amount amt")) or column.is_named(
             RATIO - {"rate", "fx", "share"}

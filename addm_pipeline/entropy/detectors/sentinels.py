@@ -112,7 +112,7 @@ def _step(spread: Spread) -> float:
 
 
 def _not_finite(scan: Scan, column: Column) -> dict[str, int]:
-    if column.source.type not in ("FLOAT", "DOUBLE") or not column.profile.null_count and scan.is_whole:
+    if column.source.type not in ("FLOAT", "DOUBLE") or (not column.profile.null_count and scan.is_whole):
         return {}
     found = dict(scan.select(f"{column.sql}::VARCHAR, count(*)", f"WHERE NOT isfinite({column.sql}) GROUP BY 1"))
     if scan.is_whole:  # the sample holds them as None

@@ -26,7 +26,8 @@ FLOW = vocabulary(
     budget profit salary wage pay rent premium charge calls transactions signups births deaths rainfall kwh billed
     bonus interest price"""
 )
-AS_OF = vocabulary("snapshot snap asof as eod eom closing balance stock inventory position stichtag")
+SNAPSHOT = vocabulary("snapshot snap asof eod eom closing balance position stichtag")
+AS_OF = SNAPSHOT | vocabulary("as stock inventory")
 MOST_ENTITY_COLUMNS = 6
 
 
@@ -36,9 +37,8 @@ def snapshots(scan: Scan) -> Iterator[Observation]:
         column for column in scan.with_role("time") if column.profile.distinct_count > 1 and column.kind != "other"
     ]
     for time in sorted(times, key=lambda column: not column.is_named(AS_OF))[:4] if candidates else []:
-        entity, density = _grid(scan, time) or _ledger(scan, time, candidates) or ([], 0.0)
-        levels = [column for column in candidates if density and _is_level(scan, column, time, entity, density)]
-        if levels:
+        if found := _in_grid(scan, time, candidates) or _in_ledger(scan, time, candidates):
+            entity, levels = found
             scan.profile.snapshot = Snapshot(time_column=time.name, entity_columns=[one.name for one in entity])
             yield from (_observe(scan, column, time, entity) for column in levels)
             return
@@ -56,8 +56,8 @@ def _identifiers(scan: Scan) -> list[Column]:
     return sorted(recurring, key=lambda column: column.role != "key")[:MOST_ENTITY_COLUMNS]
 
 
-def _grid(scan: Scan, time: Column) -> tuple[list[Column], float] | None:
-    """The fewest columns that have one row per date, and how full the grid of entities and dates is."""
+def _grid(scan: Scan, time: Column) -> list[Column] | None:
+    """The fewest columns that have one row per date, on at least two in five of the dates."""
     periods, identifiers = time.profile.distinct_count, _identifiers(scan)
     for size in range(4):
         for entity in combinations(identifiers, size):
@@ -68,31 +68,37 @@ def _grid(scan: Scan, time: Column) -> tuple[list[Column], float] | None:
             entities = estimate_distinct(Counter(zip(*cells, strict=True)), scan.sample_size / scan.rows) or 1
             filled = estimate_distinct(Counter(zip(time.cells, *cells, strict=True)), scan.sample_size / scan.rows)
             density = scan.rows / (periods * entities)
-            if filled >= 0.95 * scan.rows and density >= 0.3:
-                return list(entity), density
+            if filled >= 0.95 * scan.rows and density >= 0.4:
+                return list(entity)
     return None
 
 
-def _ledger(scan: Scan, time: Column, candidates: list[Column]) -> tuple[list[Column], float] | None:
-    """Transactions that carry their account's running balance have no grid."""
-    for column in (column for column in candidates if column.is_named(LEVEL)):
-        for entity in _identifiers(scan):
-            if _persists(_series(scan, column, time, [entity])):
-                return [entity], 0.1
+def _in_grid(scan: Scan, time: Column, candidates: list[Column]) -> tuple[list[Column], list[Column]] | None:
+    """The entity's columns and the levels, where there is a row for each entity and date."""
+    if (entity := _grid(scan, time)) is None:
+        return None
+    is_dated = time.is_named(AS_OF) or not SNAPSHOT.isdisjoint(terms(scan.source.table))
+    levels = [column for column in candidates if _is_level(scan, column, time, entity, is_dated)]
+    return (entity, levels) if levels else None
+
+
+def _in_ledger(scan: Scan, time: Column, candidates: list[Column]) -> tuple[list[Column], list[Column]] | None:
+    """The same where the dates are irregular, as with transactions that carry their account's running balance."""
+    named = [column for column in candidates if column.is_named(LEVEL)]
+    for entity in [*([column] for column in _identifiers(scan)), []] if named else []:
+        if levels := [column for column in named if _persists(_series(scan, column, time, entity))]:
+            return entity, levels
     return None
 
 
-def _is_level(scan: Scan, column: Column, time: Column, entity: list[Column], density: float) -> bool:
-    is_grid = density >= 0.5
-    is_dated = time.is_named(AS_OF) or not AS_OF.isdisjoint(terms(scan.source.table) - {"stock", "inventory", "as"})
-    if column.is_named(LEVEL) and is_grid and (entity or is_dated or time.name == scan.columns[0].name):
+def _is_level(scan: Scan, column: Column, time: Column, entity: list[Column], is_dated: bool) -> bool:
+    if column.is_named(LEVEL):
+        # One row per date and no entity may also be a list of things, each with a date of its own.
+        return bool(entity) or is_dated or time is scan.columns[0]
+    if is_dated and not column.is_named(vocabulary("amount amt")):
         return True
-    if is_dated and is_grid and not column.is_named(vocabulary("amount amt")):
-        return True
-    if not column.is_named(LEVEL) and not is_dated and not (entity and is_grid):
-        return False
-    series = _series(scan, column, time, entity)
-    return _persists(series) and (column.is_named(LEVEL) or is_dated or _barely_moves(series))
+    series = _series(scan, column, time, entity) if entity or is_dated else []
+    return _persists(series) and (is_dated or _barely_moves(series))
 
 
 def _series(scan: Scan, column: Column, time: Column, entity: list[Column]) -> list[list[float]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from os.path import commonprefix
 
 from addm_pipeline.entropy.names import plain, vocabulary
-from addm_pipeline.entropy.observations import Observation, error_score, portion, quoted, rule, some
+from addm_pipeline.entropy.observations import Observation, convention_score, error_score, portion, quoted, rule, some
 from addm_pipeline.entropy.scan import Column, Scan
 
 SYNONYMS = """unitedstates us usa unitedstatesofamerica; unitedkingdom uk gb greatbritain; netherlands thenetherlands;
@@ -18,6 +18,7 @@ CLOSED_SETS = ("yes y true t 1; no n false f 0", "male m man; female f woman")
 SEPARATORS = re.compile(r"(?<=[^\W\d])[\s._'’/,-]+(?=\w)|(?<=\d)[\s_-]+(?=[^\W\d])|\.$|\s+")
 PEOPLE = vocabulary("first last given middle surname forename firstname lastname")
 SHORTEST_TYPO = 5
+MANY_VALUES = 100
 MOST_COMPARED = 300
 
 
@@ -32,7 +33,10 @@ def spellings(scan: Scan) -> Iterator[Observation]:
             fix = (
                 f"Add the rule {rule(column=scan.target(column), spellings={one[0]: one[1:] for one in groups[:10]})}."
             )
-            yield column.observed("value.categories", "category_variants", error_score(rows / scan.rows), evidence, fix)
+            score = error_score(rows / scan.rows)
+            if len(column.counts) > MANY_VALUES:  # such as names, where a stray spelling touches little else
+                score = convention_score(rows / scan.rows)
+            yield column.observed("value.categories", "category_variants", score, evidence, fix)
 
 
 def _repeats_values(column: Column) -> bool:
