@@ -1,88 +1,104 @@
 """This package's part of the pipeline."""
 
-import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from addm_pipeline.common.sql import literal
-from addm_pipeline.models.sources import SourceColumn, SourceTable
+from addm_pipeline.common.text import counted
+from addm_pipeline.config.settings import Settings
+from addm_pipeline.ingest.assembly import assemble
+from addm_pipeline.ingest.discovery import discover
+from addm_pipeline.ingest.errors import SourceError
+from addm_pipeline.ingest.meta import stored_tables
+from addm_pipeline.ingest.problems import problems_of
+from addm_pipeline.ingest.reader import Reader
+from addm_pipeline.ingest.records import Loaded
+from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.build import Build, Task
-from addm_pipeline.store.manifest import Column, MetaTable, Output, StoredTable
+from addm_pipeline.store.manifest import Output
 from addm_pipeline.store.stage import Check, Stage
 
-SOURCES = MetaTable(
-    "sources",
-    "One row per source table.",
-    table_name=("VARCHAR", "The table."),
-    path=("VARCHAR", "Where it was read from."),
-    status=("VARCHAR", "loaded, stale or failed."),
-    row_count=("BIGINT", "Rows loaded."),
-    column_count=("INTEGER", "The source's own columns."),
-    rejected_rows=("BIGINT", "Lines that were not loaded."),
-    message=("VARCHAR", "Why the table is stale or failed."),
-)
-
-
-def _files(root: Path, _: object = None) -> list[Path]:
-    return sorted(path for path in (root / "data").glob("*") if path.suffix in (".csv", ".parquet"))
-
-
-def _load(build: Build, path: Path) -> SourceTable:
-    name = re.sub(r"[\W_]+", "_", path.stem.lower())
-    with build.objects.connect() as connection:
-        reader = f"read_csv({literal(path)}, sample_size = -1)" if path.suffix == ".csv" else literal(path)
-        file = build.objects.add_query(connection, f"FROM {reader}")
-        shape = connection.execute(f"DESCRIBE FROM {build.parquet(file)}").fetchall()
-        rows = connection.execute(f"SELECT count(*) FROM {build.parquet(file)}").fetchall()[0][0]
-    columns = [SourceColumn(name=row[0], type=row[1]) for row in shape]
-    place = path.relative_to(build.root).as_posix()
-    return SourceTable(
-        name=name,
-        schema_name="main",
-        table=name,
-        path=place,
-        status="loaded",
-        file=file,
-        version=file[:24],
-        row_count=rows,
-        columns=columns,
-    )
+ASSET = "source_tables"
 
 
 def build_source_tables(build: Build) -> Output:
-    tasks = [
-        Task(path.name, build.file_hash(path), SourceTable, partial(_load, build, path)) for path in _files(build.root)
-    ]
-    tables = [build.result_of(task) for task in tasks]
-    rows = [dict(table) | {"table_name": table.name, "column_count": len(table.columns)} for table in tables]
-    stored = [
-        StoredTable(
-            schema_name="main",
-            name=table.table,
-            files=[str(table.file)],
-            large=True,
-            columns=[Column(name=column.name, type=column.type) for column in table.columns],
-        )
-        for table in tables
-    ]
-    edges = [(f"file:{table.path}", f"table:{table.name}") for table in tables]
-    edges += [(f"table:{t.name}", f"column:{t.name}.{column.name}") for t in tables for column in t.columns]
+    found = discover(build.root, build.settings.sources)
+    with Reader(build) as reader:
+        results = [(source, reader.read(source)) for source in found.sources]
+    tables = assemble(build, results, list(build.entries(ASSET, SourceTable).values()))
+    edges = [edge for table in tables for edge in _edges(table)]
     return Output(
-        summary=f"{len(tables)} tables",
-        tables=[build.table(SOURCES, rows), *stored],
+        summary=_summary(tables),
+        tables=stored_tables(build, tables),
         entries={table.name: table for table in tables},
         edges=edges,
+        versions=_versions(build, tables, reader.versions),
+        problems=problems_of(tables, results, found.unknown),
+    )
+
+
+def source_files(root: Path, settings: Settings) -> list[Path]:
+    return [file for source in discover(root, settings.sources).sources for file in source.watched]
+
+
+def source_tasks(build: Build) -> list[Task[Loaded]]:
+    tasks = []
+    for source in discover(build.root, build.settings.sources).sources:
+        with suppress(SourceError):  # the build meets the same fault, and reports it
+            reader = Reader(build)
+            task = reader.task(source)
+            tasks.append(replace(task, work=partial(_closing, reader, task)))
+    return tasks
+
+
+def _closing(reader: Reader, task: Task[Loaded]) -> Loaded:
+    with reader:
+        return task.work()
+
+
+def _origins(table: SourceTable) -> list[str]:
+    return (
+        [table.path] if table.path.startswith("postgres:") else [f"file:{path}" for path in table.parts or [table.path]]
+    )
+
+
+def _edges(table: SourceTable) -> Iterator[tuple[str, str]]:
+    if table.file:
+        yield from ((origin, f"table:{table.name}") for origin in _origins(table))
+        yield from ((f"table:{table.name}", f"column:{table.name}.{column.name}") for column in table.columns)
+
+
+def _versions(build: Build, tables: list[SourceTable], now: dict[str, str]) -> dict[str, str]:
+    """A stale table keeps the version of the file that it came from."""
+    before = build.manifest(ASSET).versions
+    versions = {}
+    for table in (table for table in tables if table.file):
+        files = before if table.status == "stale" else now
+        versions |= {origin: files[origin] for origin in _origins(table) if origin in files}
+        versions[f"table:{table.name}"] = table.version
+    return versions
+
+
+def _summary(tables: list[SourceTable]) -> str:
+    present = [table for table in tables if table.file]
+    statuses = [table.status for table in tables]
+    faults = [f"{statuses.count(status)} {status}" for status in ("stale", "failed") if status in statuses]
+    return ", ".join(
+        [counted(len(present), "table"), counted(sum(table.row_count for table in present), "row"), *faults]
     )
 
 
 STAGES = (
     Stage(
-        name="source_tables",
+        name=ASSET,
         group="data",
-        description="One row per source table.",
+        description="One row per table read from data/ or from the sources in addm.yaml, with how its load went.",
         build=build_source_tables,
-        check=Check("sources_load", "Every source could be read."),
-        files=_files,
+        check=Check("sources_load", "Every source was read, with no line rejected and nothing left to a guess."),
+        files=source_files,
         settings=("sources",),
+        tasks=source_tasks,
     ),
 )

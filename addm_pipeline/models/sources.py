@@ -16,6 +16,7 @@ class SourceColumn(BaseModel):
     comment: str | None = None
     added: bool = False  # made by the loader, like `_source_file` and `<column>_currency`
     conversions: list[str] = []  # a sentence for each change of spelling made at load
+    assumptions: list[str] = []  # a sentence for each guess that the source could not settle, with its fix
     unparsed: int = 0  # cells that did not fit the type; they are NULL here and kept in meta.unparsed_cells
     unparsed_examples: list[str] = []
     null_tokens: dict[str, int] = {}  # text such as N/A that was read as NULL
@@ -26,7 +27,7 @@ class SourceColumn(BaseModel):
     decimal_mark: DecimalMark | None = None  # set when the values had a decimal comma or thousands separators
     # Every value with a mark looks like 1,234 or 1.234, and nothing told whether that is a thousand or about one.
     decimal_mark_assumed: bool = False
-    date_formats: dict[str, int] = {}
+    date_formats: dict[str, int] = {}  # cells by spelling of the date, such as DD/MM/YYYY; empty when all are ISO
     date_order: DateOrder | None = None  # how dates like 01/02/2024 were read
     date_order_assumed: bool = False  # nothing in the file or the settings told which
     utc_offsets: dict[str, int] = {}  # cells by written offset ('' for none), when any had one
@@ -42,7 +43,10 @@ class SourceTable(BaseModel):
     name: str  # `orders`, or `schema.table` outside main: what meta tables and rules call it
     schema_name: str
     table: str
-    path: str
+    path: str  # a file, a folder, a glob, or postgres:VARIABLE
+    parts: list[str] = []  # the files of a folder or glob
+    source_schema: str = "main"  # the source's own, which the settings may replace
+    sheet: str | None = None
     status: Literal["loaded", "stale", "failed"]
     message: str | None = None
     file: str | None = None  # the Parquet object, in the source's row order; None when failed
@@ -53,6 +57,10 @@ class SourceTable(BaseModel):
     comment: str | None = None
     primary_key: list[str] = []
     foreign_keys: list[DeclaredForeignKey] = []
+    conversions: list[str] = []  # as for a column: the encoding, the header's place...
+    assumptions: list[str] = []
+    unparsed_file: str | None = None  # its rows of meta.unparsed_cells
+    rejected_file: str | None = None  # its rows of meta.rejected_lines
 
     @property
     def sql_name(self) -> str:

@@ -1,0 +1,121 @@
+"""From each source's result to the warehouse's tables: last good versions, clashing names, and declared keys."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from addm_pipeline.common.jsontext import digest
+from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.common.text import listed
+from addm_pipeline.ingest.discovery import Source
+from addm_pipeline.ingest.records import Loaded, failed_table
+from addm_pipeline.ingest.selection import Selection, TableName
+from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
+from addm_pipeline.store.build import Build, Task
+
+Claim = tuple[Source, SourceTable]
+
+
+def assemble(build: Build, results: list[tuple[Source, Loaded]], last: list[SourceTable]) -> list[SourceTable]:
+    """One table for each name. Where a source failed, the table's last good version stays, marked stale."""
+    last_good = {table.name.casefold(): table for table in last if table.file}
+    claims: dict[str, list[Claim]] = defaultdict(list)
+    for source, loaded in results:
+        for table in loaded.tables:
+            claims[table.name.casefold()].append((source, table))
+    for source, loaded in results:
+        for table in _failures(source, loaded.error, last) if loaded.error else ():
+            rivals = claims[table.name.casefold()]
+            if all(other.path != table.path for _, other in rivals):
+                rivals.append((source, table))
+    tables = {}
+    for key, rivals in sorted(claims.items()):
+        table = rivals[0][1] if len(rivals) == 1 else _clash([table for _, table in rivals])
+        if table.status == "failed" and key in last_good:
+            table = _stale(build, last_good[key], table, [source for source, _ in rivals])
+        tables[key] = table
+    return [_with_sound_keys(table, tables) for table in tables.values()]
+
+
+def _failures(source: Source, error: str, last: list[SourceTable]) -> Iterator[SourceTable]:
+    """A failed table for each that the source gave before and that is still wanted, or else for the source itself."""
+    selection = Selection(source.settings, source.is_database)
+    before = [table for table in last if table.path == source.path and table.file]
+    names = [TableName(table.schema_name, table.table) for table in before if selection.has_table(*_origin(table))]
+    for name in names or [selection.name_of("main", source.stem)]:
+        yield failed_table(name, source.path, error)
+
+
+def _origin(table: SourceTable) -> tuple[str, str, str | None]:
+    return table.source_schema, table.table, table.sheet
+
+
+def _clash(tables: list[SourceTable]) -> SourceTable:
+    first = tables[0]
+    message = (
+        f"{listed(table.path for table in tables)} would {'both' if len(tables) == 2 else 'all'} give the table "
+        f"'{first.name}'. Rename or exclude one, or set its table or schema in addm.yaml."
+    )
+    return failed_table(TableName(first.schema_name, first.table), first.path, message)
+
+
+def _stale(build: Build, good: SourceTable, failed: SourceTable, sources: list[Source]) -> SourceTable:
+    if not build.objects.keep(*filter(None, (good.file, good.unparsed_file, good.rejected_file))):
+        return failed
+    schema, table, sheet = _origin(good)
+    selections = [Selection(source.settings, source.is_database) for source in sources if source.settings.exclude]
+    if any(one.excludes_table(schema, table, sheet) for one in selections):
+        return failed
+    gone = {
+        name
+        for column in good.columns
+        if not all(one.has_column(schema, table, column.name, sheet) for one in selections)
+        for name in (column.name, column.currency_column)
+        if name
+    }
+    if all(column.name in gone for column in good.columns):
+        return failed
+    good = good.model_copy(update={"status": "stale", "message": None})
+    if gone or (selections and good.rejected_file):
+        good = build.quiet_result_of(
+            Task(good.name, (good, sorted(gone)), SourceTable, partial(_without, build, good, gone))
+        )
+    return good.model_copy(update={"message": failed.message})
+
+
+def _without(build: Build, table: SourceTable, gone: set[str]) -> SourceTable:
+    """The table with no trace of columns that have been excluded since it was loaded."""
+    columns = [column for column in table.columns if column.name not in gone]
+    names = [column.name for column in columns]
+    queries = {
+        "unparsed_file": f"SELECT * FROM last WHERE list_contains({literal(names)}, column_name)",
+        "rejected_file": "SELECT * REPLACE (NULL::VARCHAR AS text) FROM last",
+    } | ({"file": f"SELECT {', '.join(map(identifier, names))} FROM last"} if gone else {})
+    files = {}
+    with build.objects.connect() as connection:
+        for field, sql in queries.items():
+            if file := getattr(table, field):
+                connection.execute(f"CREATE OR REPLACE VIEW last AS FROM {build.parquet(file)}")
+                files[field] = build.objects.add_query(connection, sql)
+    return table.model_copy(
+        update=files | {"columns": columns, "version": digest(files.get("file", table.file), columns)}
+    )
+
+
+def _with_sound_keys(table: SourceTable, tables: dict[str, SourceTable]) -> SourceTable:
+    """Keep the declared keys whose tables and columns are all there, spelled as the warehouse has them."""
+    if not table.primary_key and not table.foreign_keys:
+        return table
+    keys = []
+    for key in table.foreign_keys:
+        target = tables.get(key.to_table.casefold())
+        columns, to_columns = _own_names(table, key.columns), _own_names(target, key.to_columns) if target else []
+        if target and columns and len(columns) == len(to_columns):
+            keys.append(DeclaredForeignKey(columns=columns, to_table=target.name, to_columns=to_columns))
+    return table.model_copy(update={"primary_key": _own_names(table, table.primary_key), "foreign_keys": keys})
+
+
+def _own_names(table: SourceTable, names: list[str]) -> list[str]:
+    own = {column.name.casefold(): column.name for column in table.columns}
+    found = [own[key] for name in names if (key := name.strip().casefold()) in own]
+    return found if len(found) == len(names) else []

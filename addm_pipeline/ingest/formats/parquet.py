@@ -1,0 +1,25 @@
+"""Parquet files, which keep their types."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from addm_pipeline.config.sources import SourceSettings
+from addm_pipeline.ingest.errors import check_width
+from addm_pipeline.ingest.parts import Found, Part, cell_names, read_parquet
+from addm_pipeline.store.duck import Connection, connect
+
+
+@contextmanager
+def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[list[Found]]:
+    with connect() as connection:
+        part = part_of_parquet(connection, path)
+    yield [Found(lambda: part)]
+
+
+def part_of_parquet(connection: Connection, path: Path) -> Part:
+    reader = read_parquet(path)
+    columns = connection.execute(f"DESCRIBE FROM {reader}").fetchall()
+    check_width(len(columns))
+    relation = f"(SELECT NULL AS line, * FROM {reader} AS parquet({', '.join(cell_names(len(columns)))}))"
+    return Part(relation, [column[0].strip() for column in columns], dict(enumerate(column[1] for column in columns)))

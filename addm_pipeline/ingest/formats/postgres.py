@@ -1,0 +1,125 @@
+"""PostgreSQL tables and views, streamed to disk from one snapshot."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import psycopg
+
+from addm_pipeline.common.sql import identifier
+from addm_pipeline.ingest.errors import SourceError, UnavailableError, check_width
+from addm_pipeline.ingest.parts import Found, Part, cell_names, line_size, new_file, read_csv
+from addm_pipeline.ingest.selection import Selection
+from addm_pipeline.models.sources import DeclaredForeignKey
+
+Server = psycopg.Connection[tuple]  # type: ignore[type-arg]
+
+CONNECT_SECONDS = 10
+SESSION = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TimeZone = 'UTC';
+    SET LOCAL DateStyle = 'ISO'; SET LOCAL bytea_output = 'hex'; SET LOCAL extra_float_digits = 3;
+    SET LOCAL lock_timeout = '30s'; SET LOCAL synchronize_seqscans = off; SET LOCAL max_parallel_workers_per_gather = 0"""
+TABLES = """SELECT c.oid, n.nspname, c.relname, obj_description(c.oid, 'pg_class')
+    FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+    WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition
+        AND n.nspname <> 'information_schema' AND n.nspname !~ '^pg_' ORDER BY 2, 3"""
+COLUMNS = """SELECT attname, CASE WHEN typtype = 'd' THEN format_type(typbasetype, typtypmod)
+        ELSE format_type(atttypid, atttypmod) END, col_description(attrelid, attnum)
+    FROM pg_attribute JOIN pg_type t ON t.oid = atttypid WHERE attrelid = %s AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
+NAMES = """ARRAY(SELECT attname::text FROM unnest({0}) WITH ORDINALITY AS k(number, place)
+    JOIN pg_attribute ON attrelid = {1} AND attnum = number ORDER BY place)"""
+KEYS = f"""SELECT {NAMES.format("conkey", "conrelid")}, n.nspname, c.relname, {NAMES.format("confkey", "confrelid")}
+    FROM pg_constraint LEFT JOIN pg_class c ON c.oid = confrelid LEFT JOIN pg_namespace n ON n.oid = c.relnamespace
+    WHERE conrelid = %s AND contype IN ('p', 'f') ORDER BY conname"""
+TYPES = {
+    **{name: name.upper() for name in ("smallint", "integer", "bigint", "boolean", "date", "uuid")},
+    **{"real": "FLOAT", "double precision": "DOUBLE", "time without time zone": "TIME"},
+    **{"timestamp without time zone": "TIMESTAMP", "timestamp with time zone": "TIMESTAMPTZ"},
+}
+# What to say for the driver's message, which may itself quote the URL.
+CAUSES = {
+    "authentication failed": "refused the user or the password",
+    "no password": "asks for a password",
+    "does not exist": "has no such database or user",
+    "pg_hba": "does not let this user in from here",
+}
+
+
+@contextmanager
+def tables_in(variable: str, selection: Selection, scratch: Path) -> Iterator[list[Found]]:
+    if not (url := os.environ.get(variable)):
+        raise UnavailableError(f"The environment variable {variable} is not set. Put the server's URL in it.")
+    try:
+        server = psycopg.connect(url, connect_timeout=CONNECT_SECONDS, client_encoding="utf8", keepalives_idle=30)
+    except (psycopg.ProgrammingError, UnicodeError):
+        raise UnavailableError(f"{variable} does not hold a URL like postgresql://user@host/database.") from None
+    except psycopg.Error as error:
+        cause = next((cause for sign, cause in CAUSES.items() if sign in str(error)), "cannot be reached")
+        raise UnavailableError(f"The server {cause}. Check that it is running, and the URL in {variable}.") from None
+    try:
+        with _failures():
+            server.execute(SESSION)
+            tables = server.execute(TABLES).fetchall()
+        yield [
+            Found(partial(_read, server, oid, schema, table, selection, scratch), table, schema, comment=comment)
+            for oid, schema, table, comment in tables
+        ]
+    finally:
+        server.close()
+
+
+@contextmanager
+def _failures() -> Iterator[None]:
+    try:
+        yield
+    except psycopg.Error as error:
+        said = error.diag.message_primary
+        raise UnavailableError(
+            f"The server says: {said}." if said else "The connection to the server was lost."
+        ) from None
+
+
+def _read(server: Server, oid: int, schema: str, table: str, selection: Selection, scratch: Path) -> Part:
+    file = new_file(scratch)
+    # A savepoint, so that one table that may not be read leaves the others readable.
+    with _failures(), server.transaction(), file.open("wb") as out:
+        # Excluded columns never leave the server, and need no right to read them.
+        columns = [one for one in server.execute(COLUMNS, [oid]) if selection.has_column(schema, table, one[0])]
+        if not columns:
+            raise SourceError("Has no columns to read. Exclude the table.")
+        check_width(len(columns))
+        keys = server.execute(KEYS, [oid]).fetchall()
+        names = [name for name, _, _ in columns]
+        primary_key = next((key for key, _, to_table, _ in keys if not to_table), [])
+        values = ", ".join(identifier(name) + "::numeric" * (type_ == "money") for name, type_, _ in columns)
+        order = (
+            f" ORDER BY {', '.join(map(identifier, primary_key))}" if primary_key and {*primary_key} <= {*names} else ""
+        )
+        query = f"COPY (SELECT 0 AS line, {values} FROM {identifier(schema, table)}{order}) TO STDOUT (FORMAT csv, HEADER)"
+        with server.cursor().copy(query) as rows:
+            out.writelines(rows)
+    reader = read_csv(
+        file, ["line", *cell_names(len(names))], allow_quoted_nulls=False, header=True, **line_size(file)
+    )
+    types = {place: found for place, (_, type_, _) in enumerate(columns) if (found := _type(type_))}
+    return Part(
+        f"(SELECT * REPLACE (NULL AS line) FROM {reader})",
+        [name.strip() for name in names],
+        types,
+        true_numbers=set(range(len(names))) - types.keys(),
+        column_comments={name: comment for name, _, comment in columns if comment},
+        primary_key=primary_key,
+        foreign_keys=[
+            (to_schema, DeclaredForeignKey(columns=key, to_table=to_table, to_columns=to_columns))
+            for key, to_schema, to_table, to_columns in keys
+            if to_table
+        ],
+    )
+
+
+def _type(declared: str) -> str | None:
+    """None for an exact number: its digits are found from its values, which may also be NaN."""
+    name = re.sub(r"\(.*?\)", "", declared)
+    return None if name in ("numeric", "money") else TYPES.get(name, "VARCHAR")

@@ -1,0 +1,109 @@
+"""Sorting the rows under a header into data, and lines that are set aside with a reason."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from addm_pipeline.common.text import counted
+from addm_pipeline.ingest.layout.cells import Row, filled, kind_of
+from addm_pipeline.ingest.layout.header import Header, is_label_row
+
+MOST_FOOTER_ROWS = 200
+FOOTER = re.compile(
+    r"\W*(sources?|notes?|fuente|quelle|copyright|generated|exported|printed|created|last updated|end of|page \d"
+    r"|(total|number of) (rows|records)|\d+ (rows?|records?))\b|[*©†#]",
+    re.IGNORECASE,
+)
+
+
+class SetAside(NamedTuple):
+    row: Row
+    reason: str
+    is_data: bool = True  # false for a title, a footer or a repeated header
+
+
+class Body:
+    """`head` is the first rows under the header, which show the file's habits."""
+
+    def __init__(self, header: Header, head: list[Row], footer_rows: int | None) -> None:
+        self._header, self._width, self._footer_rows = header, len(header.names), footer_rows
+        self._repeats = [_trimmed(row.cells) for row in header.rows]
+        self._starts = {start + cell for row in header.rows for cell in filled(row.cells) for start in ("", "\ufeff")}
+        self._names = {name.casefold() for name in header.names if name}
+        rows = [row.cells for row in head if len(filled(row.cells)) > 1]
+        # A writer that leaves out empty cells at the end of a line never writes one there.
+        self._ends_empty = any(len(cells) == self._width and not cells[-1] for cells in rows)
+        self._drops_ends = not self._ends_empty and sum(len(cells) < self._width for cells in rows) > 1
+        self._adds_ends = not self._ends_empty or sum(len(cells) > self._width for cells in rows) > len(rows) / 4
+        self.filled_up = 0
+
+    def sort(self, rows: Iterable[Row]) -> Iterator[Row | SetAside]:
+        """Rows of the header's width, and the rest. Blank rows are dropped."""
+        held: deque[Row] = deque()  # rows that are a footer if nothing follows them
+        keep = MOST_FOOTER_ROWS if self._footer_rows is None else self._footer_rows
+        after_blank, other_table = False, 0
+        for row in rows:
+            cells = row.cells
+            is_usual = len(cells) == self._width > 2 and cells[0] and cells[2].strip() and not row.is_broken
+            if is_usual and not (after_blank or other_table or held or self._footer_rows or cells[0] in self._starts):
+                yield row
+            elif not filled(cells):
+                after_blank = True
+            elif _trimmed(cells) in self._repeats:
+                after_blank, other_table = False, 0
+                yield SetAside(row, "Repeats the header.", is_data=False)
+            elif other_table := other_table or (row.line if self._starts_a_table(cells, after_blank) else 0):
+                yield SetAside(
+                    row, f"Belongs to another table, from line {other_table}. Save that as its own file or sheet."
+                )
+            else:
+                is_remark = bool(self._footer_rows) or self._may_be_footer(cells, after_blank)
+                held.append(row)
+                after_blank &= is_remark
+                while len(held) > (keep if is_remark else 0):
+                    yield self._fitted(held.popleft())
+        yield from (SetAside(row, "A footer.", is_data=False) for row in held)
+
+    def _starts_a_table(self, cells: list[str], after_blank: bool) -> bool:
+        names = {cell.strip().casefold() for cell in filled(cells)}
+        if len(names) < 2 or not (after_blank or len(cells) != self._width or names <= self._names):
+            return False
+        if len(names & self._names) > max(1, len(names) / 2):
+            return True
+        is_all_words = all(kind_of(cell) == "text" for cell in filled(cells)) and not FOOTER.match(cells[0])
+        least = 1 if len(_trimmed(cells)) != self._width else min(2, len(self._header.kinds)) or 1
+        return after_blank and is_all_words and is_label_row(cells, self._header.kinds, least)
+
+    def _may_be_footer(self, cells: list[str], after_blank: bool) -> bool:
+        texts = filled(cells)
+        if len(texts) > 2 or kind_of(texts[0]) != "text" or self._width == 1:
+            return False
+        first = cells.index(texts[0])
+        is_out_of_place = first in self._header.kinds or (len(cells) != self._width and not self._drops_ends)
+        if len(texts) == 2:
+            return bool(FOOTER.match(texts[0])) and (after_blank or is_out_of_place)
+        return after_blank or is_out_of_place or (first == 0 and " " in texts[0] and bool(FOOTER.match(texts[0])))
+
+    def _fitted(self, row: Row) -> Row | SetAside:
+        cells, width = row.cells, self._width
+        if row.is_broken:
+            return SetAside(row, "Its quotes do not pair up. Close the quote, or double one that is part of the text.")
+        if len(cells) == width:
+            return row
+        if cells[0].startswith("#") and len(cells) < width:
+            return SetAside(row, "A comment.", is_data=False)
+        is_habit = self._drops_ends if len(cells) < width else self._adds_ends and not filled(cells[width:])
+        if is_habit and all(kind_of(cells[place]) != "text" for place in self._header.kinds if place < len(cells)):
+            self.filled_up += len(cells) < width
+            return row._replace(cells=cells[:width])
+        return SetAside(
+            row, f"Has {counted(len(cells), 'cell')} where the table has {width}. Check its delimiters and quotes."
+        )
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    trimmed = [cell.strip().lstrip("\ufeff") for cell in cells]
+    while trimmed and not trimmed[-1]:
+        trimmed.pop()
+    return trimmed

@@ -1,0 +1,40 @@
+"""Rows of cells as a file or a sheet has them, and the kinds of cell that show where a table is."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from addm_pipeline.ingest.values.columns import is_value
+from addm_pipeline.ingest.values.number_shapes import parse_number
+from addm_pipeline.ingest.values.shapes import is_missing, shape_of
+
+Kind = Literal["empty", "missing", "number", "value", "text"]  # a value is a date, a time or a boolean
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    text: str | None = None  # as written, in a text file
+    is_broken: bool = False  # its quotes do not pair up
+
+
+class TrueNumber(str):
+    """A cell that its source stores as a number, written with a decimal point."""
+
+
+def kind_of(cell: str) -> Kind:
+    return _kind_of_shape(shape_of(cell))
+
+
+def filled(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell and not cell.isspace()]
+
+
+@lru_cache(maxsize=2**14)
+def _kind_of_shape(shape: str) -> Kind:
+    if not shape.strip():
+        return "empty"
+    if is_missing(shape):
+        return "missing"
+    if number := parse_number(shape):
+        return "number" if number.is_known_unit or not number.unit else "text"
+    return "value" if is_value(shape) else "text"

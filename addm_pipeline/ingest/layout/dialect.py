@@ -1,0 +1,125 @@
+"""Telling a text file's delimiter, quote and escape from its first lines."""
+
+import re
+from collections import Counter
+from itertools import islice
+
+from addm_pipeline.config.sources import SourceSettings
+from addm_pipeline.ingest.layout.cells import Row, filled, kind_of
+from addm_pipeline.ingest.layout.records import Dialect, Records
+
+USUAL = ",;\t|\x1f\x01"
+# These also occur inside values, so they are delimiters only on strong evidence.
+UNUSUAL = " :~^¦"
+TYPED = ("number", "value")
+ROWS_JUDGED = 300
+CELLS_JUDGED = 300
+CELLS_AT_MOST = 50_000
+
+
+def find_dialect(lines: list[str], settings: SourceSettings, declared: str | None) -> Dialect:
+    """`declared` is the delimiter that the file names itself."""
+    delimiter = settings.delimiter if settings.delimiter is not None else declared
+    if delimiter is not None:
+        return _best_for(delimiter, lines, settings)[0]
+    text = "".join(lines)
+    one_column = _best_for("", lines, settings)
+    if _is_one_typed_column(one_column[1]):
+        return one_column[0]
+    for signs, is_plausible in ((USUAL, _is_table), (UNUSUAL, _is_regular_table)):
+        tried = [_best_for(sign, lines, settings) for sign in signs if sign in text and sign != settings.quote]
+        if plausible := [(dialect, rows) for dialect, rows in tried if is_plausible(rows)]:
+            return max(plausible, key=lambda pair: _score(pair[1], pair[0]))[0]
+    return one_column[0]
+
+
+def _best_for(delimiter: str, lines: list[str], settings: SourceSettings) -> tuple[Dialect, list[Row]]:
+    """The quoting that splits most lines alike with least mending. A tie goes to the more usual."""
+    text = "".join(lines)
+    edge = re.escape(delimiter or "\n")
+    quotes = ['"']
+    if (
+        single := len(re.findall(rf"(?:^|{edge}) ?'[^\n]*?'(?={edge}|\r?$)", text[:20_000], re.M))
+    ) and delimiter != "'":
+        is_habit = single >= min(len(lines), 20) / 2 and not re.search(rf'(?:^|{edge}) ?"', text, re.M)
+        quotes.insert(0 if is_habit else 1, "'")
+    tried = []
+    for quote in quotes if settings.quote is None else [settings.quote]:
+        escapes = ["", "\\"] if "\\" + quote in text or (delimiter and "\\" + delimiter in text) else [""]
+        for escape in escapes if settings.escape is None else [settings.escape]:
+            dialect = Dialect(delimiter, quote, escape, _is_padded(delimiter, lines))
+            records = Records(lines, dialect)
+            rows = [row for row in islice(records, ROWS_JUDGED) if filled(row.cells)]
+            odd = len(rows) - _usual_width(rows)[1]
+            tried.append((odd + records.mended / 2, dialect, rows))
+    _, dialect, rows = min(tried, key=lambda found: found[0])
+    return dialect, rows
+
+
+def _is_padded(delimiter: str, lines: list[str]) -> bool:
+    """Whether nearly every delimiter has a space beside it, or runs of spaces line the columns up."""
+    text = re.sub(r'"[^"]*"', "x", "".join(lines[:50])[:CELLS_AT_MOST])
+    if delimiter == " ":
+        return sum("  " in line for line in lines) > len(lines) / 2 and not text.startswith("x ")
+    if not delimiter:
+        return False
+    sign = re.escape(delimiter)
+    bare = len(re.findall(rf"[^ {sign}\n]{sign}[^\s{sign}]", text))
+    return len(re.findall(rf" {sign}|{sign} ", text)) > 9 * bare
+
+
+def _usual_width(rows: list[Row]) -> tuple[int, int]:
+    """The commonest number of cells above one, and how many rows have it."""
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return widths.most_common(1)[0] if widths else (1, len(rows))
+
+
+def _is_one_typed_column(rows: list[Row]) -> bool:
+    """A name above 1,5 and 2,25 is one column, not a title above two."""
+    if len(rows) < 2 or any(sign in rows[0].cells[0] for sign in USUAL):
+        return False
+    return sum(kind_of(row.cells[0]) != "text" for row in rows[1:]) >= 0.8 * (len(rows) - 1)
+
+
+def _is_table(rows: list[Row]) -> bool:
+    """Most rows are split, or a run of them under a long title. Commas in a list of names split only some."""
+    split = [len(row.cells) > 1 for row in rows]
+    if not any(split):
+        return False
+    below_title = split[split.index(True) :]
+    if split[0]:
+        return sum(split) >= len(split) / 2
+    return sum(below_title) >= max(2, 0.7 * len(below_title)) and not _is_prose(rows)
+
+
+def _is_prose(rows: list[Row]) -> bool:
+    """One name above rows such as `Smith, Ann`."""
+    cells = [cell for row in rows[1:] for cell in row.cells]
+    has_space = all(", " in (row.text or "") for row in rows[1:] if len(row.cells) > 1)
+    return " " not in rows[0].cells[0] and has_space and all(kind_of(cell) == "text" for cell in cells[:CELLS_JUDGED])
+
+
+def _is_regular_table(rows: list[Row]) -> bool:
+    width, count = _usual_width(rows)
+    if width == 1:
+        return False
+    typed = [sum(kind_of(cell) in TYPED for cell in row.cells[:CELLS_JUDGED]) for row in rows[:30]]
+    is_quoted = all('"' in (row.text or "") and not row.is_broken for row in rows[:30])
+    if count >= 0.9 * len(rows) or count == len(rows) - 1 > 1:
+        return is_quoted or sum(map(bool, typed)) >= len(typed) / 2
+    # Unquoted spaces in a text column: the rows vary, but none is narrower than the header.
+    header = len(rows[0].cells)
+    return header > 2 and all(len(row.cells) >= header for row in rows) and sum(typed) >= 1.5 * len(typed)
+
+
+def _score(rows: list[Row], dialect: Dialect) -> float:
+    width, count = _usual_width(rows)
+    regular = [row for row in rows if len(row.cells) == width]
+    ragged = sum(1 < len(row.cells) < len(rows[0].cells) and len(row.cells) != width for row in rows)
+    cells = [cell for row in regular[:30] for cell in row.cells[: CELLS_JUDGED // 10]]
+    typed = sum(kind_of(cell) in TYPED for cell in cells)
+    others = re.compile(f'[{USUAL.replace(dialect.delimiter, "")}]|^[^"]*"[^"]*$')
+    unsplit = sum(kind_of(cell) == "text" and bool(others.search(cell)) for cell in cells)
+    # A comma is the likeliest to be inside values, so it loses a tie.
+    bonus = 0.5 * (count == len(rows)) - 0.01 * (dialect.delimiter == ",")
+    return (count + 0.8 * ragged) / len(rows) + (0.5 * typed - 0.6 * unsplit) / len(cells) + bonus

@@ -1,0 +1,199 @@
+"""Loading one source into objects."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import duckdb
+
+from addm_pipeline.common.jsontext import digest
+from addm_pipeline.common.sql import literal
+from addm_pipeline.ingest.discovery import Source, format_of
+from addm_pipeline.ingest.errors import SourceError, UnavailableError, explained
+from addm_pipeline.ingest.formats import delimited, duckdb_file, json_records, parquet, sqlite_file, workbook
+from addm_pipeline.ingest.parts import Found, Part, new_file, read_set_aside
+from addm_pipeline.ingest.records import Loaded, failed_table
+from addm_pipeline.ingest.selection import RESERVED_SCHEMAS, Selection, TableName, slug
+from addm_pipeline.ingest.union import Union, union_all
+from addm_pipeline.ingest.writing import TableWriter, Written
+from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.store.duck import Connection
+from addm_pipeline.store.objects import Objects
+
+READERS = {
+    "csv": delimited.tables_in,
+    "json": json_records.tables_in,
+    "excel": workbook.tables_in,
+    "parquet": parquet.tables_in,
+    "sqlite": sqlite_file.tables_in,
+    "duckdb": duckdb_file.tables_in,
+}
+# What a file starts with outranks its extension: .db may be either database, and .xls is often text.
+SIGNATURES = {
+    "sqlite": rb"SQLite format 3",
+    "duckdb": rb".{8}DUCK",
+    "parquet": rb"PAR1\x15",
+    "excel": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
+}
+
+FoundIn = list[tuple[str, Found]]  # a table, in each file that has a part of it
+
+
+def load(source: Source, objects: Objects, connection: Connection) -> Loaded:
+    """Raises UnavailableError where a later try may succeed. Any other fault of the source is in the result."""
+    selection = Selection(source.settings, source.is_database)
+    if not source.is_database and selection.excludes_table("main", source.stem):
+        return Loaded(matched=sorted(selection.matched))
+    try:
+        with objects.scratch() as scratch, ExitStack() as files:
+            loader = Loader(source, selection, objects, connection, scratch)
+            tables = [loader.table(name, found) for name, found in loader.find_tables(files).items()]
+    except UnavailableError:
+        raise
+    except SourceError as error:
+        return Loaded(error=str(error))
+    return Loaded(tables=tables, matched=sorted(selection.matched))
+
+
+class Loader:
+    def __init__(
+        self, source: Source, selection: Selection, objects: Objects, connection: Connection, scratch: Path
+    ) -> None:
+        self._source, self._settings, self._selection = source, source.settings, selection
+        self._objects, self._connection, self._scratch = objects, connection, scratch
+
+    def find_tables(self, files: ExitStack) -> dict[TableName, FoundIn]:
+        """The wanted tables, by their name in the source."""
+        source = self._source
+        found = {path: self._open(files, path, file) for path, file in (source.files or {source.path: None}).items()}
+        has_several = any(len(tables) > 1 for tables in found.values())
+        tables: dict[TableName, FoundIn] = {}
+        for path, in_file in found.items():
+            for one in in_file:
+                table = one.table or (
+                    f"{source.stem}_{slug(str(one.sheet))}" if has_several and one.sheet else source.stem
+                )
+                if self._selection.has_table(one.schema, table, one.sheet):
+                    tables.setdefault(TableName(one.schema, table), []).append((path, one))
+        return tables
+
+    def table(self, own_name: TableName, found: FoundIn) -> SourceTable:
+        name = self._selection.name_of(*own_name)
+        try:
+            _check_name(name, found)
+            with explained(self._scratch):
+                return self._load(name, own_name, found)
+        except SourceError as error:
+            if isinstance(error, UnavailableError) and self._source.files:
+                raise
+            return failed_table(name, self._source.path, str(error))
+
+    def _open(self, files: ExitStack, path: str, file: Path | None) -> list[Found]:
+        with self._naming(path):
+            return files.enter_context(self._open_file(file) if file else self._open_server())
+
+    def _open_file(self, file: Path) -> AbstractContextManager[list[Found]]:
+        with file.open("rb") as content:
+            start = content.read(16)
+        if not start:
+            raise SourceError("Is empty. Remove it, or export it again.")
+        signed = (name for name, signature in SIGNATURES.items() if re.match(signature, start, re.DOTALL))
+        named = "csv" if file.suffix.lower() == ".xls" else format_of(file, self._settings)
+        if re.search("[\ud800-\udfff\\\\]", file.name) or "\\" in str(file.parent.as_posix()):
+            (link := new_file(self._scratch)).symlink_to(file)  # DuckDB takes neither in a path
+            file = link
+        return READERS[self._settings.format or next(signed, str(named))](file, self._settings, self._scratch)
+
+    def _open_server(self) -> AbstractContextManager[list[Found]]:
+        try:
+            from addm_pipeline.ingest.formats import postgres
+        except ImportError:
+            raise UnavailableError("Reading PostgreSQL needs the `postgres` extra of addm-pipeline.") from None
+        return postgres.tables_in(str(self._settings.postgres_url_env), self._selection, self._scratch)
+
+    @contextmanager
+    def _naming(self, path: str) -> Iterator[None]:
+        """Say which part a fault is in."""
+        try:
+            with explained(self._scratch):
+                yield
+        except SourceError as error:
+            raise type(error)(f"{path}: {error}" if self._source.has_parts else str(error)) from None
+
+    def _read(self, path: str, read: Callable[[], Part]) -> Part:
+        with self._naming(path):
+            return replace(read(), path=path)
+
+    def _load(self, name: TableName, own_name: TableName, found: FoundIn) -> SourceTable:
+        parts = [self._read(path, one.read) for path, one in found]
+        is_wanted = partial(self._selection.has_column, *own_name, sheet=found[0][1].sheet)
+        try:
+            written = self._write(name, parts, is_wanted)
+        except duckdb.InvalidInputException:
+            if not any(part.carefully for part in parts):
+                raise
+            parts = [self._read(part.path, part.carefully) if part.carefully else part for part in parts]
+            written = self._write(name, parts, is_wanted)
+        return self._described(name, found[0][1], parts, written)
+
+    def _write(self, name: TableName, parts: list[Part], is_wanted: Callable[[str], bool]) -> Written:
+        union = Union(parts, self._source.has_parts, is_wanted)
+        own = {one.name.casefold() for one in union.fields}
+        self._selection.matched |= {key for key in self._settings.columns if key.casefold() in own}
+        return TableWriter(
+            self._connection, self._scratch, str(name), union, self._settings, self._source.has_parts
+        ).write()
+
+    def _described(self, name: TableName, found: Found, parts: list[Part], written: Written) -> SourceTable:
+        first, file = parts[0], self._objects.add(written.file)
+        for column in written.columns:
+            column.comment = column.comment or first.column_comments.get(column.name)
+        return SourceTable(
+            name=str(name),
+            schema_name=name.schema,
+            table=name.table,
+            path=self._source.path,
+            parts=[part.path for part in parts] if self._source.has_parts else [],
+            source_schema=found.schema,
+            sheet=found.sheet,
+            status="loaded",
+            file=file,
+            version=digest(file, written.columns),
+            row_count=written.row_count,
+            rejected_rows=sum(part.rejected_rows for part in parts),
+            columns=written.columns,
+            comment=found.comment,
+            primary_key=first.primary_key,
+            foreign_keys=[
+                key.model_copy(update={"to_table": str(self._selection.name_of(schema, key.to_table))})
+                for schema, key in first.foreign_keys
+            ],
+            conversions=list(dict.fromkeys(sentence for part in parts for sentence in part.conversions)),
+            assumptions=list(dict.fromkeys(sentence for part in parts for sentence in part.assumptions)),
+            unparsed_file=written.unparsed_file and self._objects.add(written.unparsed_file),
+            rejected_file=self._keep_set_aside(name, parts),
+        )
+
+    def _keep_set_aside(self, name: TableName, parts: list[Part]) -> str | None:
+        # A line that could not be split may hold an excluded column's value anywhere.
+        text = "NULL::VARCHAR" if self._settings.exclude else "text"
+        selects = [
+            f"SELECT {literal(str(name))} AS table_name, {literal(part.path)} AS path, line, is_data, reason, {text} AS text "
+            f"FROM {read_set_aside(part.set_aside)}"
+            for part in parts
+            if part.set_aside
+        ]
+        return self._objects.add_query(self._connection, f"FROM {union_all(selects)}") if selects else None
+
+
+def _check_name(name: TableName, found: FoundIn) -> None:
+    if name.schema.casefold() in RESERVED_SCHEMAS:
+        raise SourceError(
+            f"The warehouse keeps the schema name '{name.schema}' for itself. "
+            f"In addm.yaml, exclude {name.schema}.* or give the source another schema."
+        )
+    if len({path for path, _ in found}) < len(found):
+        raise SourceError(f"Several of its sheets would be the table '{name}'. Rename one.")

@@ -1,0 +1,69 @@
+"""What a refresh tells the user about their sources."""
+
+from collections.abc import Iterator
+
+from addm_pipeline.common.text import counted, listed
+from addm_pipeline.config.settings import SETTINGS_FILE
+from addm_pipeline.ingest.discovery import Source
+from addm_pipeline.ingest.records import Loaded
+from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.store.manifest import Problem
+
+MOST_NAMED = 5
+
+
+def problems_of(tables: list[SourceTable], results: list[tuple[Source, Loaded]], unknown: list[str]) -> list[Problem]:
+    warnings = [*(warning for table in tables for warning in _warnings(table)), *_unmatched(results)]
+    if unknown:
+        warnings.append(
+            f"Skipped {_some(unknown)}: no known format. To read such a file, set format in {SETTINGS_FILE}."
+        )
+    return [*_failures(tables, results), *(Problem(message=text, is_error=False) for text in warnings)]
+
+
+def _failures(tables: list[SourceTable], results: list[tuple[Source, Loaded]]) -> Iterator[Problem]:
+    """One for each cause, however many tables it stops."""
+    whole = {(source.path, loaded.error): loaded.may_pass for source, loaded in results if loaded.error}
+    causes: dict[tuple[str, str | None], list[SourceTable]] = {cause: [] for cause in whole}
+    for table in tables:
+        if table.status != "loaded":
+            causes.setdefault((table.path, table.message), []).append(table)
+    several = {source.path for source, loaded in results if len(loaded.tables) > 1 or source.is_database}
+    for (path, message), stopped in causes.items():
+        names = (
+            f" ({_some([table.name for table in stopped])})" if path in several and (path, message) not in whole else ""
+        )
+        stale = [table.name for table in stopped if table.status == "stale"]
+        kept = f" The last good version of {_some(stale)} stays, marked stale." if stale else ""
+        yield Problem(message=f"{path}{names}: {message}{kept}", may_pass=whole.get((path, message), False))
+
+
+def _warnings(table: SourceTable) -> Iterator[str]:
+    if table.rejected_rows:
+        yield f"{table.path}: {counted(table.rejected_rows, 'line')} not loaded into {table.name}. See meta.rejected_lines."
+    yield from (f"{table.path}: {sentence}" for sentence in table.assumptions)
+    columns: dict[str, list[str]] = {}
+    for column in table.columns:
+        for sentence in column.assumptions:
+            columns.setdefault(sentence, []).append(column.name)
+    yield from (f"{table.path} ({_some(names)}): {sentence}" for sentence, names in columns.items())
+
+
+def _unmatched(results: list[tuple[Source, Loaded]]) -> Iterator[str]:
+    """Names in the settings that stand for nothing. A mistyped exclusion would otherwise leave its column in."""
+    written: dict[tuple[str, str], str] = {}
+    matched = set()
+    for source, loaded in results:
+        settings = source.settings
+        own = [(key, name) for key in ("include", "exclude", "columns") for name in getattr(settings, key)]
+        written = dict.fromkeys(own, settings.path or source.path) | written
+        has_failed = loaded.error or any(table.status == "failed" for table in loaded.tables)
+        matched |= {(key, name) for key, name in own if has_failed or name in loaded.matched}
+    for (key, name), path in written.items():
+        if (key, name) not in matched:
+            yield f"{SETTINGS_FILE}: '{name}' under {key} matches nothing in {path}. Check its spelling."
+
+
+def _some(names: list[str]) -> str:
+    rest = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
+    return listed(names[:MOST_NAMED] + rest)

@@ -1,0 +1,1 @@
+"""Turning columns of text into numbers, dates and booleans."""

@@ -1,0 +1,133 @@
+"""Choosing each column's type: a hope from a sample, and a decision from every row."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from addm_pipeline.common.text import counted, listed
+from addm_pipeline.ingest.values.date_shapes import parse_date, parse_time
+from addm_pipeline.ingest.values.dates import INSTANT, Rivals, count_cells, date_candidates, offset_sql, read_dates
+from addm_pipeline.ingest.values.number_shapes import parse_number
+from addm_pipeline.ingest.values.numbers import NARROW_DIGITS, WIDE_DIGITS, marks_shown, read_numbers
+from addm_pipeline.ingest.values.reading import Reading, TextColumn
+from addm_pipeline.ingest.values.shapes import by_shape
+from addm_pipeline.models.sources import DateOrder, DecimalMark, SourceColumn
+from addm_pipeline.store.duck import Connection
+
+BOOLEANS = {"true": "TRUE", "false": "FALSE"}
+ASKED_BOOLEANS = BOOLEANS | dict.fromkeys(("yes", "y", "t"), "TRUE") | dict.fromkeys(("no", "n", "f"), "FALSE")
+SURELY_TEXT = 0.7  # of a sample
+
+# Stricter than DuckDB's casts, which round 1.5 to an integer and accept 007, 1_000 and nan.
+WHOLE = r"-?(?:0|[1-9]\d{0,%d})"
+PLAIN_SPELLINGS = {
+    "BIGINT": WHOLE % 17,
+    "DOUBLE": WHOLE % 17 + r"(?:\.\d{1,40})?(?:e[-+]?\d\d?)?",
+    "BOOLEAN": "true|false|True|False|TRUE|FALSE",
+    "DATE": r"\d{4}-\d\d-\d\d",
+    "TIMESTAMP": r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d(?:\.\d{1,6})?",
+}
+
+
+@dataclass(frozen=True)
+class Hope:
+    """A type that needs no conversion. It holds if every cell matches the pattern and casts."""
+
+    type: str
+    pattern: str | None = None  # None for text, which always holds
+
+
+def hope_for(sample: TextColumn) -> Hope | None:
+    """What a sample suggests, or None where the column needs a look at all its shapes."""
+    if sample.settings.type == "text":
+        return Hope("VARCHAR")
+    if sample.settings.type or sample.settings.date_format or not sample.filled:
+        return None
+    text = sum(count for shape, count in sample.filled.items() if not is_value(shape))
+    if text > SURELY_TEXT * sample.filled_count:
+        return Hope("VARCHAR")
+    hopes = [Hope(type_, PLAIN_SPELLINGS[type_]) for type_ in ("BOOLEAN", "DATE", "TIMESTAMP")]
+    numbers = None if date_candidates(sample) else read_numbers(sample, Counter(), ".")
+    if numbers and numbers.facts.type != "VARCHAR" and not (numbers.facts.conversions or numbers.facts.assumptions):
+        hopes.append(Hope(numbers.facts.type, _number_pattern(numbers.facts.type)))
+    return next(
+        (hope for hope in hopes if all(re.fullmatch(str(hope.pattern), shape, re.A) for shape in sample.shapes)), None
+    )
+
+
+def is_value(shape: str) -> bool:
+    """Whether the shape could be anything but text."""
+    return bool(parse_number(shape) or parse_date(shape) or parse_time(shape) or shape.strip().lower() in BOOLEANS)
+
+
+def read_columns(
+    connection: Connection, relation: str, columns: list[TextColumn], others: list[TextColumn], usual_mark: DecimalMark
+) -> list[Reading]:
+    """Decide from all the shapes of `columns`. Samples of the table's `others` help to tell its conventions."""
+    marks = marks_shown(column for column in (*columns, *others) if not column.has_true_numbers)
+    dates = [Rivals(date_candidates(column) if _may_be(column, "date") else []) for column in columns]
+    count_cells(connection, relation, [rivals for rivals in dates if rivals.candidates])
+    orders = {order for rivals in dates for order in rivals.proven}
+    readings = []
+    for column, rivals in zip(columns, dates, strict=True):
+        reading = (
+            read_dates(rivals, orders, _usual_order(column))
+            or (read_numbers(column, marks, usual_mark) if _may_be(column, "number") else None)
+            or (_read_booleans(column) if _may_be(column, "boolean") else None)
+            or Reading.as_text(column)
+        )
+        if reading.facts.type == INSTANT:
+            _count_offsets(connection, relation, column, reading)
+        if reading.facts.type != "VARCHAR":
+            _count_null_tokens(column, reading.facts)
+        readings.append(reading)
+    return readings
+
+
+def _number_pattern(type_: str) -> str:
+    if not (decimal := re.fullmatch(r"DECIMAL\((\d+),(\d+)\)", type_)):
+        return PLAIN_SPELLINGS[type_]
+    digits, scale = NARROW_DIGITS if decimal[1] == "18" else WIDE_DIGITS, int(decimal[2])
+    return WHOLE % (digits - scale - 1) + (rf"(?:\.\d{{1,{scale}}})?" if scale else "")
+
+
+def _may_be(column: TextColumn, type_: str) -> bool:
+    return column.settings.type in (None, type_)
+
+
+def _usual_order(column: TextColumn) -> DateOrder:
+    """Most of the world puts the day first; those who write 3:00 PM mostly do not."""
+    return "month_first" if any(shape.upper().endswith(("AM", "PM")) for shape in column.filled) else "day_first"
+
+
+def _read_booleans(column: TextColumn) -> Reading | None:
+    is_asked = column.settings.type == "boolean"
+    words = ASKED_BOOLEANS if is_asked else BOOLEANS
+    values = {shape: words[word] for shape in column.filled if (word := shape.strip().lower()) in words}
+    if is_asked:
+        values |= dict.fromkeys(("0", "9"), f"TRY_CAST({column.cell} AS BOOLEAN)")
+    elif not values or len(values) < len(column.filled):
+        return None  # a third answer makes it a category
+    return Reading(SourceColumn(name=column.name, type="BOOLEAN"), by_shape(column.cell, values), is_lossy=is_asked)
+
+
+def _count_offsets(connection: Connection, relation: str, column: TextColumn, reading: Reading) -> None:
+    sql = f"""SELECT {offset_sql(column.cell)}, count(*) FROM {relation} WHERE {reading.sql} IS NOT NULL
+        GROUP BY 1 ORDER BY 2 DESC, 1"""
+    facts = reading.facts
+    facts.utc_offsets = dict(connection.execute(sql).fetchall())
+    facts.conversions.append("Times with an offset were read as instants.")
+    if without := facts.utc_offsets.get(""):
+        facts.assumptions.append(
+            f"UTC was taken for {counted(without, 'time')} with no offset. Add offsets at the source."
+        )
+
+
+def _count_null_tokens(column: TextColumn, facts: SourceColumn) -> None:
+    tokens = Counter[str]()
+    for shape, count in column.missing.items():
+        if shape.strip():
+            tokens[shape.strip()] += count
+    if tokens:
+        facts.null_tokens = dict(tokens.most_common())
+        facts.conversions.append(f"Read as NULL: {listed(map(repr, facts.null_tokens))}.")

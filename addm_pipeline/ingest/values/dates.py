@@ -1,0 +1,191 @@
+"""Reading a column as dates, timestamps or times. A shape cannot tell 31/12 from 12/31, so rival readings are counted."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from addm_pipeline.common.sql import literal
+from addm_pipeline.common.text import listed
+from addm_pipeline.ingest.values.date_shapes import ZONES, DateShape, parse_date, parse_time
+from addm_pipeline.ingest.values.reading import Reading, TextColumn
+from addm_pipeline.ingest.values.shapes import by_shape
+from addm_pipeline.models.sources import DateOrder, SourceColumn
+from addm_pipeline.store.duck import Connection
+
+INSTANT = "TIMESTAMP WITH TIME ZONE"
+ORDERS: tuple[DateOrder, ...] = ("day_first", "month_first")
+ISO = "YYYY-MM-DD"
+SERIAL = "Excel serial number"
+SERIAL_SHAPE = re.compile(r"99999([.,]9+)?")
+SERIALS = (10_000, 73_050)  # 1927 to 2099: what a date would be, where nothing but a name says that it is one
+COMPACT = {"99999999": DateShape("%Y%m%d"), "99999999999999": DateShape("%Y%m%d", "%H%M%S")}
+DATE_WORDS = {"date", "datum", "fecha", "datetime", "timestamp", "dob", "birthday", "birthdate"}
+LAST_DATE_WORDS = {"on", "at", "day", "dt", "created", "updated", "modified"}
+NOT_DATE_WORDS = {"id", "key", "sk", "to", "per", "add", "count", "number", "amount", "total"}
+SPELLINGS = {"%Y": "YYYY", "%y": "YY", "%m": "MM", "%d": "DD", "%b": "Month"}
+
+
+@dataclass
+class Candidate:
+    """One way to read a column, and how many of its cells that reads."""
+
+    column: TextColumn
+    type: str
+    values: dict[str, str]  # SQL by shape
+    spellings: dict[str, str]  # by shape
+    order: str | None = None  # how open dates are read, where there are any
+    count: int = 0
+
+    @property
+    def sql(self) -> str:
+        return f"({by_shape(self.column.cell, self.values)})::{self.type}"
+
+
+@dataclass
+class Rivals:
+    """A column's candidates."""
+
+    candidates: list[Candidate]
+    either_count: int = 0  # cells that one order or the other reads
+
+    @property
+    def by_order(self) -> dict[DateOrder, Candidate]:
+        return {order: one for order in ORDERS for one in self.candidates if one.order == order}
+
+    @property
+    def best(self) -> Candidate | None:
+        best = max(self.candidates, key=lambda one: one.count, default=None)
+        return best if best and _is_enough(best.column, max(best.count, self.either_count)) else None
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.by_order) > 1 and self.best is not None and self.best.order in ORDERS
+
+    @property
+    def proven(self) -> set[DateOrder]:
+        """The orders that some cell needs."""
+        failing = {order for order, one in self.by_order.items() if one.count < self.either_count}
+        return {order for order in ORDERS if self.is_open and failing - {order}}
+
+
+def count_cells(connection: Connection, relation: str, columns: list[Rivals]) -> None:
+    """Fill in how many cells each candidate reads, in one scan."""
+    counts = []
+    for column in columns:
+        either = ", ".join([*(one.sql for one in column.by_order.values()), "NULL"])
+        counts += [f"count(coalesce({either}))", *(f"count({one.sql})" for one in column.candidates)]
+    found = iter(connection.execute(f"SELECT {', '.join(counts)} FROM {relation}").fetchall()[0] if counts else ())
+    for column in columns:
+        column.either_count = next(found)
+        for candidate in column.candidates:
+            candidate.count = next(found)
+
+
+def date_candidates(column: TextColumn) -> list[Candidate]:
+    """The readings that the shapes allow, the preferred ones first."""
+    if column.settings.date_format:
+        return [_as_formatted(column, column.settings.date_format)]
+    dates = {shape: date for shape in column.filled if (date := parse_date(shape))}
+    serials = []
+    if dates or _is_named_as_date(column):
+        dates |= {shape: COMPACT[shape] for shape in column.filled if shape in COMPACT}
+        serials = [shape for shape in column.filled if SERIAL_SHAPE.fullmatch(shape)]
+    times = {shape: time for shape in column.filled if (time := parse_time(shape))}
+    candidates = [_as_dates(column, dates, serials, order) for order in _orders(column, dates)]
+    clocks = {shape: time.sql(column.cell, None) for shape, time in times.items()}
+    candidates.insert(0 if "time" in column.words else len(candidates), Candidate(column, "TIME", clocks, {}))
+    return [one for one in candidates if _is_enough(column, sum(column.filled[shape] for shape in one.values))]
+
+
+def read_dates(column: Rivals, in_table: set[DateOrder], usual_order: DateOrder) -> Reading | None:
+    """The best of the counted candidates. `in_table` has the orders that the table's columns prove."""
+    if not (best := column.best):
+        return None
+    is_tie = column.is_open and not column.proven
+    if is_tie:
+        best = column.by_order[next(iter(in_table)) if len(in_table) == 1 else usual_order]
+    facts = SourceColumn(name=best.column.name, type=best.type)
+    _describe_spellings(facts, best)
+    facts.date_order = next((order for order in ORDERS if order == best.order), None)
+    if is_tie and len(in_table) != 1:
+        _assume_order(facts, "Nothing tells whether the day or the month comes first.")
+    elif len(column.proven) > 1:
+        _assume_order(facts, "Some dates have the day first and others the month.")
+    return Reading(facts, best.sql, is_lossy=best.count < best.column.filled_count)
+
+
+def offset_sql(cell: str) -> str:
+    """SQL for the offset that a timestamp was written with, as +01:00, or '' for none."""
+    written = (
+        f"regexp_extract({cell}, '[:.]\\d+ ?(?:[AaPp][Mm] ?)?(?:GMT|UTC)?([-+]\\d\\d):?(\\d\\d)?\\s*$', ['h', 'm'])"
+    )
+    named = " ".join(f"WHEN ends_with(trim({cell}), '{zone}') THEN '{ZONES[zone]}'" for zone in sorted(ZONES))
+    return f"CASE WHEN ({written}).h <> '' THEN ({written}).h || ':' || lpad(({written}).m, 2, '0') {named} ELSE '' END"
+
+
+def _is_enough(column: TextColumn, count: int) -> bool:
+    return count > 0 if column.settings.type == "date" or column.settings.date_format else column.is_mostly(count)
+
+
+def _is_named_as_date(column: TextColumn) -> bool:
+    named = not DATE_WORDS.isdisjoint(column.words) or not LAST_DATE_WORDS.isdisjoint(column.words[-1:])
+    return column.settings.type == "date" or (named and NOT_DATE_WORDS.isdisjoint(column.words))
+
+
+def _orders(column: TextColumn, dates: dict[str, DateShape]) -> list[str | None]:
+    open_dates = [date for date in dates.values() if date.is_open]
+    if not open_dates:
+        return [None]
+    if column.settings.date_order:
+        return [column.settings.date_order]
+    return [*ORDERS, *(["year_first"] if all("%y" in date.date for date in open_dates) else [])]
+
+
+def _as_dates(column: TextColumn, dates: dict[str, DateShape], serials: list[str], order: str | None) -> Candidate:
+    values = {shape: date.sql(column.cell, order) for shape, date in dates.items()}
+    spellings = {shape: _spelling(date.date_format(order)) for shape, date in dates.items()}
+    for shape in values.keys() & COMPACT.keys():
+        values[shape] = f"CASE WHEN {column.cell}[:2] IN ('18', '19', '20', '21', '99') THEN {values[shape]} END"
+    days = f"TRY_CAST(replace({column.cell}, ',', '.') AS DOUBLE)"
+    serial = f"TIMESTAMP '1899-12-30' + to_seconds(round({days} * 86400))"
+    values |= dict.fromkeys(serials, f"CASE WHEN {days} BETWEEN {SERIALS[0]} AND {SERIALS[1]} THEN {serial} END")
+    has_time = any(date.time for date in dates.values()) or not all(map(str.isdecimal, serials))
+    type_ = INSTANT if any(date.zone for date in dates.values()) else "TIMESTAMP" if has_time else "DATE"
+    return Candidate(column, type_, values, spellings | dict.fromkeys(serials, SERIAL), order)
+
+
+def _as_formatted(column: TextColumn, format_: str) -> Candidate:
+    has_date, has_time = (re.search(f"%-?[{letters}]", format_) for letters in ("YyxcG", "HIXcT"))
+    type_ = INSTANT if re.search("%[zZ]", format_) else "TIMESTAMP" if has_time else "DATE"
+    values = dict.fromkeys(column.filled, f"try_strptime({column.cell}, {literal(format_)})")
+    return Candidate(column, type_ if has_date else "TIME", values, dict.fromkeys(values, _spelling(format_)))
+
+
+def _spelling(format_: str) -> str:
+    plain = re.sub("(?<=%d)(st|nd|rd|th)", "", format_)
+    return re.sub("%[Yymdb]", lambda directive: SPELLINGS[directive[0]], plain)
+
+
+def _describe_spellings(facts: SourceColumn, best: Candidate) -> None:
+    counts = Counter[str]()
+    for shape, spelling in best.spellings.items():
+        counts[spelling] += best.column.filled[shape]
+    if counts.keys() <= {ISO}:
+        return
+    facts.date_formats = dict(counts.most_common())
+    facts.conversions.append(f"Dates were read as {listed(facts.date_formats)}.")
+    if any("YY" in spelling and "YYYY" not in spelling for spelling in counts):
+        facts.conversions.append("Two-digit years were read as 1969 to 2068.")
+    if counts.keys() == {SERIAL} and best.column.settings.type != "date":
+        facts.assumptions.append(
+            "The name suggests dates, so its numbers were read as Excel serial dates. "
+            "Set the column's type to date or number in addm.yaml."
+        )
+
+
+def _assume_order(facts: SourceColumn, reason: str) -> None:
+    facts.date_order_assumed = True
+    facts.assumptions.append(
+        f"{reason} 01/02 was read as {'1 February' if facts.date_order == 'day_first' else '2 January'}. "
+        "Set date_order for this source in addm.yaml."
+    )

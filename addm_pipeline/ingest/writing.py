@@ -1,0 +1,156 @@
+"""Writing a table as typed Parquet.
+
+The first pass casts each column to the type that its sample suggests, and proves that on every row. For most
+files it is the only pass. Columns that need converting, or that fail the proof, are written as text, looked at in
+full, and converted in a second pass.
+"""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.config.sources import SourceSettings
+from addm_pipeline.ingest.parts import new_file, read_parquet
+from addm_pipeline.ingest.selection import unique_names
+from addm_pipeline.ingest.union import SOURCE_FILE, Field, Union
+from addm_pipeline.ingest.values.columns import Hope, hope_for, read_columns
+from addm_pipeline.ingest.values.reading import Reading, TextColumn
+from addm_pipeline.ingest.values.shapes import Shapes, survey
+from addm_pipeline.models.sources import SourceColumn
+from addm_pipeline.store.duck import Connection
+
+UNPROVEN = re.compile(r"unproven (c\d+)")
+ROW_GROUP_ROWS, ROW_GROUP_CELLS = 122_880, 8_000_000
+EXAMPLES = 5
+EXAMPLE_LENGTH = 80
+
+
+@dataclass
+class Written:
+    file: Path
+    row_count: int
+    columns: list[SourceColumn]
+    unparsed_file: Path | None = None
+
+
+class TableWriter:
+    def __init__(
+        self, connection: Connection, scratch: Path, table: str, union: Union, settings: SourceSettings, has_parts: bool
+    ) -> None:
+        self._connection, self._scratch, self._table, self._union = connection, scratch, table, union
+        self._settings, self._has_parts = settings, has_parts
+        self._fields = {one.cell: one for one in union.fields}
+        self._samples = {
+            one.cell: self._text_column(one, union.sample(one))
+            for one in union.fields
+            if not union.declared_type(one) or settings.for_column(one.name).type
+        }
+
+    def write(self) -> Written:
+        hopes = {cell: hope for cell, sample in self._samples.items() if (hope := hope_for(sample))}
+        is_first_try = True
+        while True:
+            try:
+                return self._write(hopes)
+            except duckdb.InvalidInputException as error:
+                if not (unproven := UNPROVEN.search(str(error))) or unproven[1] not in hopes:
+                    raise
+            # One column may be unlucky. After two, another failed pass is likelier than not.
+            failed = [unproven[1]] if is_first_try else [cell for cell, hope in hopes.items() if hope.pattern]
+            hopes, is_first_try = {cell: hope for cell, hope in hopes.items() if cell not in failed}, False
+
+    def _write(self, hopes: dict[str, Hope]) -> Written:
+        source = self._union.relation(as_text=set(self._samples))
+        values = {cell: _proven(cell, hopes[cell]) if cell in hopes else cell for cell in self._fields}
+        open_cells = [cell for cell in self._samples if cell not in hopes]
+        if not open_cells:
+            return self._finish(source, [self._as_it_is(cell, sql) for cell, sql in values.items()])
+        columns = ", ".join(f"{sql} AS {cell}" for cell, sql in values.items())
+        file, _ = self._copy(f"SELECT path, line, {columns} FROM {source}")
+        staged = read_parquet(file)
+        shapes = survey(self._connection, staged, open_cells)
+        texts = [self._text_column(self._fields[cell], found) for cell, found in zip(open_cells, shapes, strict=True)]
+        samples = [self._samples[cell] for cell in hopes]
+        decided = read_columns(self._connection, staged, texts, samples, self._union.parts[0].usual_mark)
+        readings = {cell: self._as_it_is(cell, cell) for cell in self._fields} | dict(
+            zip(open_cells, decided, strict=True)
+        )
+        unparsed = self._keep_unparsed(staged, [(text, readings[text.cell]) for text in texts])
+        blank = {
+            text.cell for text in texts if not self._fields[text.cell].is_named and not "".join(text.shapes).strip()
+        }
+        written = self._finish(staged, [reading for cell, reading in readings.items() if cell not in blank])
+        written.unparsed_file = unparsed
+        return written
+
+    def _text_column(self, one: Field, shapes: Shapes) -> TextColumn:
+        settings = self._settings.for_column(one.name)
+        return TextColumn(one.name, one.cell, shapes, settings, self._union.has_true_numbers(one))
+
+    def _as_it_is(self, cell: str, sql: str) -> Reading:
+        return Reading(SourceColumn(name=self._fields[cell].name, type=""), sql)
+
+    def _finish(self, source: str, readings: list[Reading]) -> Written:
+        taken = [reading.facts.name for reading in readings]
+        columns: list[tuple[SourceColumn, str]] = []
+        for reading in readings:
+            columns.append((reading.facts, reading.sql))
+            if reading.currency_sql:
+                [name] = unique_names([f"{reading.facts.name}_currency"], taken)
+                reading.facts.currency_column = name
+                reading.facts.conversions.append(f"Each cell's currency was moved to {name}.")
+                columns.append((_added(name, f"The currency written with {reading.facts.name}."), reading.currency_sql))
+        if self._has_parts:
+            columns.append((_added(SOURCE_FILE, "The file that the row came from."), "path"))
+        # Named last, so that a column named like a cell (c1) cannot stand for it.
+        values = ", ".join(f"{sql} AS v{place}" for place, (_, sql) in enumerate(columns))
+        names = ", ".join(identifier(facts.name) for facts, _ in columns)
+        file, row_count = self._copy(f"FROM (SELECT {values} FROM {source}) AS typed({names})")
+        types = self._connection.execute(f"DESCRIBE FROM {read_parquet(file)}").fetchall()
+        for (facts, _), (_, type_, *_) in zip(columns, types, strict=True):
+            facts.type = type_
+        return Written(file, row_count, [facts for facts, _ in columns])
+
+    def _keep_unparsed(self, staged: str, columns: list[tuple[TextColumn, Reading]]) -> Path | None:
+        """Write the cells that are lost in conversion, and count them in each column's facts."""
+        lossy = [(text, reading) for text, reading in columns if reading.is_lossy]
+        if not lossy:
+            return None
+        cells = ", ".join(
+            f"if({reading.sql} IS NULL AND NOT list_contains({literal([*text.missing, ''])}, {text.cell}), {text.cell}, NULL)"
+            for text, reading in lossy
+        )
+        file, count = self._copy(f"""
+            SELECT {literal(self._table)} AS table_name, column_name, row_number, value, path, line FROM (
+                SELECT unnest({literal([text.name for text, _ in lossy])}) AS column_name, unnest([{cells}]) AS value,
+                    file_row_number + 1 AS row_number, path, line
+                FROM {staged})
+            WHERE value IS NOT NULL""")
+        facts = {text.name: reading.facts for text, reading in lossy}
+        summary = f"""
+            SELECT column_name, sum(cells), min_by(left(value, {EXAMPLE_LENGTH}), first_row, {EXAMPLES})
+            FROM (SELECT column_name, value, count(*) AS cells, min(row_number) AS first_row FROM {read_parquet(file)} GROUP BY ALL)
+            GROUP BY ALL"""
+        for name, cell_count, examples in self._connection.execute(summary).fetchall():
+            facts[name].unparsed, facts[name].unparsed_examples = cell_count, examples
+        return file if count else None
+
+    def _copy(self, sql: str) -> tuple[Path, int]:
+        file = new_file(self._scratch, ".parquet")
+        rows = min(ROW_GROUP_ROWS, ROW_GROUP_CELLS // len(self._fields))
+        copied = self._connection.execute(f"COPY ({sql}) TO {literal(file)} (FORMAT parquet, ROW_GROUP_SIZE {rows})")
+        return file, copied.fetchall()[0][0]
+
+
+def _proven(cell: str, hope: Hope) -> str:
+    if hope.pattern is None:
+        return cell
+    value = f"if(regexp_full_match({cell}, {literal(hope.pattern)}), TRY_CAST({cell} AS {hope.type}), NULL)"
+    return f"coalesce({value}, if({cell} IS NULL, NULL, error('unproven {cell}')))"
+
+
+def _added(name: str, comment: str) -> SourceColumn:
+    return SourceColumn(name=name, type="", comment=comment, added=True)
