@@ -42,6 +42,12 @@ class Conversion(Section):
     currency: str
     rates: str
     date: str | None = None
+    # The columns of the rates table, where their names do not give them away.
+    rate: str | None = None
+    rate_currency: str | None = None
+    rate_date: str | None = None
+    divide: bool | None = None  # the rates say how much of each currency one unit of `to` buys
+    carry_forward: bool | None = None  # a date without a rate takes the latest earlier one
 
 
 class Rule(Section):
@@ -62,6 +68,7 @@ class Rule(Section):
     duplicates: Literal["drop", "keep"] | None = None
     join_path: list[str] | None = None  # the referring table.column of each step, in order
     fiscal_year_starts: int | None = Field(default=None, ge=1, le=12)
+    periods: Literal["fiscal", "calendar"] | None = None  # beside fiscal_year_starts: what a question's "Q3" means
     time_zone: str | None = None
     waive: str | None = None  # a kind of finding
 
@@ -89,6 +96,13 @@ class Rule(Section):
     def _one_value_is_a_list(cls, value: object) -> object:
         return [value] if isinstance(value, str) else value
 
+    @field_validator("default_filter")
+    @classmethod
+    def _filter_is_not_blank(cls, condition: str | None) -> str | None:
+        if condition is not None and not condition.strip():
+            raise ValueError("A default_filter is a SQL condition, such as status <> 'cancelled'.")
+        return condition
+
     @field_validator("time_zone")
     @classmethod
     def _zone_exists(cls, name: str | None) -> str | None:
@@ -107,6 +121,8 @@ class Rule(Section):
         subject = SUBJECT_OF[self.kind]
         if subject and getattr(self, subject) is None:
             raise ValueError(f"A {self.kind} rule needs the key '{subject}'.")
+        if self.periods and not self.fiscal_year_starts:
+            raise ValueError("The key 'periods' goes in the rule that has fiscal_year_starts.")
         if self.waive and not self.reason:
             raise ValueError("A waiver needs a reason.")
         return self

@@ -1,0 +1,180 @@
+"""Everything known about the source tables, gathered by table and column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from addm_pipeline.common.sql import identifier
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.models.profiles import ColumnProfile, Role, TableProfile
+from addm_pipeline.models.relationships import TableKeys
+from addm_pipeline.models.rules import CheckedRule
+from addm_pipeline.models.sources import SourceColumn, SourceTable
+from addm_pipeline.store.generation import Generation
+
+Entry = TypeVar("Entry", bound=BaseModel)
+NUMERIC_TYPES = ("DECIMAL", "DOUBLE", "FLOAT")
+
+
+def is_numeric(data_type: str) -> bool:
+    return not data_type.endswith("]") and (
+        data_type.startswith(NUMERIC_TYPES) or data_type.endswith(("INT", "INTEGER"))
+    )
+
+
+def latest(rules: Sequence[Rule], kind: str) -> Rule | None:
+    """Of several rules of one kind about one thing, the last wins."""
+    return next((rule for rule in reversed(rules) if rule.kind == kind), None)
+
+
+@dataclass(eq=False)
+class Table:
+    source: SourceTable
+    profile: TableProfile  # blank when out of date, so that no check relies on it
+    keys: TableKeys  # likewise
+    rules: list[Rule]
+    is_measured: bool  # profile and keys are of this version of the table
+    columns: dict[str, "Column"] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def target(self) -> str:
+        return f"table:{self.name}"
+
+    def column(self, name: str) -> "Column | None":
+        return self.columns.get(name.lower())
+
+    def rule(self, kind: str) -> Rule | None:
+        return latest(self.rules, kind)
+
+
+@dataclass(eq=False)
+class Column:
+    table: Table = field(repr=False)
+    source: SourceColumn
+    profile: ColumnProfile
+    rules: list[Rule]
+
+    def __str__(self) -> str:
+        return f"{self.table.name}.{self.name}"
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def sql(self) -> str:
+        return identifier(self.name)
+
+    @property
+    def target(self) -> str:
+        return f"column:{self}"
+
+    @property
+    def is_numeric(self) -> bool:
+        return is_numeric(self.source.type)
+
+    @property
+    def is_time(self) -> bool:
+        return self.source.type.startswith(("DATE", "TIMESTAMP")) and not self.source.type.endswith("]")
+
+    @property
+    def is_instant(self) -> bool:
+        return self.source.type == "TIMESTAMP WITH TIME ZONE"
+
+    @property
+    def role(self) -> Role:
+        rule = self.rule("role")
+        return (rule and rule.role) or self.profile.role
+
+    @property
+    def unit(self) -> str | None:
+        rule = self.rule("unit")
+        return rule.unit if rule else self.profile.unit
+
+    @property
+    def unit_column(self) -> "Column | None":
+        """The column that gives each row's currency or unit."""
+        rule = self.rule("convert")
+        name = rule.convert.currency if rule and rule.convert else self.profile.unit_column
+        return self.table.column(name or "")
+
+    def rule(self, kind: str) -> Rule | None:
+        return latest(self.rules, kind)
+
+
+class Catalog:
+    """Reads a table's entries when a query first names it. Threads that race for one only repeat the work."""
+
+    def __init__(self, generation: Generation, rules: Sequence[Rule]) -> None:
+        self.rules = [rule for rule in rules if not rule.waive]
+        self._generation = generation
+        self._tables: dict[str, Table] = {}
+        self._names = {
+            (entry["schema_name"].lower(), entry["table"].lower()): name
+            for name, entry in generation.manifest("source_tables").entries.items()
+        }
+
+    def find(self, schema: str, table: str) -> Table | None:
+        """The source table that SQL names so."""
+        name = self._names.get((schema.lower() or "main", table.lower()))
+        return None if name is None else self._table(name)
+
+    def named(self, name: str) -> Table | None:
+        """The source table that rules and profiles name so."""
+        return next((self._table(known) for known in self._names.values() if known.lower() == name.lower()), None)
+
+    def column_names(self, schema: str, table: str) -> list[str]:
+        if found := self.find(schema, table):
+            return [column.name for column in found.source.columns]
+        return self._meta_columns.get(table.lower(), []) if schema.lower() == "meta" else []
+
+    def rule(self, kind: str) -> Rule | None:
+        return latest(self.rules, kind)
+
+    @cached_property
+    def checked_rules(self) -> dict[str, CheckedRule]:
+        return self._generation.entries("declared_rules", CheckedRule)
+
+    @cached_property
+    def keys(self) -> dict[str, TableKeys]:
+        return self._generation.entries("relationships", TableKeys)
+
+    @cached_property
+    def _meta_columns(self) -> dict[str, list[str]]:
+        tables = [table for table in self._generation.tables if table.schema_name == "meta"]
+        return {table.name: [column.name for column in table.columns] for table in tables}
+
+    def _table(self, name: str) -> Table:
+        return self._tables.get(name) or self._tables.setdefault(name, self._read(name))
+
+    def _read(self, name: str) -> Table:
+        source = SourceTable.model_validate(self._generation.manifest("source_tables").entries[name])
+        profile = self._current("column_entropy", source, TableProfile)
+        keys = self._current("relationships", source, TableKeys)
+        table = Table(
+            source,
+            profile or TableProfile(name=name, source_version="", row_count=source.row_count, columns={}),
+            keys or TableKeys(name=name, source_version=""),
+            [rule for rule in self.rules if rule.is_about_table(name)],
+            is_measured=bool(profile and keys),
+        )
+        for column in source.columns:
+            facts = table.profile.columns.get(column.name)
+            table.columns[column.name.lower()] = Column(
+                table,
+                column,
+                facts or ColumnProfile(name=column.name, data_type=column.type, role="text"),
+                [rule for rule in self.rules if rule.is_about_column(name, column.name)],
+            )
+        return table
+
+    def _current(self, asset: str, source: SourceTable, model: type[Entry]) -> Entry | None:
+        entry = self._generation.manifest(asset).entries.get(source.name)
+        return model.model_validate(entry) if entry and entry["source_version"] == source.version else None

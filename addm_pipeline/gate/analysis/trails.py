@@ -1,0 +1,214 @@
+"""How a source column reaches an expression: the vocabulary that the checks are written in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from sqlglot import exp
+
+from addm_pipeline.gate.analysis.catalog import Column, Table
+from addm_pipeline.gate.analysis.syntax import branches, build, function_name, other_operand, with_modifiers
+
+# What each aggregate does with its argument.
+FAMILIES = {
+    "sum": "sum",
+    "avg": "average",
+    "count": "count",
+    "count_if": "count",
+    **dict.fromkeys(("min", "max", "arg_min", "arg_max"), "extreme"),
+    **dict.fromkeys(("median", "mode", "quantile", "percentile_cont", "percentile_disc", "approx_quantile"), "middle"),
+    **dict.fromkeys(("stddev", "stddev_pop", "stddev_samp", "variance", "variance_pop", "mad", "geomean"), "spread"),
+}
+
+
+@dataclass(eq=False)
+class Source:
+    """One entry of a FROM clause: a source table, a subquery or CTE, or something opaque such as VALUES."""
+
+    select: exp.Select
+    node: exp.Expr
+    table: Table | None = None
+    query: exp.Expr | None = None
+
+    def column(self, name: str) -> exp.Column:
+        alias = self.node.args.get("alias")
+        return exp.column(name, table=alias.this if alias else self.node.this)
+
+
+Route = tuple[Source, ...]  # from a SELECT down through its subqueries, outermost first
+
+
+@dataclass(eq=False)
+class Trail:
+    """One way in which a source column reaches an expression, through any number of subqueries."""
+
+    column: Column
+    steps: tuple[exp.Expr, ...]  # from the reference to the source table, outwards to the expression
+    route: Route
+
+    @property
+    def node(self) -> exp.Expr:
+        return self.steps[0]
+
+    @property
+    def scan(self) -> Source:
+        return self.route[-1]
+
+    @property
+    def is_bare(self) -> bool:
+        """The expression is the column itself, under whatever name."""
+        return all(isinstance(step, exp.Column | exp.Paren) for step in self.steps)
+
+    @cached_property
+    def carries_value(self) -> bool:
+        """The column's values flow into the expression, rather than choose, order or count its rows."""
+        return not any(only_steers(inner, outer) for inner, outer in pairwise(self.steps))
+
+    def starts_at(self, select: exp.Select) -> bool:
+        """The column comes from this SELECT's own rows, not from a scalar subquery or an outer query."""
+        is_unbroken = all(
+            any(inner.select is it for it in branches(outer.query)) for outer, inner in pairwise(self.route)
+        )
+        return is_unbroken and self.route[0].select is select
+
+    def passes(self, *kinds: type[exp.Expr]) -> bool:
+        return any(isinstance(step, kinds) for step in self.steps)
+
+    def operations(self, *kinds: type[exp.Expr]) -> Iterator[tuple[exp.Expr, exp.Expr]]:
+        """Each binary operation of these kinds on the way, with its other operand."""
+        for inner, outer in pairwise(self.steps):
+            if isinstance(outer, kinds):
+                yield outer, other_operand(outer, inner)
+
+    def first_use(self, *transparent: type[exp.Expr]) -> tuple[exp.Expr, exp.Expr | None]:
+        """The last step that is still the column (or of a transparent kind), and the step that then takes it."""
+        for inner, outer in pairwise(self.steps):
+            if not isinstance(outer, (exp.Column, exp.Paren, *transparent)):
+                return inner, outer
+        return self.steps[-1], None
+
+
+def only_steers(inner: exp.Expr, outer: exp.Expr) -> bool:
+    if isinstance(outer, exp.If | exp.Case):
+        return inner is outer.this
+    if isinstance(outer, exp.Window | exp.Filter | exp.ArgMax | exp.ArgMin | exp.Nullif | exp.Order):
+        return inner is not outer.this
+    return isinstance(outer, exp.Predicate | exp.Count | exp.CountIf)
+
+
+@dataclass(eq=False)
+class Use:
+    """A trail that ends in a clause, and so bears on the answer."""
+
+    clause: str  # output, joins, where, group, having, qualify, windows, distinct or order
+    select: exp.Select
+    trail: Trail
+
+    @property
+    def column(self) -> Column:
+        return self.trail.column
+
+    @property
+    def is_test(self) -> bool:
+        return self.clause in ("where", "joins") or self.trail.passes(exp.Predicate, exp.Where, exp.If)
+
+    @property
+    def is_grouping(self) -> bool:
+        in_partition = any(step.arg_key == "partition_by" for step in self.trail.steps)
+        return self.clause in ("group", "distinct") or in_partition or self.trail.passes(exp.Distinct)
+
+    @property
+    def is_display(self) -> bool:
+        return self.clause == "output" and self.trail.is_bare
+
+
+@dataclass(eq=False)
+class Aggregate:
+    """A call such as sum(x), over groups or over a window."""
+
+    call: exp.Expr
+    select: exp.Select
+    function: str
+    argument: exp.Expr | None  # None for count(*)
+    is_distinct: bool
+    trails: list[Trail]  # of the argument
+
+    @property
+    def family(self) -> str:
+        return FAMILIES[self.function]
+
+    @property
+    def whole(self) -> exp.Expr:
+        return with_modifiers(self.call)
+
+    @property
+    def is_window(self) -> bool:
+        return isinstance(self.whole, exp.Window)
+
+    @property
+    def counts_repeats(self) -> bool:
+        """A repeated row changes it."""
+        return self.family != "extreme" and not self.is_distinct
+
+    @property
+    def values(self) -> list[Trail]:
+        """The columns whose values it combines."""
+        return [] if self.family == "count" else [trail for trail in self.trails if trail.carries_value]
+
+    def like(self, template: str, **parts: exp.Expr) -> exp.Expr:
+        """Another aggregate over the same rows: with this one's FILTER and OVER."""
+        call, node = build(template, **parts), self.call
+        while node is not self.whole and node.parent:
+            node = node.parent
+            modifier = node.copy()
+            modifier.set("this", call)
+            call = modifier
+        return call
+
+
+def describe_call(call: exp.Expr) -> tuple[str, exp.Expr | None, bool] | None:
+    """An aggregate's function, its argument and whether it takes distinct values; None for any other node."""
+    function = function_name(call)
+    if isinstance(call, exp.ArrayAgg):
+        return _describe_list(call)
+    if function not in FAMILIES:
+        return None
+    argument = call.expressions[0] if isinstance(call, exp.Anonymous) else call.this
+    if isinstance(call, exp.ArgMax | exp.ArgMin):
+        argument = call.expression
+    if isinstance(call.parent, exp.WithinGroup):
+        return None
+    if isinstance(argument, exp.Order):
+        argument = argument.this
+    if isinstance(argument, exp.Distinct):
+        return function, argument.expressions[0], True
+    return function, None if isinstance(argument, exp.Star) else argument, False
+
+
+def _describe_list(call: exp.ArrayAgg) -> tuple[str, exp.Expr | None, bool] | None:
+    """The form in which the fan-out check counts each row once, so that its alternative is checked like any query."""
+    outer = call.find_ancestor(exp.Anonymous)
+    fields = {field.name: field.expression for field in call.find_all(exp.PropertyEQ)}
+    if outer and outer.name == "list_aggregate" and outer.expressions[1].name in FAMILIES and "value" in fields:
+        return outer.expressions[1].name, fields["value"], True
+    return None
+
+
+@dataclass(eq=False)
+class Ranking:
+    """One key of an ORDER BY, of a SELECT or of a window."""
+
+    key: exp.Expr
+    select: exp.Select
+    owner: exp.Expr
+    peers: list[exp.Expr]  # rows are compared on the key only where all of these are equal
+    trails: list[Trail]
+
+    @property
+    def picks_rows(self) -> bool:
+        return isinstance(self.owner, exp.Window) or any(self.select.args.get(key) for key in ("limit", "distinct"))
+
+    @property
+    def values(self) -> list[Trail]:
+        return [trail for trail in self.trails if trail.carries_value]

@@ -1,0 +1,49 @@
+"""The query includes cancelled or deleted rows."""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from addm_pipeline.common.text import listed
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.catalog import Table
+from addm_pipeline.gate.analysis.probes import Probes
+from addm_pipeline.gate.analysis.query import Query
+from addm_pipeline.gate.checks.scoring import if_moved
+from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.rewriting.values import with_rows
+from addm_pipeline.models.profiles import RowSet
+
+EVERY_ROW = "true"
+
+
+def check(probes: Probes) -> Iterator[Finding]:
+    query = probes.query
+    for table in query.tables:
+        if any((rule.default_filter or "").lower() == EVERY_ROW for rule in table.rules):
+            continue
+        if not (inactive := [rows for rows in table.profile.inactive_rows if not _is_considered(query, table, rows)]):
+            continue
+        scans = [route[-1] for it in query.aggregates for route in query.routes(it.select) if route[-1].table is table]
+        if not scans:
+            continue
+        active = " AND ".join(f"NOT ({rows.condition})" for rows in inactive)
+        draft = probes.draft().correct(scans, with_rows(active))
+        described = listed(rows.description for rows in inactive)
+        yield from if_moved(
+            probes,
+            "excluded_status",
+            table.target,
+            f"The query includes {described} in {table.name}.",
+            [probes.alternative("Without them", draft, Rule(table=table.name, default_filter=active))],
+            assumption=f"In {table.name}, {described} count.",
+            question=f"Should {described} count?",
+            fix=f"Filter them out, or give {table.name} a default_filter in rules.yaml.",
+            rule=Rule(table=table.name, default_filter=EVERY_ROW),
+        )
+
+
+def _is_considered(query: Query, table: Table, rows: RowSet) -> bool:
+    """The query tests, groups by or counts the status, so its author has seen it."""
+    uses = query.uses_of(*map(table.column, rows.columns))
+    return any(use.is_test or use.is_grouping or use.trail.passes(exp.AggFunc) for use in uses)

@@ -1,0 +1,59 @@
+"""The query uses NOT IN over a set that holds a NULL, which no row can pass."""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from addm_pipeline.gate.analysis.draft import Draft
+from addm_pipeline.gate.analysis.probes import Probes
+from addm_pipeline.gate.analysis.query import Query
+from addm_pipeline.gate.analysis.syntax import branches
+from addm_pipeline.gate.checks.scoring import if_moved
+from addm_pipeline.gate.findings import Finding
+
+WITHOUT_NULL = "SELECT member FROM ($members) AS members(member) WHERE member IS NOT NULL"
+
+
+def check(probes: Probes) -> Iterator[Finding]:
+    query = probes.query
+    for test in query.tree.find_all(exp.In, exp.All):
+        is_negated = test.find_ancestor(exp.Not, exp.Select) if isinstance(test, exp.In) else test.parent
+        if not isinstance(is_negated, exp.Not | exp.NEQ) or not (draft := _without_nulls(query, test)):
+            continue
+        trails = query.trails(test.args.get("query") or test.this)
+        column = trails[0].column if trails else None
+        members = str(column) if column and not test.expressions else "the list"
+        yield from if_moved(
+            probes,
+            "not_in_null",
+            column.target if column else query.tables[0].target,
+            f"NOT IN is never true here, because {members} holds a NULL.",
+            [probes.alternative("Ignoring the NULL", draft)],
+            assumption=f"The NULL in {members} could be any value, so no row passes NOT IN.",
+            question=f"Should NOT IN ignore the NULL in {members}?",
+            fix="Use NOT EXISTS, or keep NULL out of the set.",
+        )
+
+
+def _without_nulls(query: Query, test: exp.Expr) -> Draft | None:
+    """None when the set is known to hold no NULL."""
+    if nulls := [member for member in test.expressions if isinstance(member, exp.Null)]:
+        draft = Draft(query)
+        for member in nulls[: len(test.expressions) - 1]:
+            draft[member].pop()
+        return draft
+    members = test.args.get("query") if isinstance(test, exp.In) else test.this
+    selects = branches(members)
+    if not members or not selects or len(selects[0].expressions) > 1:
+        return None
+    if not any(_may_be_null(query, select) for select in selects):
+        return None
+    inner = members.this if isinstance(members, exp.Subquery) else members
+    return Draft(query).replace(inner, WITHOUT_NULL, members=inner)
+
+
+def _may_be_null(query: Query, select: exp.Select) -> bool:
+    trail = query.bare(select.expressions[0].unalias())
+    if not trail or not trail.column.table.is_measured or trail.column.profile.null_count or trail.column.rules:
+        return True
+    return any(join.side for source in trail.route for join in source.select.args.get("joins") or [])

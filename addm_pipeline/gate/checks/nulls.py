@@ -1,0 +1,108 @@
+"""The query skips a material share of NULLs, in an aggregate or in a filter such as `<>`."""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.catalog import Column
+from addm_pipeline.gate.analysis.comparison import percent
+from addm_pipeline.gate.analysis.probes import Probes
+from addm_pipeline.gate.analysis.syntax import build
+from addm_pipeline.gate.analysis.trails import Aggregate, Use
+from addm_pipeline.gate.checks.scoring import aggregated_without, if_moved
+from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.rewriting.tables import tests_for_null
+from addm_pipeline.gate.rewriting.values import as_zero
+
+MATERIAL_SHARE = 0.05
+
+
+def check(probes: Probes) -> Iterator[Finding]:
+    for column in probes.query.columns:
+        if column.profile.null_count > column.source.unparsed and not column.rule("nulls"):
+            yield from _in_aggregates(probes, column)
+            yield from _in_filters(probes, column)
+
+
+def _in_aggregates(probes: Probes, column: Column) -> Iterator[Finding]:
+    sites = [
+        (aggregate, trail)
+        for aggregate in probes.query.aggregates
+        if aggregate.family != "extreme" and (column.is_numeric or column.source.type == "VARCHAR")
+        for trail in aggregate.values
+        if trail.column is column and (column.is_numeric or trail.passes(exp.Cast))
+        if not trail.passes(exp.Coalesce, exp.AggFunc)
+        if aggregate.family != "sum" or trail.passes(exp.Add, exp.Sub)  # in a plain sum, NULL and 0 come to the same
+    ]
+    if not sites or (share := max(_missing_share(probes, it, column) for it, _ in sites)) < MATERIAL_SHARE:
+        return
+    draft = probes.draft()
+    for aggregate, trail in sites:
+        # Only here: a filter elsewhere on the same column must still see its NULLs.
+        draft.replace(trail.steps[-1] if trail.is_bare else trail.node, as_zero("$it", column))
+    yield from if_moved(
+        probes,
+        "nulls",
+        column.target,
+        f"{sites[0][0].function}() skips the {percent(share)} of rows where {column} is NULL.",
+        [probes.alternative("With NULL as 0", draft, Rule(column=str(column), nulls="zero"))],
+        assumption=f"NULL in {column} means unknown, and those rows are left out.",
+        question=f"Does NULL in {column} mean unknown, or zero?",
+        fix=f"Say which in rules.yaml: {{column: {column}, nulls: skip}} or nulls: zero",
+        rule=Rule(column=str(column), nulls="skip"),
+        combines=aggregated_without("value.nulls", share),
+    )
+
+
+def _missing_share(probes: Probes, aggregate: Aggregate, column: Column) -> float:
+    """Among the rows that the aggregate's SELECT reads, where they can be counted apart."""
+    draft, overall = probes.draft(), column.profile.null_count / column.table.source.row_count
+    trail = next(trail for trail in aggregate.values if trail.column is column)
+    if aggregate.is_window or trail.passes(exp.AggFunc):
+        return overall
+    share = aggregate.like("avg(($value IS NULL)::INT)", value=draft.carry_column(trail.route, column.name.lower()))
+    measured = probes.measure(draft, aggregate.select, build("coalesce($share, 0)", share=share))
+    return float(measured[0]) if measured else overall
+
+
+def _in_filters(probes: Probes, column: Column) -> Iterator[Finding]:
+    tests = [(test, use) for use in probes.query.uses_of(column) if (test := _exclusion(use))]
+    if not tests or tests_for_null(probes.query, column):
+        return
+    draft = probes.draft()
+    for test, _ in tests:
+        draft.replace(test, "($it) IS NOT FALSE")
+    alternative = probes.alternative("Keeping those rows", draft)
+    if (alternative.relative_change or 0) >= probes.material_change:
+        yield from if_moved(
+            probes,
+            "nulls",
+            column.target,
+            f"The filter that excludes values of {column} also drops the rows where it is NULL.",
+            [alternative],
+            assumption=f"Rows where {column} is NULL are left out.",
+            question=f"Should rows where {column} is NULL count?",
+            fix=f"Use IS DISTINCT FROM, or add OR {column.name} IS NULL.",
+            rule=Rule(column=str(column), nulls="skip"),
+        )
+
+
+def _exclusion(use: Use) -> exp.Expr | None:
+    """A test such as <>, NOT IN or NOT LIKE, which reads as "all the rest" and is not."""
+    value, test = use.trail.first_use(exp.Lower, exp.Upper, exp.Trim, exp.Cast)
+    if (
+        not test
+        or not use.is_test
+        or any(side.find(exp.Column, exp.Null) for side in test.iter_expressions() if side is not value)
+    ):
+        return None
+    if any(side.is_string and not side.name.strip() for side in test.iter_expressions()):
+        return None  # <> '' asks for the rows that have a value
+    if isinstance(test, exp.NEQ | exp.Not) or test.args.get("negate"):
+        return (
+            None if test.parent and test.parent.arg_key == "this" and isinstance(test.parent.parent, exp.Is) else test
+        )
+    negation = test.parent.parent if isinstance(test.parent, exp.Paren) else test.parent
+    is_negated = isinstance(negation, exp.Not) and isinstance(test, exp.EQ | exp.In | exp.Like | exp.ILike)
+    return negation if is_negated else None

@@ -1,0 +1,76 @@
+"""The query loses rows whose key has no match."""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from addm_pipeline.common.sql import identifier
+from addm_pipeline.common.text import counted
+from addm_pipeline.gate.analysis.draft import Draft
+from addm_pipeline.gate.analysis.joins import Link, links
+from addm_pipeline.gate.analysis.probes import Probes
+from addm_pipeline.gate.analysis.query import Query
+from addm_pipeline.gate.analysis.syntax import conjuncts, group_keys, relations
+from addm_pipeline.gate.analysis.trails import Trail
+from addm_pipeline.gate.checks.scoring import if_moved
+from addm_pipeline.gate.findings import Finding
+
+
+def check(probes: Probes) -> Iterator[Finding]:
+    for link in links(probes.query):
+        relationship, child = link.relationship, link.child.column
+        if not relationship.orphan_rows or not _drops_children(probes.query, link):
+            continue
+        rows, parent = counted(relationship.orphan_rows, "row"), relationship.to_table
+        yield from if_moved(
+            probes,
+            "orphans",
+            child.target,
+            f"{child} has no match in {parent} on {rows}, which the join drops.",
+            [probes.alternative(f"Keeping the unmatched rows of {child.table.name}", _keeping(probes, link))],
+            assumption=f"Rows of {child.table.name} without a match in {parent} are left out.",
+            question=f"Should rows of {child.table.name} without a match in {parent} count?",
+            fix=f"Use a LEFT JOIN from {child.table.name}, or load the missing rows of {parent}.",
+        )
+
+
+def _drops_children(query: Query, link: Link) -> bool:
+    """An inner join does. IN, EXISTS and SEMI JOIN ask for matches only, and an outer join may keep the rows."""
+    if not isinstance(link.condition, exp.EQ) or not (
+        link.child.starts_at(link.select) and link.parent.starts_at(link.select)
+    ):
+        return False
+    join = link.condition.find_ancestor(exp.Join, exp.Where)
+    if not isinstance(join, exp.Join):
+        return True
+    if join.kind in ("SEMI", "ANTI") or join.side == "FULL":
+        return False
+    if not join.side:
+        return True
+    if (join.side == "LEFT") == (_position(link, link.child) < _position(link, link.parent)):
+        return False
+    # A list of parents is meant to have no other rows, but a grand total of their children is meant to be whole.
+    totals = (it for it in query.aggregates if not group_keys(it.select) and not it.is_window)
+    return any(trail.scan is link.child.scan for total in totals for trail in total.values)
+
+
+def _position(link: Link, side: Trail) -> int:
+    return next(index for index, node in enumerate(relations(link.select)) if node is side.route[0].node)
+
+
+def _keeping(probes: Probes, link: Link) -> Draft:
+    draft, join, relationship = probes.draft(), link.parent.scan.node.parent, link.relationship
+    if isinstance(join, exp.Join) and not join.side and not link.child.column.profile.null_count:
+        if [id(test) for test in conjuncts(join.args.get("on"))] == [id(link.condition)]:
+            draft[join].set("kind", None)
+            draft[join].set("side", "LEFT")
+            return draft
+    # A blank parent for each unmatched key serves any shape of join, and still leaves out rows that have no key.
+    pairs = list(zip(relationship.from_columns, relationship.to_columns, strict=True))
+    keys = ", ".join(f"{identifier(child)} AS {identifier(parent)}" for child, parent in pairs)
+    known = ", ".join(identifier(parent) for _, parent in pairs)
+    child, parent = link.child.column.table.source.sql_name, link.parent.column.table.source.sql_name
+    unmatched = (
+        f"SELECT {keys} FROM {child} WHERE {link.child.column.sql} IS NOT NULL EXCEPT SELECT {known} FROM {parent}"
+    )
+    return draft.correct([link.parent.scan], f"SELECT * FROM $rows UNION ALL BY NAME ({unmatched})")

@@ -1,0 +1,81 @@
+"""The query ends a range of timestamps at midnight, and so drops the last day."""
+
+import re
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from addm_pipeline.gate.analysis.probes import Probes
+from addm_pipeline.gate.analysis.query import Query
+from addm_pipeline.gate.analysis.syntax import other_operand
+from addm_pipeline.gate.analysis.trails import Use
+from addm_pipeline.gate.checks.scoring import if_moved
+from addm_pipeline.gate.findings import Finding
+
+MIDNIGHT = re.compile(r"\d{4}-\d\d?-(\d\d?)([ T]00:00(:00(\.0+)?)?)?")
+NEXT_DAY = "$value < CAST($end AS DATE) + 1"
+
+
+def check(probes: Probes) -> Iterator[Finding]:
+    query = probes.query
+    for column in query.columns:
+        if not column.profile.has_time_of_day:
+            continue
+        ranges = [found for use in query.uses_of(column) if (found := _range(query, use))]
+        if not ranges:
+            continue
+        draft = probes.draft()
+        for test, parts in ranges:
+            draft.replace(test, f"$value >= $start AND {NEXT_DAY}" if "start" in parts else NEXT_DAY, **parts)
+        end = ranges[0][1]["end"]
+        day = next((constant.name[:10] for constant in end.find_all(exp.Literal) if constant.is_string), "the last day")
+        yield from if_moved(
+            probes,
+            "range_end",
+            column.target,
+            f"{column} has times of day, so the range ends at the very start of {day}.",
+            [probes.alternative("With the whole of that day", draft)],
+            assumption=f"The range of {column} ends as {day} begins.",
+            question=f"Should the whole of {day} count?",
+            fix="Compare with < the following day.",
+        )
+
+
+def _range(query: Query, use: Use) -> tuple[exp.Expr, dict[str, exp.Expr]] | None:
+    """A test that includes its upper bound, which is a midnight, with its value, end and any start."""
+    value, test = use.trail.first_use(exp.AtTimeZone, exp.Coalesce)
+    if isinstance(test, exp.Between) and value is test.this:
+        parts = {"start": test.args["low"], "end": test.args["high"]}
+        if all(_is_first_of_month(bound) for bound in parts.values()) and parts["start"] != parts["end"]:
+            return None  # from one first of the month to another is meant to stop there
+    elif (isinstance(test, exp.LTE) and value is test.this) or (isinstance(test, exp.GTE) and value is test.expression):
+        parts = {"end": other_operand(test, value)}
+    elif isinstance(test, exp.EQ):
+        parts = dict.fromkeys(("start", "end"), other_operand(test, value))
+    else:
+        return None
+    return (test, {"value": value, **parts}) if _is_midnight(query, parts["end"]) else None
+
+
+def _is_first_of_month(bound: exp.Expr) -> bool:
+    constant = bound.this if isinstance(bound, exp.Cast) else bound
+    return constant.is_string and bool(date := MIDNIGHT.fullmatch(constant.name)) and int(date[1]) == 1
+
+
+def _is_midnight(query: Query, bound: exp.Expr) -> bool:
+    if isinstance(bound, exp.Cast):
+        return bound.to.is_type("date") or _is_midnight(query, bound.this)
+    if isinstance(bound, exp.Paren) or (isinstance(bound, exp.Sub) and _is_whole_days(bound.expression)):
+        return _is_midnight(query, bound.this)
+    if isinstance(bound, exp.Column):
+        if trail := query.bare(bound):
+            return trail.column.source.type == "DATE"
+        source = query.source_of(bound)
+        return any(_is_midnight(query, it) for it in (query.definitions(source, bound.name) if source else []))
+    return isinstance(bound, exp.LastDay | exp.DateFromParts | exp.CurrentDate | exp.Date) or (
+        bound.is_string and bool(MIDNIGHT.fullmatch(bound.name))
+    )
+
+
+def _is_whole_days(length: exp.Expr) -> bool:
+    return length.is_int or (isinstance(length, exp.Interval) and length.text("unit").upper().startswith("DAY"))

@@ -1,0 +1,51 @@
+"""The query cuts instants into days or months in a zone that nobody stated."""
+
+import re
+from collections.abc import Iterator
+
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.catalog import Column
+from addm_pipeline.gate.analysis.probes import Probes
+from addm_pipeline.gate.checks.scoring import if_moved
+from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.rewriting.zones import cuts, in_zone
+
+MOST_ZONES = 2
+FAR_OFFSETS = ("-08:00", "+09:00")  # tried when the data names no zone but UTC
+HALF_HOUR_ZONES = {"+0330": "Asia/Tehran", "+0430": "Asia/Kabul", "+0530": "Asia/Kolkata", "+0930": "Australia/Darwin"}
+
+
+def check(probes: Probes) -> Iterator[Finding]:
+    query = probes.query
+    if not (found := cuts(query)):
+        return
+    column = found[0].column
+    yield from if_moved(
+        probes,
+        "time_zone",
+        column.target,
+        f"{column} holds instants, and the query reads their dates and hours in UTC.",
+        [
+            probes.alternative(f"In UTC{offset}", in_zone(query, zone), Rule(time_zone=zone))
+            for offset, zone in _zones(column)[:MOST_ZONES]
+        ],
+        assumption="Days begin and end in UTC.",
+        question="In which time zone do days begin and end?",
+        fix="Name the zone in rules.yaml: {time_zone: Europe/Paris}",
+        rule=Rule(time_zone="UTC"),
+    )
+
+
+def _zones(column: Column) -> list[tuple[str, str]]:
+    """The offsets that the values were written with, commonest first, each with a zone that has it."""
+    written = sorted(column.source.utc_offsets, key=lambda offset: -column.source.utc_offsets[offset])
+    zones = [(offset, zone) for offset in written if (zone := _zone_of(offset))]
+    return zones or [(offset, str(_zone_of(offset))) for offset in FAR_OFFSETS]
+
+
+def _zone_of(offset: str) -> str | None:
+    digits = offset.replace(":", "")
+    if not (whole := re.fullmatch(r"([+-]\d\d?)(00)?", digits)):
+        return HALF_HOUR_ZONES.get(digits)
+    hours = int(whole[1])
+    return f"Etc/GMT{-hours:+d}" if hours and -12 <= hours <= 14 else None  # these names have the opposite sign

@@ -1,0 +1,118 @@
+"""The query leaves out cells that could not be read as the column's type."""
+
+from collections.abc import Iterator
+
+from sqlglot import exp
+
+from addm_pipeline.common.sql import literal
+from addm_pipeline.common.text import counted, listed, one_line
+from addm_pipeline.gate.analysis.catalog import Column
+from addm_pipeline.gate.analysis.draft import Draft
+from addm_pipeline.gate.analysis.probes import Probes
+from addm_pipeline.gate.analysis.syntax import build
+from addm_pipeline.gate.analysis.trails import Trail
+from addm_pipeline.gate.checks.scoring import UNDECLARED, aggregated_without, disclosed, finding
+from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.rewriting.tables import tests_for_null
+
+FLAG = "_unread"
+MOST_EXAMPLES = 2
+
+
+def check(probes: Probes) -> Iterator[Finding]:
+    query = probes.query
+    for column in query.columns:
+        trails = [use.trail for use in query.uses_of(column) if not use.is_display]
+        if trails and column.source.decimal_mark_assumed:
+            yield _assumed_decimal_mark(column)
+        if column.source.unparsed and not tests_for_null(query, column):
+            yield from _left_out(probes, column, trails)
+        elif column.source.type == "VARCHAR":
+            yield from _left_out(probes, column, [trail for trail in trails if _try_cast(trail)])
+
+
+def _try_cast(trail: Trail) -> exp.Expr | None:
+    """The TRY_CAST that turns a text column's bad cells into NULL, unless the query then deals with those."""
+    cast = next((step for step in trail.steps if isinstance(step, exp.TryCast)), None)
+    is_own = cast is not None and cast.parent_select is trail.scan.select
+    return cast if is_own and not trail.passes(exp.Coalesce, exp.Is) else None
+
+
+def _left_out(probes: Probes, column: Column, trails: list[Trail]) -> Iterator[Finding]:
+    if not trails:
+        return
+    unread, examples, rows = _count(probes, column, trails[0])
+    if not unread:
+        return
+    aggregated = [trail for trail in trails if trail.carries_value and trail.passes(exp.AggFunc)]
+    alternatives = []
+    if aggregated and column.is_numeric:
+        typical = f"(SELECT median({column.sql}) FROM {column.table.source.sql_name})"
+        filled = f"SELECT * EXCLUDE ({FLAG}) REPLACE (coalesce({column.sql}, CASE WHEN {FLAG} THEN {typical} END) AS {column.sql})"
+        draft = probes.draft().correct((it.scan for it in aggregated), f"{filled} FROM ({_flagged(column)})")
+        alternatives.append(probes.alternative("With the median in their place", draft))
+    effects = "".join(f" {other.label}: {other.effect}." for other in alternatives if other.relative_change)
+    such_as = f", such as {listed(repr(one_line(text, 30)) for text in examples[:MOST_EXAMPLES])}" if examples else ""
+    yield finding(
+        "unparsed",
+        column.target,
+        f"The query leaves out {counted(unread, 'cell')} of {column} that could not be read{such_as}.{effects}",
+        disclosed("structural.types", unread / rows),
+        alternatives=alternatives,
+        assumption=f"The cells of {column} that could not be read are left out.",
+        question=f"Can the cells of {column} that could not be read be left out?",
+        fix="Mend them at the source." + (" meta.unparsed_cells lists them." if column.source.unparsed else ""),
+        combines=aggregated_without("structural.types", unread / rows) if aggregated else {},
+    )
+
+
+def _flagged(column: Column) -> str:
+    """The table, with a flag on the rows whose cell the loader could not read."""
+    which = f"table_name = {literal(column.table.name)} AND column_name = {literal(column.name)}"
+    listed_rows = f"SELECT row_number FROM meta.unparsed_cells WHERE {which}"
+    # Rules that drop rows shift the positions; a NULL is then the nearest sign there is.
+    is_unread = f"{column.sql} IS NULL" if column.table.rules else f"row_number() OVER () IN ({listed_rows})"
+    return f"SELECT *, {is_unread} AS {FLAG} FROM $rows"
+
+
+def _count(probes: Probes, column: Column, trail: Trail) -> tuple[int, list[str], int]:
+    """The unread cells among the rows that the query touches, some of them, and the number of those rows."""
+    draft, source = probes.draft(), column.source
+    tests_it = any(use.clause in ("where", "joins") for use in probes.query.uses_of(column))
+    if source.unparsed:
+        whole = source.unparsed, source.unparsed_examples, column.table.source.row_count
+        if tests_it:  # the filter itself hides them
+            return whole
+        draft.correct([trail.scan], _flagged(column))
+        measured = _measure(probes, draft, trail, trail.scan.column(FLAG), exp.null())
+        return (min(measured[0], source.unparsed), source.unparsed_examples, measured[2]) if measured else whole
+    cast = _try_cast(trail)
+    assert cast
+    if tests_it and any(_try_cast(use.trail) for use in probes.query.uses_of(column) if use.clause == "where"):
+        draft.select(trail.scan.select).set("where", None)
+    is_unread = build("$cast IS NULL AND $text IS NOT NULL", cast=cast, text=cast.this)
+    return _measure(probes, draft, trail, is_unread, trail.node) or (0, [], 0)
+
+
+def _measure(
+    probes: Probes, draft: Draft, trail: Trail, is_unread: exp.Expr, text: exp.Expr
+) -> tuple[int, list[str], int] | None:
+    is_plain = trail.starts_at(trail.route[0].select) and not any(it.select.args.get("group") for it in trail.route[1:])
+    route = trail.route if is_plain else trail.route[-1:]
+    parts = {"unread": draft.carry(route, is_unread), "text": draft.carry(route, text)}
+    outputs = ("count(*) FILTER ($unread)", f"min($text, {MOST_EXAMPLES}) FILTER ($unread)", "count(*)")
+    row = probes.measure(draft, route[0].select, *(build(output, **parts) for output in outputs))
+    return (row[0], list(dict.fromkeys(row[1] or [])), row[2]) if row else None
+
+
+def _assumed_decimal_mark(column: Column) -> Finding:
+    reading = f"'{column.source.decimal_mark}' in {column} was read as the decimal mark"
+    return finding(
+        "unparsed",
+        column.target,
+        f"{reading}, though nothing in the file shows it. The other reading is a thousand times off.",
+        UNDECLARED,
+        assumption=f"{reading}.",
+        question=f"Is '{column.source.decimal_mark}' the decimal mark of {column}?",
+        fix=f"Set decimal_mark for {column.table.source.path} in addm.yaml.",
+    )
