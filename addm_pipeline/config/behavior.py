@@ -43,6 +43,7 @@ class RiskBehavior(Section):
 
 class BehaviorSettings(Section):
     default_mode: ModeName = "balanced"
+    material_change: float = Field(default=0.01, gt=0, le=1)  # an error that moves an answer this much interrupts
     modes: dict[ModeName, Mode] = {
         "strict": Mode(
             clarification_threshold=0.3,

@@ -98,8 +98,9 @@ class Answer(BaseModel):
     questions: list[Question]
     compound_risks: list[Risk]
     waivers: list[Waiver]
-    annotated_sql: str = ""
-    text: str = ""
+    rules_applied: list[str]  # each as a line of rules.yaml
+    annotated_sql: str
+    text: str
 
     def df(self) -> "pandas.DataFrame":
         """The rows, with decimals as floats, as DuckDB's own `df()` gives them."""

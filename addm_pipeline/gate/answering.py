@@ -10,6 +10,7 @@ from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Execution, Request
 from addm_pipeline.gate.response.annotation import annotate
 from addm_pipeline.gate.response.markdown import respond
+from addm_pipeline.gate.rulefile import rule_text
 from addm_pipeline.gate.ruling import Ruling
 from addm_pipeline.gate.state import State
 from addm_pipeline.models.entropy import level_of
@@ -26,9 +27,9 @@ def answer(request: Request, state: State, history: History) -> Answer:
         raise LimitError(f"The question is longer than the limit of {MAX_QUESTION_CHARACTERS:,} characters.")
     started = time.perf_counter()
     inspection = state.inspect(request.sql, request.question, request.rules)
-    ruling = Ruling(request, [*inspection.findings, *state.faults], state, history)
+    ruling = Ruling(request, [*inspection.findings, *state.faults_of(request.sql)], state, history)
     rules = [rule for rule in inspection.applied_rules if rule in state.rules]
-    result = inspection.result
+    rules_applied, result = [rule_text(rule, signed=False) for rule in rules], inspection.result
     given = Answer(
         execution_id=ruling.execution_id,
         action=ruling.action,
@@ -46,8 +47,9 @@ def answer(request: Request, state: State, history: History) -> Answer:
         questions=[point.question for point in ruling.asked],
         compound_risks=ruling.risks,
         waivers=ruling.waivers,
-        annotated_sql=annotate(inspection.sql, ruling, rules),
-        text=respond(ruling, result, rules),
+        rules_applied=rules_applied,
+        annotated_sql=annotate(inspection.sql, ruling, rules_applied),
+        text=respond(ruling, result, rules_applied),
     )
     inputs = _inputs(inspection, state) | {f"rule:{rule.id}": rule.id for rule in [*rules, *ruling.waiving_rules]}
     history.add_execution(_record(given, ruling, state, inputs, history.user_id, time.perf_counter() - started))
@@ -57,8 +59,8 @@ def answer(request: Request, state: State, history: History) -> Answer:
 def _inputs(inspection: "Inspection", state: State) -> dict[str, str]:
     """The tables and columns read. A column has its table's version."""
     versions = state.generation.manifest("source_tables").versions
-    tables = {f"table:{table}": versions.get(f"table:{table}", "") for table in sorted(inspection.tables)}
-    return tables | {f"column:{table}.{name}": tables[f"table:{table}"] for table, name in sorted(inspection.columns)}
+    tables = {f"table:{table}": versions.get(f"table:{table}", "") for table in inspection.tables}
+    return tables | {f"column:{table}.{name}": tables[f"table:{table}"] for table, name in inspection.columns}
 
 
 def _record(

@@ -14,7 +14,7 @@ from addm_pipeline.gate.answering import answer
 from addm_pipeline.gate.assumptions import checked_rule, rule_for
 from addm_pipeline.gate.choices import request_after
 from addm_pipeline.gate.history import History, login_name
-from addm_pipeline.gate.records import Request
+from addm_pipeline.gate.records import Execution, Request
 from addm_pipeline.gate.rulefile import add_rule
 from addm_pipeline.gate.state import LiveState
 from addm_pipeline.gate.warnings import prompt_section
@@ -46,11 +46,11 @@ class Gate:
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:
         """Answer again under the chosen readings. A question left open is asked again, unless `proceed`."""
         state = self._state.current()
-        request = request_after(self._history.execution(execution_id), option_ids, state, proceed)
+        request = request_after(self._execution(execution_id), option_ids, state, proceed)
         return answer(request, state, self._history)
 
     def get_assumptions(self, execution_id: str) -> list[Assumption]:
-        return self._history.assumptions(self._history.execution(execution_id))
+        return self._history.assumptions(self._execution(execution_id))
 
     def feedback(self, execution_id: str, feedback_type: str, correction: str | None = None) -> Feedback:
         """Say accept, reject, correct or clarify of an execution, or of one assumption by giving that one's id."""
@@ -58,7 +58,7 @@ class Gate:
             raise UnknownNameError("feedback type", feedback_type, get_args(FeedbackType))
         if feedback_type == "correct" and not correction:
             raise AddmError("Feedback of type correct needs the correction: say what is right.")
-        execution = self._history.execution(execution_id)
+        execution = self._execution(execution_id)
         judged = [execution.assumption(execution_id)] if "-" in execution_id else execution.assumptions
         is_one_corrected = feedback_type == "correct" and len(judged) == 1
         feedback = Feedback(
@@ -75,7 +75,7 @@ class Gate:
 
     def promote(self, assumption_id: str, value: str | None = None, reason: str | None = None) -> Rule:
         """Write an assumption into rules.yaml. `value` names the unit, time zone or first month of the fiscal year."""
-        execution = self._history.execution(assumption_id)
+        execution = self._execution(assumption_id)
         assumption = execution.assumption(assumption_id)
         rule = rule_for(assumption, None if value is None else str(value))
         rule = self._declare(rule, reason or rule.reason or f"Promoted from assumption {assumption.assumption_id}")
@@ -92,7 +92,7 @@ class Gate:
 
     def waive(self, finding_id: str, reason: str) -> Rule:
         """Set this kind of finding on this target aside, by a rule. Each answer that it affects says so."""
-        finding = self._history.execution(finding_id).finding(finding_id)
+        finding = self._execution(finding_id).finding(finding_id)
         rule = checked_rule(waive=finding.kind, target=finding.target, reason=reason.strip())
         return self._declare(rule, reason.strip())
 
@@ -115,6 +115,9 @@ class Gate:
     def _declare(self, rule: Rule, reason: str) -> Rule:
         at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         return add_rule(self._layout, rule.model_copy(update={"reason": reason, "by": self._history.user_id, "at": at}))
+
+    def _execution(self, any_id: str) -> Execution:
+        return self._history.execution(any_id)
 
     def _withheld(self, generation: Generation, settings: Settings) -> Sequence[StoredTable]:
         """The tables that this gate's queries cannot read."""

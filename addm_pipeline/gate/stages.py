@@ -17,7 +17,7 @@ STAGES = (
         group="journal",
         description="One row per lesson from feedback: a success rate, a default, a data fix or a rule to promote.",
         build=insights.build_insights,
-        deps=(fold.NAME,),
+        deps=(fold.NAME, "declared_rules"),
         column_lineage={
             column: (f"{fold.NAME}.{column}",) for column in ("dimension", "kind", "target", "assumption_id")
         },

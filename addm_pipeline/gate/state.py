@@ -1,5 +1,6 @@
 """The generation, settings and rules that a query runs against, kept in step with the project's files."""
 
+import re
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -31,12 +32,30 @@ class State:
     generation: Generation
     settings: Settings
     rules: list[Rule]
-    faults: list[Finding]  # about the rules file itself; they go with every answer
+    rule_faults: list[Finding]
     sandbox: Sandbox
 
     def inspect(self, sql: str, question: str | None, chosen: Sequence[Rule] = ()) -> "Inspection":
         inspector = self._inspector_with(chosen) if chosen else self._inspector
         return inspector.inspect(sql, self.sandbox, question=question)
+
+    def faults_of(self, sql: str) -> list[Finding]:
+        """Findings about the project's own files: broken rules, and broken policies whose tables the query reads."""
+        read = self.sandbox.columns_read(sql) if re.search(r"\bmeta\b", sql, re.IGNORECASE) else ()
+        names = {table for schema, table, _ in read if schema == "meta"}
+        return self.rule_faults + [
+            _stale(
+                f"table:meta.{table.name}",
+                f"Some rows of meta.{table.name} are stale: they come from the last good version of a broken file.",
+                "Run `addm policy lint`, and mend what it shows.",
+            )
+            for table in (self.generation.tables if names else ())
+            if table.schema_name == "meta" and table.name in names and self._has_stale_rows(table)
+        ]
+
+    def _has_stale_rows(self, table: StoredTable) -> bool:
+        has_flag = any(column.name == "stale" for column in table.columns)
+        return has_flag and bool(self.sandbox.run(f"SELECT bool_or(stale) FROM {table.sql_name}").rows[0][0])
 
     @cached_property
     def _inspector(self) -> "Inspector":
@@ -96,12 +115,10 @@ def _rules_and_faults(generation: Generation) -> tuple[list[Rule], list[Finding]
         return load_rules(generation.layout.root), []
     except FileError as error:
         last_good = generation.entries("declared_rules", CheckedRule).values()
-        fault = Finding(
-            kind="stale",
-            dimension=None,
-            target=f"file:{RULES_FILE}",
-            entropy=MEDIUM,
-            message=f"The rules of the last good refresh were used, because of a fault at {error}",
-            fix=f"Mend {RULES_FILE}.",
-        )
+        message = f"The rules of the last good refresh were used, because of a fault at {error}"
+        fault = _stale(f"file:{RULES_FILE}", message, f"Mend {RULES_FILE}.")
         return [Rule.model_validate(checked.rule) for checked in last_good], [fault]
+
+
+def _stale(target: str, message: str, fix: str) -> Finding:
+    return Finding(kind="stale", dimension=None, target=target, entropy=MEDIUM, message=message, fix=fix)

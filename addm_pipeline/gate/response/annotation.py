@@ -3,28 +3,27 @@
 from collections.abc import Iterator
 
 from addm_pipeline.common.text import one_line
-from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.rulefile import rule_text
 from addm_pipeline.gate.ruling import Ruling
+from addm_pipeline.models.entropy import HIGH
 
 MILD = ("answer", "answer_with_assumptions")
 HEADLINES = {
     "answer": "High confidence",
     "answer_with_assumptions": "Rests on assumptions",
-    "answer_with_caveat": "HIGH ENTROPY WARNING",
-    "clarify": "HIGH ENTROPY WARNING: needs clarification",
-    "refuse": "HIGH ENTROPY WARNING: refused",
+    "answer_with_caveat": "WARNING: may be wrong",
+    "clarify": "WARNING: needs clarification",
+    "refuse": "WARNING: refused",
 }
 
 
-def annotate(sql: str, ruling: Ruling, rules: list[Rule]) -> str:
+def annotate(sql: str, ruling: Ruling, rules: list[str]) -> str:
     return "".join(f"-- {one_line(comment)}\n" for comment in _comments(ruling, rules)) + sql
 
 
-def _comments(ruling: Ruling, rules: list[Rule]) -> Iterator[str]:
-    yield f"{HEADLINES[ruling.action]} (entropy: {ruling.entropy:.2f})"
+def _comments(ruling: Ruling, rules: list[str]) -> Iterator[str]:
+    yield f"{'HIGH ENTROPY ' * (ruling.entropy >= HIGH)}{HEADLINES[ruling.action]} (entropy: {ruling.entropy:.2f})"
     for rule in rules:
-        yield f"RULE: {rule_text(rule, signed=False)}"
+        yield f"RULE: {rule}"
     for choice in ruling.request.choices:
         yield f"CHOSEN: {choice.reading.label}"
     for point in ruling.points:

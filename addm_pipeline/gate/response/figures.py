@@ -1,19 +1,18 @@
 """Results as people read them."""
 
-from datetime import date, time
+from collections.abc import Iterable
 from decimal import Decimal
-from math import isfinite
 
 from addm_pipeline.common.text import counted, markdown_table, one_line
-from addm_pipeline.gate.findings import Alternative
+from addm_pipeline.gate.findings import Alternative, Finding
 from addm_pipeline.gate.result import Result
 
 ROWS_SHOWN = 40
 ROWS_INLINE, COLUMNS_INLINE, CELL_INLINE = 6, 3, 30
 
 
-def cell(value: object) -> str:
-    """Whole numbers get no separators, as they are often years or ids."""
+def cell(value: object, places: int | None = None) -> str:
+    """Whole numbers get no separators, as they are often years or ids. Floats are rounded for reading."""
     match value:
         case None:
             return "NULL"
@@ -21,22 +20,32 @@ def cell(value: object) -> str:
             return str(value).lower()
         case Decimal():
             return f"{value:,f}"
-        case float() if isfinite(value) and 1 <= abs(value) < 1e15:
-            return f"{float(f'{value:.14g}'):,.{4 if abs(value) < 1000 else 2}f}".rstrip("0").removesuffix(".")
+        case float() if _is_ordinary(value):
+            return f"{value:,.{_places([value]) if places is None else places}f}"
         case float():
             return f"{value:.4g}"
         case list() | tuple():
             return f"[{', '.join(map(cell, value))}]"
         case dict():
             return "{" + ", ".join(f"{key}: {cell(item)}" for key, item in value.items()) + "}"
-        case date() | time():
-            return str(value)
     return str(value)
+
+
+def _is_ordinary(value: float) -> bool:
+    return value == 0 or 0.01 <= abs(value) < 1e15
+
+
+def _places(column: Iterable[object]) -> int:
+    """The decimals that a column's floats need, up to four, or two from a thousand up."""
+    floats = [value for value in column if isinstance(value, float) and _is_ordinary(value)]
+    digits = (f"{value:.{4 if abs(value) < 1000 else 2}f}".partition(".")[2].rstrip("0") for value in floats)
+    return max(map(len, digits), default=0)
 
 
 def table(result: Result) -> str:
     shown = result.rows[:ROWS_SHOWN]
-    text = markdown_table(result.columns, ([cell(value) for value in row] for row in shown))
+    places = [_places(column) for column in zip(*shown, strict=True)]
+    text = markdown_table(result.columns, (list(map(cell, row, places)) for row in shown))
     if not result.row_count:
         return f"{text}\n\nNo rows."
     if result.row_count == len(shown):
@@ -45,11 +54,15 @@ def table(result: Result) -> str:
     return f"{text}\n\nShowing {len(shown):,} of {counted(result.row_count, 'row')}.{kept}"
 
 
-def outcome(result: Result | Alternative) -> str:
-    """A small result on one line, such as `EUR: 1,200.50; GBP: 300.00`, or nothing for a large one."""
-    if not result.rows:
-        return "no rows"
-    if len(result.rows) > ROWS_INLINE or len(result.columns) > COLUMNS_INLINE:
-        return ""
-    rows = [[one_line(cell(value), CELL_INLINE) for value in row] for row in result.rows]
-    return "; ".join(f"{first}: {', '.join(rest)}" if rest else first for first, *rest in rows)
+def problem(finding: Finding) -> str:
+    """The message without its last sentence, where that only sizes the alternative which is listed next."""
+    sized = [f" {other.label}: {other.effect}." for other in finding.alternatives[:1]]
+    return finding.message.removesuffix("".join(sized))
+
+
+def outcome(other: Alternative) -> str:
+    """How the answer moves; or, for a reading of another shape, its first rows, as `EUR 1,200.50; GBP 300.00`."""
+    if other.relative_change is not None or len(other.columns) > COLUMNS_INLINE:
+        return other.effect
+    rows = [[one_line(cell(value), CELL_INLINE) for value in row] for row in other.rows[:ROWS_INLINE]]
+    return "; ".join(map(" ".join, rows)) + "; …" * (len(other.rows) > ROWS_INLINE)

@@ -7,11 +7,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from addm_pipeline.common.text import counted, markdown_text
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.assumptions import VALUE_OF
 from addm_pipeline.gate.response import figures
 from addm_pipeline.gate.result import Result
-from addm_pipeline.gate.rulefile import rule_text
 from addm_pipeline.gate.ruling import Point, Ruling
 from addm_pipeline.models.entropy import level_of
 
@@ -20,7 +18,7 @@ class Markdown(str):
     """Text that is Markdown already. Anything else that a template prints is escaped."""
 
 
-def respond(ruling: Ruling, result: Result, rules: list[Rule]) -> str:
+def respond(ruling: Ruling, result: Result, rules: list[str]) -> str:
     mode = ruling.decider.mode
     leading = [point for point in ruling.points if _leads(point, ruling)]
     others = [point for point in ruling.points if not _leads(point, ruling) and _is_disclosed(point, ruling)]
@@ -38,7 +36,7 @@ def respond(ruling: Ruling, result: Result, rules: list[Rule]) -> str:
         risks=[risk for risk in risks if ruling.decider.behavior_on(risk).action != "note_in_response"],
         noted_risks=[risk for risk in risks if ruling.decider.behavior_on(risk).action == "note_in_response"],
         chosen=[made for made in ruling.assumptions if made.basis == "user_specified" and made.can_promote],
-        rules=[rule_text(rule, signed=False) for rule in rules],
+        rules=rules,
         value_of=VALUE_OF,
     )
     return re.sub(r"\n{3,}", "\n\n", text).strip()
@@ -78,6 +76,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {
         "outcome": figures.outcome,
+        "problem": figures.problem,
         "counted": counted,
         "percent": "{:.0%}".format,
         "score": "{:.2f}".format,
