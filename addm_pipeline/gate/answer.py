@@ -77,6 +77,7 @@ class Feedback(BaseModel):
     correction: str | None = None
     corrected_assumption: str | None = None
     promote_assumption: str | None = None
+    rule_id: str | None = None  # the rule that a promotion wrote
     user_id: str
     timestamp: datetime
 

@@ -9,13 +9,6 @@ from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Choice, LoggedAssumption, LoggedFinding, Reading, Topic
 
-# Findings whose rule takes a value that only the user knows: the rule's key, and an example.
-VALUE_OF = {
-    "unit_unknown": ("unit", "EUR"),
-    "time_zone": ("time_zone", "Europe/Paris"),
-    "period": ("fiscal_year_starts", "4"),
-}
-
 
 def assumed(finding: LoggedFinding, execution_id: str, number: int, history: History) -> LoggedAssumption:
     """The reading that the query takes as written, where nobody has said that it is the right one."""
@@ -30,18 +23,20 @@ def specified(choice: Choice, execution_id: str, number: int) -> LoggedAssumptio
 
 
 def rule_for(assumption: LoggedAssumption, value: str | None) -> Rule:
-    key, example = VALUE_OF.get(assumption.kind, (None, None))
-    if value is None and assumption.rule:
-        return assumption.rule
-    if key is None and assumption.rule:
-        raise AddmError(f"Assumption {assumption.assumption_id} takes no value. Promote it without one.")
-    if key is None:
+    """A value names what only the user knows: the unit, the time zone, or the first month of the fiscal year."""
+    if assumption.rule is None:
         advice = "Mend the query, or waive the finding if it is wrong."
         raise AddmError(f"No rule can say assumption {assumption.assumption_id}, as it is about one query. {advice}")
-    if not value or not value.strip():
-        raise AddmError(f"The rule needs its {key}: addm promote {assumption.assumption_id} --value {example}")
-    subject = {"column": assumption.target.removeprefix("column:")} if key == "unit" else {}
-    return checked_rule(**subject, **{key: value.strip()})
+    if not value:
+        return assumption.rule
+    match assumption.rule.kind:
+        case "unit":
+            return checked_rule(column=assumption.rule.column, unit=value)
+        case "time_zone":
+            return checked_rule(time_zone=value)
+        case "fiscal_year_starts":
+            return checked_rule(fiscal_year_starts=value, periods="fiscal")
+    raise AddmError(f"Assumption {assumption.assumption_id} takes no value. Promote it without one.")
 
 
 def checked_rule(**fields: object) -> Rule:
@@ -63,7 +58,7 @@ def _assumption(topic: Topic, reading: Reading, execution_id: str, number: int) 
         assumption=reading.label,
         basis="user_specified",
         confidence=1.0,
-        can_promote=reading.rule is not None or topic.kind in VALUE_OF,
+        can_promote=reading.rule is not None,
         subject=digest(topic.kind, topic.target.casefold(), which),
         rule=reading.rule,
     )

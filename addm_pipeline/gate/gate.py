@@ -77,13 +77,14 @@ class Gate:
         """Write an assumption into rules.yaml. `value` names the unit, time zone or first month of the fiscal year."""
         execution = self._execution(assumption_id)
         assumption = execution.assumption(assumption_id)
-        rule = rule_for(assumption, None if value is None else str(value))
+        rule = rule_for(assumption, None if value is None else str(value).strip())
         rule = self._declare(rule, reason or rule.reason or f"Promoted from assumption {assumption.assumption_id}")
         feedback = Feedback(
             execution_id=execution.execution_id,
             feedback_type="accept",
             assumption_ids=[assumption.assumption_id],
             promote_assumption=assumption.assumption_id,
+            rule_id=rule.id,
             user_id=self._history.user_id,
             timestamp=datetime.now(UTC),
         )

@@ -17,7 +17,9 @@ NEW_FILE = f"# What is known about the data. Delete a rule to undo it.\nversion:
 def rule_text(rule: Rule, signed: bool = True) -> str:
     """The rule as one line of YAML; unless `signed`, without its reason, author and date."""
     fields = rule.model_dump(exclude_none=True, exclude=None if signed else {"reason", "by", "at"})
-    return _LineDumper.line(fields)
+    return yaml.dump(fields, None, _Dumper, default_flow_style=True, sort_keys=False, width=2**30, allow_unicode=True)[
+        :-1
+    ]
 
 
 def add_rule(layout: Layout, rule: Rule) -> Rule:
@@ -42,13 +44,7 @@ def add_rule(layout: Layout, rule: Rule) -> Rule:
     return rule
 
 
-class _LineDumper(yaml.SafeDumper):
-    @classmethod
-    def line(cls, value: object) -> str:
-        return yaml.dump(value, None, cls, default_flow_style=True, sort_keys=False, width=2**30, allow_unicode=True)[
-            :-1
-        ]
-
+class _Dumper(yaml.SafeDumper):
     def choose_scalar_style(self) -> str:
         """Double quotes where plain text will not do: SQL keeps its single ones, and a line break is escaped."""
         return '"' if super().choose_scalar_style() else ""

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.settings import Settings
-from addm_pipeline.models.entropy import MEASURE_SCORE, MEDIUM, Dimension
+from addm_pipeline.entropy.risks import risks_of
+from addm_pipeline.models.entropy import MEDIUM
 from addm_pipeline.models.profiles import ColumnProfile, TableProfile
 from addm_pipeline.store.generation import Generation
 
@@ -18,7 +19,8 @@ ADVICE = """When you write SQL over these columns:
 
 def prompt_section(generation: Generation, settings: Settings, names: Iterable[str] | None) -> str:
     """The worst columns come first. Empty when nothing is doubtful."""
-    columns = _columns_named(generation, names)
+    tables = generation.entries("column_entropy", TableProfile)
+    columns = _columns_named(tables, names)
     doubtful = [name for name, column in columns.items() if column.composite_score >= MEDIUM]
     doubtful.sort(key=lambda name: -columns[name].composite_score)
     if not doubtful:
@@ -28,19 +30,18 @@ def prompt_section(generation: Generation, settings: Settings, names: Iterable[s
     if hidden := len(doubtful) - len(shown):
         lines.append(f"- and {counted(hidden, 'more column')} of lower entropy")
     risks = [
-        f"- {one_line(name)} ({risk.level}): {risk.impact}"
-        for name in shown
-        for risk in settings.compound_risks
-        if risk.score(_risk_scores(columns[name])) is not None
+        f"- {one_line(name)} ({risk.risk_level}): {risk.impact}"
+        for table in tables.values()
+        for risk in risks_of(table, settings.compound_risks)
+        if (name := f"{table.name}.{risk.column_name}") in shown
     ]
     asks_from = settings.behavior.mode(settings.behavior.default_mode).clarification_threshold
     parts = ["## ENTROPY WARNINGS", "\n".join(lines), "\n".join(["Compound risks:", *risks]) if risks else ""]
     return "\n\n".join(filter(None, [*parts, ADVICE.format(asks_from=asks_from)]))
 
 
-def _columns_named(generation: Generation, names: Iterable[str] | None) -> dict[str, ColumnProfile]:
+def _columns_named(tables: dict[str, TableProfile], names: Iterable[str] | None) -> dict[str, ColumnProfile]:
     """A name is `table.column`, or a table for all of its columns."""
-    tables = generation.entries("column_entropy", TableProfile)
     by_table = {name: {f"{name}.{one.name}": one for one in table.columns.values()} for name, table in tables.items()}
     everything = {name: column for columns in by_table.values() for name, column in columns.items()}
     if names is None:
@@ -62,10 +63,3 @@ def _line(name: str, column: ColumnProfile, share_values: bool) -> str:
         if entry.score >= MEDIUM
     ]
     return f"- {one_line(name)}: entropy {column.composite_score:.2f} ({'; '.join(reasons)})"
-
-
-def _risk_scores(column: ColumnProfile) -> dict[Dimension, float]:
-    scores = {dimension: entry.score for dimension, entry in column.scores.items()}
-    if column.role == "measure":
-        scores["computational.aggregations"] = max(scores.get("computational.aggregations", 0), MEASURE_SCORE)
-    return scores

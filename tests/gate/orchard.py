@@ -1,5 +1,12 @@
 """A small project with one of each trouble that the loop has to deal with."""
 
+import functools
+import shutil
+import tempfile
+from pathlib import Path
+
+from addm_pipeline.store.layout import Layout
+from addm_pipeline.store.publish import current_generation
 from tests.helpers import build, write
 
 ASSETS = ("column_entropy", "declared_rules", "relationships")
@@ -37,6 +44,15 @@ MANY_NULLS = "SELECT avg(sugar_brix) FROM harvests"
 SENTINEL = "SELECT avg(temperature_c) FROM cold_store"
 
 
+@functools.cache
+def _built():
+    folder = tempfile.TemporaryDirectory()
+    build(write(Path(folder.name), FILES), *ASSETS)
+    return folder
+
+
 def make(root):
-    build(write(root, FILES), *ASSETS)
+    """A refreshed copy with an empty journal."""
+    shutil.copytree(_built().name, root, symlinks=True, dirs_exist_ok=True)
+    current_generation(Layout(root.resolve()))
     return root

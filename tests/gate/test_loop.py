@@ -1,6 +1,5 @@
 """From a question to a rule, through the Python API."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
@@ -27,10 +26,9 @@ def gate(shared):
 
 
 @pytest.fixture
-def own_gate(shared, tmp_path):
+def own_gate(tmp_path):
     """For a test that refreshes, or that counts what the journal holds."""
-    root = shutil.copytree(shared.root, tmp_path / "copy", symlinks=True, ignore=shutil.ignore_patterns("journal*"))
-    with Gate(root, user_id="analyst") as gate:
+    with Gate(orchard.make(tmp_path), user_id="analyst") as gate:
         yield gate
 
 
@@ -156,9 +154,8 @@ def test_choices_combine_and_an_open_question_is_asked_again(gate):
 
 def test_a_unit_is_promoted_with_its_value(gate):
     [assumption] = gate.query(NO_CURRENCY).assumptions
-    with pytest.raises(AddmError, match="--value EUR"):
-        gate.promote(assumption.assumption_id)
-    assert gate.promote(assumption.assumption_id, "CHF").column == "levies.fee_amount"
+    rule = gate.promote(assumption.assumption_id, "CHF")
+    assert (rule.column, rule.unit) == ("levies.fee_amount", "CHF")
     assert gate.query(NO_CURRENCY).action == "answer"
 
 

@@ -9,10 +9,10 @@ verdicts AS (
     GROUP BY assumption_id, user_id
 ),
 judged AS (FROM made JOIN verdicts USING (assumption_id)),
--- A topic is closed while its rule is in rules.yaml. A rule that took a value has no id here, and is closed by promotion.
+-- A topic is closed while its rule is in rules.yaml.
 closed AS (
-    SELECT DISTINCT kind, target FROM made
-    WHERE rule_id IN (FROM rules) OR (rule_id IS NULL AND promoted_at IS NOT NULL)
+    SELECT DISTINCT kind, target FROM made LEFT JOIN feedback ON promote_assumption = assumption_id
+    WHERE coalesce(feedback.rule_id, made.rule_id) IN (FROM rules)
 ),
 chosen AS (
     SELECT kind, target, count(*) AS times, sum(count(*)) OVER (PARTITION BY kind, target) AS choices,
@@ -29,7 +29,7 @@ asked AS (
 ),
 -- A choice confirms a reading as an accept does.
 confirmed AS (
-    SELECT dimension, kind, target, arg_max(assumption_id, executed_at) AS latest_id, any_value(rule_id) AS rule_id,
+    SELECT dimension, kind, target, arg_max(assumption_id, executed_at) AS latest_id,
         arg_max(assumption, executed_at) AS latest_text,
         count(*) FILTER (coalesce(verdict, 'accept') = 'accept') AS occurrences, occurrences / count(*) AS rate
     FROM made LEFT JOIN verdicts USING (assumption_id)
@@ -58,7 +58,7 @@ FROM judged GROUP BY dimension, kind, target HAVING occurrences >= 2
 
 UNION ALL BY NAME
 SELECT 'ready_to_promote' AS insight, dimension, kind, target, occurrences, rate, latest_id AS assumption_id,
-    latest_text || ' (addm promote ' || latest_id || if(rule_id IS NULL, ' --value ...)', ')') AS suggestion
+    latest_text || ' (addm promote ' || latest_id || ')' AS suggestion
 FROM confirmed ANTI JOIN closed USING (kind, target) WHERE occurrences >= 3 AND rate >= 0.8
 
 ORDER BY insight, occurrences DESC, dimension, kind, target, assumption_id

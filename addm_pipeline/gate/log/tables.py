@@ -59,7 +59,7 @@ ASSUMPTIONS = MetaTable(
     confidence=("DOUBLE", "The confidence at the time, from 0 to 1."),
     can_promote=("BOOLEAN", "Whether a rule can say it."),
     subject=("VARCHAR", "The same for every execution that made this same assumption."),
-    rule_id=("VARCHAR", "The id of the rule that would say it, unless that needs a value."),
+    rule_id=("VARCHAR", "The id of the rule that would say it."),
     promoted_at=("TIMESTAMPTZ", "When it was made a rule."),
     promoted_by=("VARCHAR", "Who made it a rule."),
 )
@@ -72,6 +72,7 @@ FEEDBACK = MetaTable(
     correction=("VARCHAR", "What the user said is right, or unclear."),
     corrected_assumption=("VARCHAR", "The one assumption that was corrected."),
     promote_assumption=("VARCHAR", "The assumption that was made a rule."),
+    rule_id=("VARCHAR", "The id of the rule that the promotion wrote."),
     user_id=("VARCHAR", "Who gave it."),
     timestamp=("TIMESTAMPTZ", "When."),
 )

@@ -7,7 +7,6 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from addm_pipeline.common.text import counted, markdown_text
-from addm_pipeline.gate.assumptions import VALUE_OF
 from addm_pipeline.gate.response import figures
 from addm_pipeline.gate.result import Result
 from addm_pipeline.gate.ruling import Point, Ruling
@@ -37,7 +36,6 @@ def respond(ruling: Ruling, result: Result, rules: list[str]) -> str:
         noted_risks=[risk for risk in risks if ruling.decider.behavior_on(risk).action == "note_in_response"],
         chosen=[made for made in ruling.assumptions if made.basis == "user_specified" and made.can_promote],
         rules=rules,
-        value_of=VALUE_OF,
     )
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 

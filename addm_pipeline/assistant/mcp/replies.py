@@ -1,0 +1,91 @@
+"""Replies that cost an agent few tokens: JSON with nothing empty, cut to a size."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from addm_pipeline.common.jsontext import dumps
+from addm_pipeline.gate.answer import Answer
+from addm_pipeline.gate.choices import readings_of
+from addm_pipeline.gate.findings import Finding
+
+Reply = dict[str, Any]
+
+CUT = "\n… (cut)"
+LONGEST_TEXT = 600
+ALTERNATIVE_ROWS = 8
+NEXT_STEPS = {
+    "answer_with_assumptions": "State the assumptions with the figures.",
+    "answer_with_caveat": "Warn the user with the findings before you give any figure.",
+    "clarify": "No rows yet. Put the questions to the user and call choose, or mend the SQL.",
+    "refuse": "No rows. Tell the user why. Call choose with an option, or mend the SQL.",
+}
+
+
+def answer_reply(answer: Answer, max_rows: int) -> Reply:
+    confirm = " Have the user confirm a reading, then call choose." if answer.requires_confirmation else ""
+    return {
+        "execution_id": answer.execution_id,
+        "action": answer.action,
+        "entropy": round(answer.entropy, 2),
+        "requires_confirmation": answer.requires_confirmation or None,
+        "next": NEXT_STEPS.get(answer.action, "") + confirm * (answer.rows is not None),
+        "columns": answer.columns,
+        "rows": answer.rows and answer.rows[:max_rows],
+        "row_count": answer.row_count,
+        "truncated": (answer.rows is not None and answer.row_count > min(max_rows, len(answer.rows))) or None,
+        "findings": [_finding(finding, number) for number, finding in enumerate(answer.findings, 1)],
+        "questions": answer.questions,
+        "assumptions": [
+            made.model_dump(include={"assumption_id", "assumption", "basis", "confidence"})
+            for made in answer.assumptions
+        ],
+        "compound_risks": [risk.model_dump(include={"risk_level", "impact"}) for risk in answer.compound_risks],
+        "waivers": answer.waivers,
+        "rules_applied": answer.rules_applied,
+    }
+
+
+def _finding(finding: Finding, number: int) -> Reply:
+    alternatives = [
+        {"option_id": reading.option_id, "label": other.label, "rows": other.rows[:ALTERNATIVE_ROWS]}
+        | {"truncated": len(other.rows) > ALTERNATIVE_ROWS or None}
+        for reading, other in zip(readings_of(finding, number)[1:], finding.alternatives, strict=False)
+    ]
+    return finding.model_dump(include={"id", "kind", "target", "message", "fix"}) | {"alternatives": alternatives}
+
+
+def bounded(reply: Reply | str, max_characters: int) -> str:
+    """The largest list is halved until the reply fits, and `cut` names the lists that were."""
+    if isinstance(reply, str):
+        return reply if len(reply) <= max_characters else reply[: max_characters - len(CUT)] + CUT
+    data = {key: _short(value) for key, value in json.loads(dumps(reply)).items() if value not in (None, "", [])}
+    cut: dict[str, None] = {}
+    while len(text := _compact(data | ({"cut": list(cut)} if cut else {}))) > max_characters:
+        lists = [(key, items) for key, items in _lists_in(data) if items]
+        if not lists:
+            return bounded(text, max_characters)
+        key, items = max(lists, key=lambda pair: len(_compact(pair[1])))
+        del items[len(items) // 2 :]
+        cut[key] = None
+    return text
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _short(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _short(item) for key, item in value.items() if item not in (None, "", [], {})}
+    if isinstance(value, list):
+        return [_short(item) for item in value]
+    return value[:LONGEST_TEXT] + "…" if isinstance(value, str) and len(value) > LONGEST_TEXT else value
+
+
+def _lists_in(data: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
+    for key, value in data.items():
+        if isinstance(value, list):
+            yield key, value
+        elif isinstance(value, dict):
+            yield from _lists_in(value)
