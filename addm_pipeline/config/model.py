@@ -9,16 +9,29 @@ from pydantic import Field, field_validator, model_validator
 from addm_pipeline.common.yamlfile import Section
 
 
+def checked_address(url: str, key: str) -> str:
+    """The messages do not repeat it, since it may hold a secret."""
+    try:
+        parts = urlsplit(url)
+        is_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_address = False
+    if not is_address or " " in url or not url.isprintable():
+        raise ValueError(f"{key} should be an address such as http://127.0.0.1:8080/v1.")
+    if parts.username or parts.password or parts.query:
+        raise ValueError(f"{key} takes no password or query. Name the key's variable in api_key_env.")
+    return url
+
+
 class ModelSettings(Section):
     name: str = Field(min_length=1)
     base_url: str | None = None  # OpenAI's own service when absent
     api_key_env: str = "OPENAI_API_KEY"
-    timeout_seconds: float = Field(default=60, gt=0)
+    timeout_seconds: float = Field(default=60, gt=0, le=86_400)
     retries: int = Field(default=3, ge=0)
     temperature: float = Field(default=0, ge=0, le=2)
     max_tokens: int = Field(default=4096, ge=1)
 
-    # Neither message repeats the value: it may be a key, pasted in the wrong place.
     @field_validator("api_key_env")
     @classmethod
     def _names_a_variable(cls, name: str) -> str:
@@ -29,21 +42,12 @@ class ModelSettings(Section):
     @field_validator("base_url")
     @classmethod
     def _is_a_plain_address(cls, url: str | None) -> str | None:
-        if url is None:
-            return None
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or not re.fullmatch(r"\S+", url):
-            raise ValueError("base_url should be an address such as http://127.0.0.1:8080/v1.")
-        if parts.username or parts.password or parts.query:
-            raise ValueError("base_url takes no password or query. Name the key's variable in api_key_env.")
-        if not re.fullmatch(r".*\]|[^:]*|.*:\d{1,5}", parts.netloc):
-            raise ValueError("The port in base_url should be a number.")
-        return url
+        return None if url is None else checked_address(url, "base_url")
 
 
 class Judge(ModelSettings):
-    weight: float = Field(default=1, gt=0)  # of each of its votes
-    repeats: int = Field(default=1, ge=1)
+    weight: float = Field(default=1, ge=0.000001, le=1_000_000)  # of each of its votes
+    repeats: int = Field(default=1, ge=1, le=100)
 
     @model_validator(mode="after")
     def _repeats_can_differ(self) -> Self:

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from pydantic import ValidationError
 
 from addm_pipeline.common.text import one_line
-from addm_pipeline.config.model import ModelSettings
+from addm_pipeline.config.model import ModelSettings, checked_address
 from addm_pipeline.llm.errors import (
     BadKeyError,
     ModelError,
@@ -53,9 +53,19 @@ class Dialect:
         return replace(self, formats=self.formats[1:]) if wants_json and self.formats else None
 
 
+def address_of(settings: ModelSettings) -> str | None:
+    """None stands for OpenAI's own service."""
+    if settings.base_url or not (url := os.environ.get("OPENAI_BASE_URL")):
+        return settings.base_url
+    try:
+        return checked_address(url, "OPENAI_BASE_URL")
+    except ValueError as error:
+        raise SetupError(str(error)) from None
+
+
 def key_for(settings: ModelSettings, given: str | None = None) -> str:
     key = (given or os.environ.get(settings.api_key_env, "")).strip()
-    if not key and not (settings.base_url or os.environ.get("OPENAI_BASE_URL")):
+    if not key and not address_of(settings):
         raise BadKeyError(f"{settings.api_key_env} is not set. Set it to your key, or give the model a base_url.")
     if not (key.isascii() and key.isprintable()):
         raise BadKeyError(f"{settings.api_key_env} has characters that no key has. Copy the key again.")
@@ -133,17 +143,15 @@ class ModelClient:
     def _connected(self) -> "openai.OpenAI":
         import openai
 
-        settings = self.settings
+        settings, address = self.settings, address_of(self.settings)
         with self._lock:
             self._openai = self._openai or openai.OpenAI(
                 api_key=key_for(settings, self._given_key),
-                base_url=settings.base_url,
+                base_url=address,
                 timeout=settings.timeout_seconds,
                 max_retries=settings.retries,
                 # A proxy named in the environment would carry a local model's requests off the machine.
-                http_client=openai.DefaultHttpxClient(
-                    trust_env=urlsplit(settings.base_url or "").hostname not in LOOPBACK
-                ),
+                http_client=openai.DefaultHttpxClient(trust_env=urlsplit(address or "").hostname not in LOOPBACK),
             )
             return self._openai
 

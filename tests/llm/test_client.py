@@ -10,7 +10,7 @@ from addm_pipeline.common.errors import FileError
 from addm_pipeline.config.model import ModelSettings
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.llm import errors
-from addm_pipeline.llm.client import ModelClient, key_for
+from addm_pipeline.llm.client import ModelClient, address_of, key_for
 from addm_pipeline.llm.errors import Usage
 from tests.helpers import write
 from tests.model_server import CutOff, Failure, ModelServer, Raw, Refusal, Stall, bag_of_words
@@ -141,6 +141,14 @@ def test_a_key_in_the_settings_is_rejected_without_being_shown(entry, tmp_path):
     with pytest.raises(FileError, match=r"addm\.yaml:3") as raised:
         load_settings(tmp_path)
     assert KEY not in str(raised.value)
+
+
+def test_an_address_in_the_environment_is_checked_too(monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1/v1")
+    assert address_of(ModelSettings(name="m")) == "http://127.0.0.1/v1"
+    monkeypatch.setenv("OPENAI_BASE_URL", f"http://me:{KEY}@127.0.0.1/v1")
+    with pytest.raises(errors.SetupError, match="OPENAI_BASE_URL takes no password"):
+        address_of(ModelSettings(name="m"))
 
 
 def test_threads_share_a_client_and_every_paid_reply_is_counted():

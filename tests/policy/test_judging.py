@@ -59,6 +59,7 @@ def test_judging_fills_the_gaps_once_for_every_variant(root):
         configure(root, server)
         report = judge(root).json
         assert judge(root).json["calls"]["needed"] == 0
+        assert judge(root, "--all", "--dry-run").json["calls"]["needed"] == 1
         assert problems(root) == []
     # Note 1 is in the judgments table, 6 repeats the words of 4, and 7 is blank.
     assert len(server.requests) == report["calls"]["answered"] == 4

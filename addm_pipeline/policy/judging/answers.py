@@ -61,7 +61,10 @@ def _number(value: object) -> float | None:
 
 
 def _rows(path: Path) -> Iterator[tuple[int | None, dict[str, Any]]]:
-    text = decode(path.read_bytes())
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise FileError(str(path), f"Cannot be read: {error.strerror}.") from None
     rows = _json_rows(text, str(path)) if path.suffix.lower() in JSON_SUFFIXES else _csv_rows(text, str(path))
     for line, row in rows:
         if not isinstance(row, dict):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import closing
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -67,7 +67,8 @@ class Scorer:
         if not rendered:
             raise NothingToScoreError(f"{self.resolved.id} has no prompt. Run `addm policy lint` to see why.")
         prompt, dossiers = verdict_prompt(self.resolved, rendered[0]["prompt"]), self._dossiers(self._truth)
-        calls = {entity: Call(prompt, dossiers[entity].as_data(self._as_of), own[0]) for entity in sorted(dossiers)}
+        as_of = self._as_of(dossiers)
+        calls = {entity: Call(prompt, dossiers[entity].as_data(as_of), own[0]) for entity in sorted(dossiers)}
         with spending_lock(self.generation.layout), closing(Journal(self.generation.layout.journal)) as journal:
             new, failed = Receipts(journal, prompt.kind).sort(calls.values())
             spent = spend([*new, *failed], journal, budget)
@@ -80,7 +81,7 @@ class Scorer:
         self, scored: str, answers: dict[str, Answer], dossiers: dict[str, Dossier], calls: Spent | None = None
     ) -> ScoreReport:
         truth = self._truth
-        if not calls and not truth.keys() & answers.keys():
+        if not (calls and calls.needed) and not truth.keys() & answers.keys():
             advice = f"The right verdicts have ids such as '{min(truth)}'."
             raise NothingToScoreError(f"No entity of {scored} has a verdict to be compared with. {advice}")
         known = {*answers, *(() if self.gold else (row["entity_id"] for row in self._verdicts))}
@@ -114,9 +115,15 @@ class Scorer:
         answers = self._read(self.gold, is_gold=True) if self.gold else self._computed
         return {entity: answer.verdict for entity, answer in answers.items() if answer.verdict}
 
-    @cached_property
-    def _as_of(self) -> date | None:
-        return self._verdicts[0]["as_of"] if self._verdicts else self.settings.evidence.as_of
+    def _as_of(self, dossiers: dict[str, Dossier]) -> date | None:
+        """That of the computed verdicts, or else the one that they would have."""
+        if self._verdicts:
+            computed_at: date | None = self._verdicts[0]["as_of"]
+            return computed_at
+        if (setting := self.settings.evidence.as_of) == "today":
+            return datetime.now(UTC).date()
+        dates = (item["date"] for dossier in dossiers.values() for item in dossier.items if "date" in item)
+        return setting or max(dates, default=None)
 
     def _read(self, path: Path, is_gold: bool) -> dict[str, Answer]:
         return read_answers(path, [self.resolved.id, *self.policy.aliases], self.policy.decision.verdicts, is_gold)
