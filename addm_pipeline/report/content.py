@@ -1,0 +1,61 @@
+"""Everything that the page shows, read from one generation."""
+
+from collections import Counter, defaultdict
+
+from addm_pipeline.models.entropy import level_of
+from addm_pipeline.models.relationships import Relationship, TableKeys
+from addm_pipeline.report import graph
+from addm_pipeline.report.fixes import LEVELS, ranked_fixes
+from addm_pipeline.report.heatmap import table_rows
+from addm_pipeline.report.verdicts import Share, policy_rows
+from addm_pipeline.store.generation import Generation
+
+MOST_ASSUMPTIONS = 15
+
+RISKS = """
+FROM meta.compound_risks
+ORDER BY list_position(['critical', 'high', 'medium'], risk_level), score DESC, table_name, column_name"""
+CONTRACTS = """
+SELECT contract, count_if(ready) AS ready, count(*) AS tables FROM meta.readiness
+GROUP BY contract ORDER BY ready, min(rowid)"""
+WORSE = """
+FROM meta.score_history JOIN meta.column_entropy USING (table_name, column_name, dimension, score)
+WHERE is_latest AND score > previous_score ORDER BY score - previous_score DESC, table_name, column_name, dimension"""
+RIVALS = """
+SELECT from_table, to_table, list(path ORDER BY len(steps), path) AS paths FROM meta.join_paths
+GROUP BY ALL HAVING count(DISTINCT steps[1]) > 1 AND count(DISTINCT steps[-1]) > 1 ORDER BY from_table, to_table"""
+ASSUMPTIONS = f"""
+SELECT assumption_id, assumption, target, can_promote, rule_id IS NULL AS needs_value,
+    count(*) OVER alike AS answers, count(promoted_at) OVER alike > 0 AS is_promoted
+FROM meta.assumptions JOIN meta.executions USING (execution_id) WINDOW alike AS (PARTITION BY subject)
+QUALIFY row_number() OVER (alike ORDER BY executed_at DESC) = 1
+ORDER BY answers DESC, target, assumption LIMIT {MOST_ASSUMPTIONS}"""
+
+
+def content_of(generation: Generation) -> dict[str, object]:
+    tables = table_rows(generation)
+    levels = Counter(level_of(column.score) for table in tables.values() for column in table.columns.values())
+    links = [link for keys in generation.entries("relationships", TableKeys).values() for link in keys.references]
+    by_pair: dict[graph.Pair, list[Relationship]] = defaultdict(list)
+    for link in links:
+        by_pair[link.from_table, link.to_table].append(link)
+    readiness: dict[str, dict[str, object]] = defaultdict(dict)
+    for row in generation.records("FROM meta.readiness"):
+        readiness[row["table_name"]][row["contract"]] = row
+    return {
+        "project": generation.layout.root.name,
+        "generation": generation,
+        "tables": tables,
+        "levels": [Share(level, levels[level], level) for level in reversed(LEVELS)],
+        "fixes": ranked_fixes(generation, tables),
+        "links": sorted(links, key=lambda link: -link.orphan_rate),
+        "links_by_pair": by_pair,
+        "drawing": graph.draw(list(by_pair)),
+        "rivals": generation.records(RIVALS),
+        "risks": generation.records(RISKS),
+        "contracts": generation.records(CONTRACTS),
+        "readiness": readiness,
+        "worse": generation.records(WORSE),
+        "policies": policy_rows(generation),
+        "assumptions": generation.records(ASSUMPTIONS),
+    }

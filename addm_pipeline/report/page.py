@@ -1,0 +1,49 @@
+"""The page as one piece of HTML, which loads nothing and runs only its own script."""
+
+import base64
+import hashlib
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from addm_pipeline.common.text import counted, one_line, printable
+from addm_pipeline.models.entropy import DIMENSIONS, level_of
+from addm_pipeline.report import graph
+from addm_pipeline.report.content import content_of
+from addm_pipeline.store.generation import Generation
+
+TEMPLATES = Path(__file__).parent / "templates"
+# A command in backticks, or a rule in braces, which nest one deep.
+CODE = re.compile(r"(`[^`]+`|\{(?:[^{}]|\{[^{}]*\})*\})")
+
+
+def render(generation: Generation) -> str:
+    style, script = ((TEMPLATES / name).read_text(encoding="utf-8") for name in ("report.css", "report.js"))
+    security_policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    template = _environment().get_template("report.html")
+    return template.render(
+        content_of(generation), style=style, script=script, security_policy=security_policy, now=datetime.now(UTC)
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,  # markup is a subclass
+    )
+    environment.globals.update(DIMENSIONS=DIMENSIONS, NODE_WIDTH=graph.NODE_WIDTH, NODE_HEIGHT=graph.NODE_HEIGHT)
+    environment.filters.update(counted=counted, level=level_of, cut=one_line, around_code=CODE.split)
+    return environment
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
