@@ -47,6 +47,8 @@ CATEGORY = vocabulary(
 )
 CALENDAR = vocabulary("year yr fy jahr annee ano month mth quarter qtr week wk period date dt day yyyymm yyyymmdd")
 CURRENCY = vocabulary("currency ccy cur curr crcy curcy waers wahrung waehrung devise moneda moeda valuta")
+COINS = vocabulary("cent cents pence pennies penny paise centavos centimes")
+MINOR = vocabulary("minor subunit subunits smallest")
 
 # What may end a name written without breaks, as in totalprice, acctbal or orderkey.
 GLUED = re.compile(

@@ -1,11 +1,11 @@
 """What a detector saw, and the scales that its scores are on."""
 
+import json
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from pydantic import BaseModel
 
-from addm_pipeline.common.jsontext import dumps
 from addm_pipeline.common.text import one_line
 from addm_pipeline.models.entropy import Dimension
 
@@ -61,6 +61,11 @@ def figure(value: float) -> str:
     return str(int(value)) if value == int(value) and abs(value) < 1e19 else repr(value)
 
 
+def rounded(value: float) -> str:
+    """A number without the digits that a reader has no use for."""
+    return figure(round(value, 2) if abs(value) >= 100 else float(f"{value:.5g}"))
+
+
 def quoted(value: str) -> str:
     return f"'{one_line(value, 40)}'"
 
@@ -90,4 +95,4 @@ def _yaml(value: object) -> str:
         return f"[{', '.join(map(_yaml, value))}]"
     text = str(value)
     is_bare = text.removeprefix("-").translate(str.maketrans("", "", "._-/")).isalnum() and text.lower() != "null"
-    return text if is_bare else dumps(text)
+    return text if is_bare else json.dumps(text, ensure_ascii=not text.isprintable())

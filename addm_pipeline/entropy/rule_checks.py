@@ -1,6 +1,6 @@
 """Holding each rule against the data."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -14,6 +14,7 @@ from addm_pipeline.config.rules import Rule
 from addm_pipeline.entropy.filters import FilterTrial, try_filter
 from addm_pipeline.entropy.lookup import find, split_name
 from addm_pipeline.entropy.measuring import measuring_task
+from addm_pipeline.entropy.names import COINS, MINOR, name_words
 from addm_pipeline.entropy.observations import quoted, some, tally
 from addm_pipeline.entropy.scan import NUMERIC_ROLES, kind_of
 from addm_pipeline.entropy.units import currency_in, currency_of, unit_of
@@ -56,6 +57,7 @@ class RuleChecker:
     build: Build
     tables: Mapping[str, SourceTable]
     keys: Mapping[str, TableKeys]
+    rules: Sequence[Rule]
     connect: Callable[[], Connection]
 
     def check(self, rule: Rule) -> CheckedRule:
@@ -112,6 +114,8 @@ class RuleChecker:
     def _unit(self, rule: Rule) -> None:
         table, column = self._column(rule.column)
         facts, declared = self._profile(table).columns[column.name], str(rule.unit)
+        if set(name_words(declared)) <= COINS | MINOR | {"unit", "units"}:  # this says nothing of the currency
+            return
         if facts.units:
             raise Contradicted(
                 f"Its values are in {len(facts.units)} units, not {declared} alone: {tally(facts.units)}."
@@ -119,7 +123,7 @@ class RuleChecker:
         seen = facts.unit if facts.unit_column else column.currency or column.unit
         meant = currency_in(declared) or currency_of(declared) or unit_of(declared)
         # Many currencies share a sign, so a rule may well know better than "$".
-        is_open = not facts.unit_column and seen in ("$", "USD", "¥", "JPY", "kr")
+        is_open = not facts.unit_column and seen in ("$", "USD", "¥", "JPY", "kr", "Rs")
         if seen and meant and not is_open and meant != (currency_of(seen) or unit_of(seen) or meant):
             raise Contradicted(f"The data says {seen}, not {declared}.")
 
@@ -143,6 +147,8 @@ class RuleChecker:
         currency, rates = _column_of(table, conversion.currency), self._table(conversion.rates)
         if conversion.date:
             _column_of(table, conversion.date)
+        for name in filter(None, (conversion.rate, conversion.rate_currency, conversion.rate_date)):
+            _column_of(rates, name)
         named = [literal(conversion.to), *(literal(column.name) for column in rates.columns)]
         named += [identifier(column.name) for column in rates.columns if column.type == "VARCHAR"]
         known = f"SELECT upper(trim(unnest([{', '.join(named)}]))) FROM {self._rows(rates)}"
@@ -171,6 +177,8 @@ class RuleChecker:
         names = [_column_of(table, name).name for name in rule.key or []]
         if not names:
             raise AddmError("A key needs at least one column.")
+        if any(other.duplicates == "drop" and other.is_about_table(table.name) for other in self.rules):
+            return  # together they say to keep one row of each key
         filled = " AND ".join(f"{identifier(name)} NOT NULL" for name in names)
         distinct = f"SELECT DISTINCT {', '.join(map(identifier, names))} FROM {self._rows(table)} WHERE {filled}"
         if surplus := table.row_count - int(self._ask(f"SELECT count(*) FROM ({distinct})")[0]):
@@ -189,6 +197,8 @@ class RuleChecker:
         trial = self.build.quiet_result_of(Task("try a filter", (table.file, condition, row_sets), FilterTrial, work))
         if table.row_count and not trial.kept:
             raise Contradicted(f"It leaves none of the {counted(table.row_count, 'row')} of {table.name}.")
+        if condition.strip().lower() == "true":  # it says that every row counts
+            return [rows.condition for rows in row_sets]
         # Totals must all go. Of several statuses, the user may well mean to keep some.
         return [
             rows.condition

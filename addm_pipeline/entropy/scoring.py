@@ -83,8 +83,8 @@ def _settling_kind(
     seen: Observation, column: ColumnProfile, table: TableProfile, rules: Sequence[tuple[Rule, CheckedRule]]
 ) -> str | None:
     """The kind of rule that answers the question which an observation raises."""
-    kinds = {declared.kind for declared, _ in rules}
-    missing = {_comparable(value) for declared, _ in rules for value in declared.missing or []}
+    declarations = [declared for declared, _ in rules]
+    kinds = {declared.kind for declared in declarations}
     filtered = {condition for _, checked in rules for condition in checked.filters_out}
     if column.declared_role and column.declared_role not in NUMERIC_ROLES and seen.kind in OF_MEASURES:
         return "role"
@@ -94,9 +94,11 @@ def _settling_kind(
         case "unit_scale":
             return "unit" if "unit" in kinds and seen.score < HIGH else None
         case "sentinel" | "null_tokens":
-            return "missing" if missing >= set(map(_comparable, column.sentinels | column.null_tokens)) else None
+            return "missing" if _all_missing(column, declarations) else None
         case "category_variants":
-            return "spellings" if _all_spelled(column, [declared for declared, _ in rules]) else None
+            return "spellings" if _all_spelled(column, declarations) else None
+        case "duplicate_keys" if any(declared.duplicates == "keep" for declared in declarations):
+            return "duplicates"
         case "total_rows":
             return "default_filter" if table.total_rows and table.total_rows.condition in filtered else None
         case "excluded_status":
@@ -104,6 +106,13 @@ def _settling_kind(
             return "default_filter" if conditions <= filtered else None
     answer = ANSWERED_BY.get(seen.kind)
     return answer if answer in kinds else None
+
+
+def _all_missing(column: ColumnProfile, rules: Sequence[Rule]) -> bool:
+    """An empty list says that the values are real."""
+    declared = {_comparable(value) for rule in rules for value in rule.missing or []}
+    seen = set(map(_comparable, column.sentinels | column.null_tokens))
+    return seen <= declared or any(rule.missing == [] for rule in rules)
 
 
 def _comparable(value: str) -> str:
@@ -115,9 +124,11 @@ def _comparable(value: str) -> str:
 
 
 def _all_spelled(column: ColumnProfile, rules: Sequence[Rule]) -> bool:
+    """An empty mapping says that they are different categories."""
     groups = (group for declared in rules for group in (declared.spellings or {}).items())
     names = {other: name for name, others in groups for other in others}
-    return all(len({names.get(value, value) for value in group}) == 1 for group in column.spellings)
+    are_merged = all(len({names.get(value, value) for value in group}) == 1 for group in column.spellings)
+    return are_merged or any(declared.spellings == {} for declared in rules)
 
 
 def _worst(observations: Iterable[Observation]) -> dict[Dimension, Score]:

@@ -38,7 +38,7 @@ def build_declared_rules(build: Build) -> Output:
         problems.append(Problem(message=str(error)))
     tables = loaded_tables(build)
     with lazy_connection(build) as connect:
-        checker = RuleChecker(build, tables, _current_keys(build, tables), connect)
+        checker = RuleChecker(build, tables, _current_keys(build, tables), list(rules.values()), connect)
         checked = {id_: checker.check(rule) for id_, rule in rules.items()}
     problems += (_rule_problem(rules[id_], one) for id_, one in checked.items() if one.status != "holds")
     rows = (

@@ -2,7 +2,7 @@
 
 import re
 
-from addm_pipeline.entropy.names import name_words, vocabulary
+from addm_pipeline.entropy.names import MAYBE_MONEY, MONEY, name_words, terms, vocabulary
 
 ISO_CURRENCIES = vocabulary(
     """AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN BZD CAD CDF CHF
@@ -14,6 +14,8 @@ ISO_CURRENCIES = vocabulary(
 )
 # In a name these are far more often words or other abbreviations.
 EVERYDAY_WORDS = vocabulary("ALL AMD BAM BOB CUP DOP ERN GEL KGS MAD MDL MOP PEN RON SCR SOS SRD STN TMT TOP TRY TTD")
+# These are currencies in any name; the others only beside a word for money.
+WELL_KNOWN = vocabulary("USD EUR GBP JPY CNY CHF AUD NZD HKD SGD INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR KRW CAD")
 CURRENCY_WORDS = {
     "dollar": "USD",
     "dollars": "USD",
@@ -51,7 +53,9 @@ def currency_of(value: str) -> str | None:
 
 def currency_in(text: str) -> str | None:
     """The one currency that a name or a comment mentions."""
-    mentioned = {currency_of(word) for word in name_words(text) if word.upper() not in EVERYDAY_WORDS} - {None}
+    is_of_money = not (MONEY | MAYBE_MONEY).isdisjoint(terms(text))
+    codes = (word for word in name_words(text) if word.upper() not in EVERYDAY_WORDS)
+    mentioned = {code for code in map(currency_of, codes) if code in WELL_KNOWN or (code and is_of_money)}
     signs = (currency for sign, currency in CURRENCY_SIGNS.items() if sign in text)
     return mentioned.pop() if len(mentioned) == 1 else next(signs, None)
 

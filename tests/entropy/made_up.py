@@ -89,6 +89,10 @@ def honest_amounts(d):
 @case()
 def honest_counts(d):
     return {
+        "NO2": d.whole(10, 300),
+        "Mar": d.bell(0, 0.3, 2),
+        "Apr": d.bell(0, 0.3, 2),
+        "DJF": d.bell(0, 0.3, 2),
         "children": d.pick([0, 0, 0, 1, 1, 2, 3, 4]),
         "sentiment": d.pick([-1, 0, 1]),
         "tempC": d.bell(6, 3),
@@ -223,6 +227,24 @@ def two_currency_columns(d):
     }
 
 
+@case("tendered units")
+def converted_without_saying(d):
+    """Only the sizes tell which amount follows the currency."""
+    worth, currencies = d.money(), d.pick(["GBP", "KRW"])
+    tendered = [round(value * (1700 if code == "KRW" else 1), 2) for value, code in zip(worth, currencies, strict=True)]
+    return {"tendered": tendered, "ccy": currencies, "booked_amount": worth, "minor_faults": d.whole(0, 9)}
+
+
+@case("price units")
+def numbered_currency(d):
+    return {"id": ids(), "price": d.money(), "currency_id": d.pick([840, 978])}
+
+
+@case("cost_local units")
+def local_prices(d):
+    return {"id": ids(), "country": d.pick(["Chile", "Kenya"]), "cost_local": d.money()}
+
+
 @case("QTY units")
 def unit_beside(d):
     return {
@@ -344,13 +366,19 @@ def unlabelled_subtotals(d):
     )
 
 
+@case("visitors aggregations", "year types")
+def total_under_the_years(d):
+    counts = d.whole(900, 9000, 20)
+    return {"year": [*range(2000, 2020), "Total"], "visitors": [*counts, sum(counts) + 40]}
+
+
 @case("tonnes aggregations")
 def total_among_parts(d):
     rows = []
     for year in range(2018, 2024):
         parts = [(team, year, d.randint(100, 900)) for team in TEAMS]
         rows += [*parts, ("Coastline", year, sum(part[-1] for part in parts))]
-    return table("port year tonnes", sorted(rows))
+    return table("port fy tonnes", sorted(rows))
 
 
 # Rows

@@ -31,9 +31,8 @@ def duplicates(scan: Scan) -> Iterator[Observation]:
     if key and (differing := surplus_keys - copies) > 0:
         repeated = some(quoted(str(value)) for value, rows in key.counts.most_common(50) if rows > 1)
         evidence = f"It reads as the table's key, but {portion(differing, scan.rows)} reuse a value for other content"
-        fix = (
-            f"Mend the source, or name the true key with a rule such as {rule(table=scan.source.name, key=['a', 'b'])}."
-        )
+        wider = rule(table=scan.source.name, key=[key.name, "YOUR_OTHER_COLUMN"])
+        fix = f"Mend the source, or name the true key with a rule such as {wider}."
         score = error_score(differing / scan.rows)
         evidence += f": {repeated}." if repeated else "."
         yield key.observed("structural.relations", "duplicate_keys", score, evidence, fix)
@@ -78,7 +77,7 @@ def _all_differ(scan: Scan, columns: list[Column]) -> bool:
         return scan.is_whole
     hashes = scan.connection.execute(f"SELECT hash({_names(columns)}) AS h FROM {scan.relation}").fetchnumpy()["h"]
     hashes.sort()
-    return not (hashes[1:] == hashes[:-1]).any()
+    return not bool((hashes[1:] == hashes[:-1]).any())
 
 
 def _names(columns: list[Column]) -> str:

@@ -6,7 +6,7 @@ from math import inf
 from addm_pipeline.common.sql import literal
 from addm_pipeline.entropy.detectors.sentinels import SIGNED
 from addm_pipeline.entropy.names import vocabulary
-from addm_pipeline.entropy.observations import Observation, error_score, figure, portion, some
+from addm_pipeline.entropy.observations import Observation, error_score, portion, rounded, some
 from addm_pipeline.entropy.scan import Column, Scan
 
 # The first entry that a name matches gives its least and greatest possible value.
@@ -51,7 +51,7 @@ def _out_of_bounds(scan: Scan, column: Column) -> Iterator[Observation]:
         return
     rows = scan.count(f"{column.sql} NOT BETWEEN {literal(low)} AND {literal(high)} AND {_is_real(column)}")
     bounds = f"below {low}" if odd[-1] < low else f"outside {low} to {high}"
-    evidence = f"{portion(rows, scan.rows)} are {bounds}: {some(map(figure, odd))}."
+    evidence = f"{portion(rows, scan.rows)} are {bounds}: {some(map(rounded, odd))}."
     score = error_score(rows / scan.rows)
     if column.is_named(vocabulary("qty quantity hours")) or column.profile.ratio_scale:
         score = min(score, 0.39)  # returns and corrections are written so, and a target can be passed

@@ -35,7 +35,7 @@ def misfits(scan: Scan) -> Iterator[Observation]:
     if rejected := scan.source.rejected_rows:
         evidence = f"{portion(rejected, scan.rows + rejected)} of the file did not fit the table and were left out."
         score = ramp(rejected / (scan.rows + rejected), (0, 0.3), (0.2, 0.59))
-        fix = "Mend those lines in the source. meta.rejected_rows lists them."
+        fix = "Mend those lines in the source. meta.rejected_lines lists them."
         yield scan.columns[0].observed("structural.types", "rejected_rows", score, evidence, fix)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from addm_pipeline.entropy.detectors.currencies import labelled_by, mixed_score
+from addm_pipeline.entropy.detectors.unit_labels import labelled_by, mixed_score
 from addm_pipeline.entropy.names import terms, vocabulary
 from addm_pipeline.entropy.observations import Observation, tally
 from addm_pipeline.entropy.scan import Column, Scan

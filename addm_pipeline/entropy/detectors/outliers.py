@@ -6,7 +6,7 @@ from math import floor, log10, sqrt
 
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
-from addm_pipeline.entropy.observations import Observation, figure, percent, ramp, rule, some
+from addm_pipeline.entropy.observations import Observation, percent, ramp, rounded, rule, some
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.models.profiles import Outliers
 
@@ -27,10 +27,10 @@ def outliers(scan: Scan) -> Iterator[Observation]:
         count, share = _weigh(scan, column, extreme, low, high)
         if share >= DRIVES:
             column.profile.outliers = Outliers(low=low, high=high, count=count)
-            examples = some(map(figure, sorted(extreme, key=abs, reverse=True)))
+            examples = some(map(rounded, sorted(extreme, key=abs, reverse=True)))
             evidence = (
                 f"{counted(count, 'value')} of {column.filled:,} ({examples}) {'makes' if count == 1 else 'make'} up "
-                f"{percent(share)} of the sum. The median is {figure(column.spread.quantile(0.5))}."
+                f"{percent(share)} of the sum. The median is {rounded(column.spread.quantile(0.5))}."
             )
             waiver = rule(waive="outliers", target=f"column:{scan.target(column)}", reason="They are real")
             fix = f"Check them in the source. If they are right, prefer the median, or add the rule {waiver}."

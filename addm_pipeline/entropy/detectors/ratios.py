@@ -11,35 +11,34 @@ PERCENT = vocabulary("pct perc percent percentage porcentaje prozent")
 FRACTION_BELOW_ONE = vocabulary("discount disc tax vat margin commission interest conversion churn yield growth")
 EXCHANGE = vocabulary("fx ex exch exchange xr")
 VITAL_SIGN = vocabulary("heart pulse respiratory")
+ALSO_OF_AMOUNTS = vocabulary("rate fx share")
+PRICED_BY = vocabulary("hourly daily day nightly room bill billing")
 NEIGHBOURS = 12  # how many columns around a ratio are tried as its parts
 ROWS_TRIED = 60
 
 
 def ratios(scan: Scan) -> Iterator[Observation]:
     numbers = scan.numbers
-    named = {column for column in numbers if _is_named_ratio(column)}
-    amounts = [column for column in numbers if column not in named]
+    has_months = any(column.is_named(vocabulary("mar may")) for column in numbers)  # then Apr is no interest rate
+    named = {column for column in numbers if _is_named_ratio(column, RATIO - {"apr"} if has_months else RATIO)}
     for position, column in enumerate(numbers):
         if column not in named and (column.spread.is_whole or column.profile.is_money):
             continue
-        start = max(0, position - NEIGHBOURS)
-        nearby = [other for other in numbers[start : position + NEIGHBOURS // 2] if other in amounts]
-        found = _parts(column, [other for other in nearby if other is not column], column in named)
+        nearby = numbers[max(0, position - NEIGHBOURS) : position + NEIGHBOURS // 2]
+        found = _parts(column, [one for one in nearby if one is not column and one not in named], column in named)
         if found or column in named:
             yield from _observe(scan, column, found)
 
 
-def _is_named_ratio(column: Column) -> bool:
-    if column.source.unit == "%":
+def _is_named_ratio(column: Column, ratio_words: frozenset[str]) -> bool:
+    if column.source.unit == "%" or EXCHANGE.intersection(column.words[-1:]):
         return True
     if column.is_named(VITAL_SIGN):
         return False
-    if column.is_named(RATIO - {"share"}) or ("share" in column.words and not column.is_named(QUANTITY - {"shares"})):
-        return not column.is_named(vocabulary("count cnt amount amt")) or column.is_named(
-            RATIO - {"rate", "fx", "share"}
-        )
-    if column.is_named(EXCHANGE) and column.words[-1] in EXCHANGE:
+    if column.is_named(ratio_words - ALSO_OF_AMOUNTS):
         return True
+    if column.is_named(ALSO_OF_AMOUNTS):  # as in share_count, share_price or flat_rate_amount
+        return "shares" not in column.words and not column.is_named(vocabulary("count cnt amount amt price total"))
     values = column.spread.values
     return column.is_named(FRACTION_BELOW_ONE) and values[0] >= -1 and values[-1] <= 1 and not column.spread.is_whole
 
@@ -75,6 +74,7 @@ def _observe(scan: Scan, column: Column, parts: tuple[Column, Column, int] | Non
     is_percent = column.source.unit == "%" or column.is_named(PERCENT)
     is_small = spread.values[0] >= -1 and spread.quantile(0.99) <= 1
     profile.role = "ratio"
+    profile.is_money |= column.is_named(PRICED_BY) and column.words[-1] == "rate"
     profile.is_money &= not is_percent and not is_small and not column.is_named(EXCHANGE | FRACTION_BELOW_ONE)
     if column.source.unit == "%" or (parts and parts[2] == 100) or (is_percent and not is_small):
         profile.ratio_scale = "percent"

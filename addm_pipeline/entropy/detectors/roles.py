@@ -13,13 +13,15 @@ from addm_pipeline.entropy.names import (
     PHYSICAL,
     QUANTITY,
     RATIO,
+    vocabulary,
 )
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
-from addm_pipeline.entropy.units import currency_in
+from addm_pipeline.entropy.units import currency_in, unit_in
 from addm_pipeline.models.profiles import Role
 
 MEASURED = MONEY | MAYBE_MONEY | QUANTITY | DURATION | PHYSICAL | RATIO
+PRICES = vocabulary("price cost fee charge revenue salary pay")
 MOST_CATEGORIES = 1_000
 LONGEST_CATEGORY = 60
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -55,7 +57,9 @@ def _number_role(column: Column, scan: Scan) -> Role:
     spread, source = column.spread, column.source
     if not spread.size or not spread.is_whole or source.currency or source.currency_column or source.unit:
         return "measure"
-    last = next((word for word in reversed(column.words) if not word.isdecimal()), "")
+    last = column.words[-1] if column.words else ""
+    if last.isdecimal() and column.words[-2:-1] in (("id",), ("key",), ("code",), ("phone",), ("zip",)):
+        return "key"
     if _is_calendar(column, last):
         return "time"
     if (last in KEY or column.words[:1] == ("id",)) and not _counts_things(column):
@@ -66,7 +70,7 @@ def _number_role(column: Column, scan: Scan) -> Role:
         return "measure"
     if set(spread.values) <= {0, 1}:
         return "category"
-    is_serial = spread.values[-1] - spread.values[0] + 1 == scan.rows and len(spread.values) == spread.size
+    is_serial = spread.values[-1] - spread.values[0] + 1 == scan.rows == column.profile.distinct_count
     return "key" if is_serial and (scan.rows >= 10 or column is scan.columns[0]) else "measure"
 
 
@@ -91,7 +95,7 @@ def _text_role(column: Column) -> Role:
         return "measure"
     if not values:
         return "text"
-    if column.share_of(filter(PERIOD.fullmatch, values)) >= 0.9:
+    if column.share_of(value for value in values if PERIOD.fullmatch(value)) >= 0.9:
         return "time"
     is_short = sum(map(len, values)) <= LONGEST_CATEGORY * len(values)
     is_few = is_short and distinct <= MOST_CATEGORIES and distinct <= max(column.filled / 2, min(column.filled - 1, 8))
@@ -107,7 +111,10 @@ def _is_money(column: Column) -> bool:
     source = column.source
     if source.currency or source.currency_column or currency_in(column.name):
         return True
-    if source.unit or source.units or column.is_named(QUANTITY | DURATION | PHYSICAL):
+    if source.unit or source.units or unit_in(column.name):
         return False
+    if column.is_named(QUANTITY | DURATION | PHYSICAL):  # what counts is the last word: items_cost, but sales_count
+        last = column.words[-1]
+        return last in PRICES or (last in ("amount", "amt") and not column.is_named(PHYSICAL))
     has_cents = not column.spread.is_whole and all(round(value, 2) == value for value in column.spread.values)
     return column.is_named(MONEY) or (has_cents and column.is_named(MAYBE_MONEY - {"value", "val", "actual"}))

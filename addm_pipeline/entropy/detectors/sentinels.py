@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median
 
 from addm_pipeline.entropy.names import DURATION, QUANTITY, RATIO, vocabulary
-from addm_pipeline.entropy.observations import Observation, error_score, figure, portion, rule, tally
+from addm_pipeline.entropy.observations import Observation, error_score, figure, portion, rounded, rule, tally
 from addm_pipeline.entropy.scan import Column, Scan, Spread
 
 MOST_SENTINELS = 4
@@ -34,7 +35,7 @@ def sentinels(scan: Scan) -> Iterator[Observation]:
 def _observe(scan: Scan, column: Column, found: dict[str, int]) -> Observation:
     rows, values = sum(found.values()), column.spread.values
     stand_in = tally(found) if len(found) > 1 else next(iter(found))
-    others = f", while the other values run from {figure(values[0])} to {figure(values[-1])}" if values else ""
+    others = f", while the other values run from {rounded(values[0])} to {rounded(values[-1])}" if values else ""
     evidence = f"{stand_in} seems to stand for missing on {portion(rows, scan.rows)}{others}."
     fix = f"Add the rule {rule(column=scan.target(column), missing=list(found))}."
     return column.observed("value.nulls", "sentinel", error_score(rows / scan.rows), evidence, fix)
@@ -108,7 +109,7 @@ def _is_impossible_zero(column: Column, rest: Spread) -> bool:
 def _step(spread: Spread) -> float:
     """The usual distance between neighbours among the least values."""
     least = spread.values[:20]
-    return median(after - before for before, after in zip(least, least[1:], strict=False))
+    return median(after - before for before, after in pairwise(least))
 
 
 def _not_finite(scan: Scan, column: Column) -> dict[str, int]:

@@ -24,10 +24,11 @@ FLOW = vocabulary(
     issued hires hired leavers joiners terminations new added lost churned change delta movement inflow outflow
     deposits withdrawals visits views clicks impressions sessions hours usage consumption production produced output
     budget profit salary wage pay rent premium charge calls transactions signups births deaths rainfall kwh billed
-    bonus interest price"""
+    bonus interest price gdp minutes seconds out"""
 )
 SNAPSHOT = vocabulary("snapshot snap asof eod eom closing balance position stichtag")
 AS_OF = SNAPSHOT | vocabulary("as stock inventory")
+AMOUNT = vocabulary("amount amt")
 MOST_ENTITY_COLUMNS = 6
 
 
@@ -46,7 +47,7 @@ def snapshots(scan: Scan) -> Iterator[Observation]:
 
 def _may_be_level(column: Column) -> bool:
     is_running = column.is_named(vocabulary("balance bal cumulative cum running ytd mtd outstanding"))
-    return is_running or not column.is_named(FLOW | PHYSICAL - {"weight"})
+    return is_running or not (column.is_named(FLOW | PHYSICAL - {"weight"}) or column.words[-1:] == ("in",))
 
 
 def _identifiers(scan: Scan) -> list[Column]:
@@ -78,7 +79,13 @@ def _in_grid(scan: Scan, time: Column, candidates: list[Column]) -> tuple[list[C
     if (entity := _grid(scan, time)) is None:
         return None
     is_dated = time.is_named(AS_OF) or not SNAPSHOT.isdisjoint(terms(scan.source.table))
-    levels = [column for column in candidates if _is_level(scan, column, time, entity, is_dated)]
+    # Beside a measure that is named as a level, the others must show in their values that they are levels too.
+    is_sole = not any(column.is_named(LEVEL) for column in candidates)
+    levels = [
+        column
+        for column in candidates
+        if (is_dated and is_sole and not column.is_named(AMOUNT)) or _is_level(scan, column, time, entity, is_dated)
+    ]
     return (entity, levels) if levels else None
 
 
@@ -95,8 +102,6 @@ def _is_level(scan: Scan, column: Column, time: Column, entity: list[Column], is
     if column.is_named(LEVEL):
         # One row per date and no entity may also be a list of things, each with a date of its own.
         return bool(entity) or is_dated or time is scan.columns[0]
-    if is_dated and not column.is_named(vocabulary("amount amt")):
-        return True
     series = _series(scan, column, time, entity) if entity or is_dated else []
     return _persists(series) and (is_dated or _barely_moves(series))
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from addm_pipeline.entropy.names import plain, vocabulary
 from addm_pipeline.entropy.observations import Observation, convention_score, error_score, portion, quoted, rule, some
@@ -82,7 +81,9 @@ def _typos(rows: Counter[str]) -> dict[str, str]:
     for common, most in rows.most_common():
         for rare in (rare for rare, few in rows.items() if few * 4 <= most and abs(len(rare) - len(common)) <= 1):
             old, new, is_inside = _difference(common, rare)
-            if len(common) < SHORTEST_TYPO or not (old + new).isalpha() or common in slips or common in swaps:
+            if len(common) < SHORTEST_TYPO or common in slips or common in swaps:
+                continue
+            if not common.isalpha() or "ii" in common + rare:  # codes and Roman numerals differ by a letter on purpose
                 continue
             if (len(old) == 2 and old == new[::-1]) or (len(old + new) == 1 and is_inside):
                 slips.setdefault(rare, common)
@@ -94,6 +95,11 @@ def _typos(rows: Counter[str]) -> dict[str, str]:
 
 def _difference(first: str, second: str) -> tuple[str, str, bool]:
     """The part of each that the other lacks, and whether it lies inside the word."""
-    start = len(commonprefix([first, second]))
-    end = len(commonprefix([first[start:][::-1], second[start:][::-1]]))
+    start = _shared_length(first, second)
+    end = _shared_length(first[start:][::-1], second[start:][::-1])
     return first[start : len(first) - end], second[start : len(second) - end], start > 0 and end > 0
+
+
+def _shared_length(first: str, second: str) -> int:
+    unequal = (at for at, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+    return next(unequal, min(len(first), len(second)))

@@ -24,10 +24,12 @@ def by_label_and_sum(scan: Scan, measures: list[Column]) -> Totals | None:
     """Labelled rows, or rows with an empty label as ROLLUP writes them, that add up to the others."""
     sure, worded, vague = _marks(scan, SURE), _marks(scan, WORDED), _marks(scan, WORDED, VAGUE)
     gappy = [column for column in label_columns(scan) if 0 < column.profile.null_count < 0.7 * scan.rows]
-    blank = [Mark(column) for column in sorted(gappy, key=lambda column: column.filled)[:MOST_LABELS]]
+    blank = [
+        Mark(column, is_labelled=False) for column in sorted(gappy, key=lambda column: column.filled)[:MOST_LABELS]
+    ]
     singles = [[mark] for mark in (*sure, *worded, *vague, *blank)]
     trials = weigh(scan, measures, [*singles, sure, worded, vague, blank, [*vague, *blank]])
-    found = [trial.as_totals(ROUNDED if all(mark.values for mark in trial.marks) else EXACT) for trial in trials]
+    found = [trial.as_totals(ROUNDED if all(mark.is_labelled for mark in trial.marks) else EXACT) for trial in trials]
     return max(filter(None, found), key=lambda totals: totals.levels, default=None)
 
 
@@ -47,6 +49,8 @@ def _marks(scan: Scan, *patterns: re.Pattern[str]) -> list[Mark]:
         values = _matching(column, *([SURE] if is_prose else patterns))
         if values and (len(values) < len(column.counts) or column.profile.null_count):
             marks.append(Mark(column, values))
+    # "Total" in a column of dates or numbers was loaded as an empty cell.
+    marks += (Mark(one) for one in label_columns(scan) if any(map(SURE.search, one.source.unparsed_examples)))
     return marks[:MOST_LABELS]
 
 
@@ -57,6 +61,8 @@ def _matching(column: Column, *patterns: re.Pattern[str]) -> list[str]:
 
 def _with_subtotals(mark: Mark) -> Mark:
     """Beside a sure total, the column's other labels of that sort are subtotals."""
+    if not mark.values:
+        return mark
     is_world = any(str(value).strip().lower() == "world" for value in mark.values)
     others = _matching(mark.column, WORLD_PART if is_world else WORDED)
     return Mark(mark.column, list(dict.fromkeys([*mark.values, *others])))

@@ -18,6 +18,7 @@ class Mark:
 
     column: Column
     values: Sequence[str | float] = ()
+    is_labelled: bool = True  # false where nothing but the empty cell marks them
 
     @property
     def sql(self) -> str:
