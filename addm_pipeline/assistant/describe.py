@@ -1,7 +1,7 @@
 """A table or a column with its entropy, in Markdown."""
 
 from addm_pipeline.assistant.items import join_text
-from addm_pipeline.common.text import counted, markdown_table, markdown_text
+from addm_pipeline.common.text import counted, markdown_table, markdown_text, one_line
 from addm_pipeline.entropy.records import ColumnReport, TableReport
 from addm_pipeline.entropy.reports import table_reports
 from addm_pipeline.models.entropy import MEDIUM, level_of
@@ -27,7 +27,7 @@ def describe_table(generation: Generation, name: str, *, share_values: bool) -> 
     parts += [
         bullets("Warnings", warnings_of(table.columns, share_values), MOST_WARNINGS),
         bullets("Compound risks", [f"{r.column_name} ({r.risk_level}): {r.impact}" for r in table.compound_risks]),
-        "" if is_column else bullets("Joins", joins_of(generation, table.table_name), MOST_JOINS),
+        "" if is_column else bullets("Joins", _joins(generation, table.table_name), MOST_JOINS),
     ]
     return "\n\n".join(filter(None, parts))
 
@@ -38,17 +38,17 @@ def bullets(title: str, lines: list[str], most: int = MOST_WARNINGS) -> str:
     return "\n".join([f"**{markdown_text(title)}**\n", *shown, *rest]) if lines else ""
 
 
-def warnings_of(columns: list[ColumnReport], share_values: bool) -> list[str]:
+def warnings_of(columns: list[ColumnReport], share_values: bool, fixes: bool = True) -> list[str]:
     """The worst first."""
     scores = [(column.column_name, one) for column in columns for one in column.scores if one.score >= MEDIUM]
-    return [
-        f"{name}, {one.dimension} {one.score:.2f}"
-        + (f": {one.evidence[:WIDTH]}{f' Fix: {one.fix}' if one.fix else ''}" if share_values else "")
-        for name, one in sorted(scores, key=lambda pair: -pair[1].score)
-    ]
+    lines = []
+    for name, one in sorted(scores, key=lambda pair: -pair[1].score):
+        reason = f": {one_line(one.evidence, WIDTH)}" + (f" Fix: {one.fix}" if fixes and one.fix else "")
+        lines.append(f"{name}, {one.dimension} {one.score:.2f}{reason if share_values else ''}")
+    return lines
 
 
-def joins_of(generation: Generation, table: str) -> list[str]:
+def _joins(generation: Generation, table: str) -> list[str]:
     references = [one for keys in generation.entries("relationships", TableKeys).values() for one in keys.references]
     return [join_text(one) for one in references if table in (one.from_table, one.to_table)]
 
@@ -57,8 +57,8 @@ def _headline(table: TableReport, is_column: bool) -> str:
     name = f"{table.table_name}.{table.columns[0].column_name}" if is_column else table.table_name
     title = f"**{markdown_text(name)}** ({counted(table.row_count, 'row')})"
     score = table.columns[0].composite_score if is_column else table.score
-    if score is None:
-        return f"{title} has not been measured."
+    if score is None or not table.row_count:
+        return f"{title} has no measure of its entropy."
     return f"{title} has entropy {score:.2f}, which is {level_of(score)}. {TRUST[level_of(score)]}"
 
 

@@ -107,7 +107,9 @@ def rule_item(rule_id: str, checked: CheckedRule, tables: list[str]) -> Item:
 def policy_item(resolved: ResolvedPolicy) -> Item:
     overview, verdicts = resolved.policy.overview, ", ".join(resolved.policy.decision.verdicts)
     text = f"{resolved.id}: {overview.title}. Verdicts: {verdicts}. {overview.purpose}"
-    keywords = f"policy {resolved.topic} {overview.title} {verdicts} {' '.join(resolved.policy.aliases)}"
+    values = [value.id for term in resolved.terms.values() for value in term.values]
+    names = " ".join([*resolved.policy.aliases, *resolved.terms, *values])
+    keywords = f"policy {resolved.topic} {overview.title} {verdicts} {names}"
     return Item("policy", resolved.id, None, resolved.id, text, keywords=keywords)
 
 

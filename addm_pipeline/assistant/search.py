@@ -70,7 +70,7 @@ class Index(AbstractContextManager["Index"]):
         words, weights = map(list, zip(*terms, strict=True))
         return [Hit(**row) for row in self.records(RANKED, words, weights, list(kinds), self.share_values, limit)]
 
-    def listed(self, kind: Kind, limit: int) -> list[Hit]:
+    def listed(self, kind: Kind, limit: int | None = None) -> list[Hit]:
         return [Hit(**row) for row in self.records(LISTED, kind, self.share_values, limit)]
 
     @cached_property

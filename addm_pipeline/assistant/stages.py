@@ -7,7 +7,7 @@ STAGES = (
     Stage(
         name="search_index",
         group="assistant",
-        description="One row is a table, column, value, join, rule, policy, entity or assumption that a question can find.",
+        description="One row is something that a question can retrieve, such as a column, a value or a policy.",
         build=build_index,
         deps=(
             "source_tables",

@@ -64,9 +64,8 @@ class Judgment:
         sentences = [f"The query reads as {DESCRIPTIONS[query_type]}."]
         if self.closeness.log_odds is not None:
             side = "at or above" if score >= self.threshold else "under"
-            sentences.append(
-                f"Its similarity to the {self.closeness.source} is {score:.2f}, {side} the threshold of {self.threshold:.2f}."
-            )
+            compared = f"{side} the threshold of {self.threshold:.2f}"
+            sentences.append(f"Its similarity to the {self.closeness.source} is {score:.2f}, {compared}.")
         if assessment := self.opinion.assessment:
             sentences.append(f"The model would {'retrieve' if assessment.decision else 'not retrieve'}.")
             if self.opinion.no_vote:

@@ -21,8 +21,8 @@ _CUES = {
     "period": r"\b(last|this|past|next|per|each) (\d+ )?(day|week|month|quarter|year)s?\b|\b(yesterday|ytd|q[1-4])\b",
     "person": r"\b(he|she|him|his|her|hers)\b",
     "thing": r"\b(it|its|they|them|their)\b",
-    "pointer": r"\b(this(?! (week|month|quarter|year))|these|those|(the|which) ones?|the (same|results?))\b|\b(that|there)$"
-    r"|\b(about|of|for|on|is|was|does|did|after|before|by|in|with) that\b",
+    "pointer": r"\b(this(?! (week|month|quarter|year))|these|those|(the|which) ones?|the (same|results?))\b"
+    r"|\b(that|(?<!are )(?<!is )there)$|\b(about|of|for|on|is|was|does|did|after|before|by|in|with) that\b",
     "continuation": r"^(and|but|so|also|now|then|only|just|same|what about|how about|und|et|y)\b"
     r"|\b(instead|as well|also|i meant?)\b",
     "more": r"\b(else|others?|another|next|elaborate|expand|more (about|on|details?)|tell me more)\b",
@@ -48,7 +48,8 @@ _CUES = {
     "listing": r"^(please )?(show|list|find|return|count|give|display|compute|report)\b|^what are the\b",
     "schema": r"\b(tables?|columns?|rows?|data(base|set)?|warehouse|trust\w*|reliable|nulls?|duplicates?|ids?)\b"
     r"|\w_\w|[a-z]{2}\.[a-z]{2}",
-    "policy": r"\b(polic(y|ies)|verdicts?|(low|high|critical) risk|rated|safe for|threshold|evidence|v[0-3])\b|\bg\d[a-l_]",
+    "policy": r"\b(polic(y|ies)|verdicts?|(low|high|critical) risk|rated|safe for|threshold|evidence|v[0-3])\b"
+    r"|\bg\d[a-l_]",
     "assumption": r"\b(assum\w+|caveats?|waive\w*|annahmen?|hypothèses?|supu(siste|estos?))\b",
     "past": r"^(\w+ ){0,3}(did|was|were)\b",
     "foreign": r"[^\x00-\u024f\u2000-\u206f€]|\b(wie|ist|der|das|und|quel(le)?s?|est|les|des|combien|cu[aá]nt[oa]s?"

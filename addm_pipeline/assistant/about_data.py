@@ -1,0 +1,184 @@
+"""Questions about the warehouse itself, which need no SQL. Each function gives Markdown, or None if it is not one."""
+
+import re
+from collections.abc import Sequence
+
+from addm_pipeline.assistant.asked import Asked
+from addm_pipeline.assistant.briefing import ranked_tables
+from addm_pipeline.assistant.describe import bullets, describe_table, warnings_of
+from addm_pipeline.assistant.items import join_text
+from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.text import markdown_text
+from addm_pipeline.entropy.reports import table_reports
+from addm_pipeline.gate.history import LAST
+from addm_pipeline.llm.errors import NoModelError
+from addm_pipeline.models.entropy import DIMENSIONS, Dimension
+from addm_pipeline.models.relationships import Relationship, TableKeys, join_paths
+
+MOST_DESCRIBED, MOST_LISTED, MOST_RELEVANT = 3, 40, 3
+TRUST = re.compile(
+    r"\b(i|we|one|you|to) (\w+ )?(trust|rely)\b|\b(trust(worthy|ed)|(un)?reliable|reliability|entropy|data quality)\b"
+    r"|\b(wrong|problems?|issues?) with\b|\bquality of\b|\bsafe to (use|sum|add)\b|\bhow (good|clean|complete) is\b"
+    r"|\b(what|which) (currency|unit) (is|are) .+ in$|\b(vertrauen|zuverlässig|confiance|fiable|confiar|fidarmi)\b"
+)
+DESCRIBE = re.compile(
+    r"^(please )?(describe|tell me about|what('s| is) in)\b|\b(what|which) (columns|fields)\b|\bschema\b"
+)
+TABLES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? tables\b|\bwhat data (is there|do (we|you) have)\b")
+JOINS = re.compile(r"\b(how|what|which)\b.*\b(join|relate|related|link|linked|connect|connected)\b|\bforeign keys?\b")
+RULES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? (rules|waivers)\b")
+ASSUMED = re.compile(r"\b(assum(e|ed|ing|ptions?)|caveats?|annahmen?|hypothèses?|supu(siste|estos?))\b")
+FAULTS: dict[str, Dimension] = {
+    r"missing|nulls?|empty|sentinels?": "value.nulls",
+    r"duplicate[sd]?|orphans?": "structural.relations",
+    r"outliers?": "value.outliers",
+    r"mix(ed|es)? (units|currencies)": "semantic.units",
+    r"spellings?|typos?": "value.categories",
+}
+IN_GENERAL = re.compile(r"\b(often|so far|ever|earlier|before|all|usually|common)\b")
+
+
+def assumptions(asked: Asked) -> str | None:
+    if not ASSUMED.search(asked.query) or asked.query.startswith("assum"):  # "Assuming a rate of 5%, ..."
+        return None
+    last = asked.conversation.last_query
+    if not IN_GENERAL.search(asked.query) and (last or not asked.subjects):
+        try:
+            made = asked.gate.get_assumptions((last and last.execution_id) or LAST)
+        except AddmError:
+            return "Nothing has been assumed: you have run no query here yet."
+        lines = [f"{one.assumption} ({one.assumption_id}, confidence {one.confidence:.0%})" for one in made]
+        return bullets("Assumed in the last answer", lines) or "The last answer made no assumptions."
+    lines = [hit.text for hit in asked.about_subjects(asked.index.listed("assumption"))]
+    return bullets("Assumed up to the last refresh", lines) or "No such assumption was logged up to the last refresh."
+
+
+def trust(asked: Asked) -> str | None:
+    is_about_trust = TRUST.search(asked.query)
+    if not is_about_trust and not DESCRIBE.search(asked.query):
+        return None
+    if asked.named("verdict", "policy") or (asked.has_model and _is_about_rows(asked)):
+        return None
+    if unknown := _unknown_column(asked):
+        return describe_table(asked.index.generation, unknown, share_values=True)  # raises, with the nearest name
+    near = [hit.name for hit in asked.hits if hit.kind in ("table", "column")][:1] if is_about_trust else []
+    if names := (asked.subjects or near)[:MOST_DESCRIBED]:
+        return "\n\n".join(describe_table(asked.index.generation, name, share_values=True) for name in names)
+    if re.search(r"\b(data|warehouse|tables?|columns?|numbers?|figures?|schema|this|that|it)\b", asked.query):
+        return _worst_columns(asked, DIMENSIONS) if is_about_trust else _table_list(asked)
+    return None
+
+
+def faults(asked: Asked) -> str | None:
+    """'Which columns have missing values?' A model can answer about rows too, so it is left all but columns."""
+    meant = [dimension for words, dimension in FAULTS.items() if re.search(rf"\b({words})\b", asked.query)]
+    about_what = r"\b(columns|tables)\b" if asked.has_model else r"\b(columns|tables|(are|is) there|any)\b"
+    return _worst_columns(asked, meant) if meant and re.search(about_what, asked.query) else None
+
+
+def readiness(asked: Asked) -> str | None:
+    if not re.search(r"\b(ready|readiness|meets?)\b", asked.query):
+        return None
+    rows = asked.index.records("FROM meta.readiness ORDER BY contract, table_name")
+    contracts = {row["contract"] for row in rows if row["contract"].lower() in asked.query}
+    if not contracts and not re.search(r"\b(readiness|data|warehouse|tables?)\b", asked.query):
+        return None
+    tables = asked.named("table")
+    meant = [
+        r for r in rows if r["contract"] in (contracts or [r["contract"]]) and (not tables or r["table_name"] in tables)
+    ]
+    failing = [f"{r['table_name']}, for {r['contract']}: {' '.join(r['reasons'][:1])}" for r in meant if not r["ready"]]
+    return bullets("Not ready", failing) or "Yes, it is ready."
+
+
+def tables(asked: Asked) -> str | None:
+    return _table_list(asked) if TABLES.search(asked.query) else None
+
+
+def joins(asked: Asked) -> str | None:
+    named = asked.named("table")
+    if not JOINS.search(asked.query) or "aggregate" in asked.cues or not (len(named) > 1 or "schema" in asked.cues):
+        return None
+    keys = asked.index.generation.entries("relationships", TableKeys)
+    paths = [path for start in named for end, ways in join_paths(keys, start).items() if end in named for path in ways]
+    lines = [", then ".join(map(join_text, path)) for path in paths]
+    around = [join_text(one) for own in keys.values() for one in own.references if _touches(one, named)]
+    return bullets("Joins", lines or around, MOST_LISTED) or "No relationship was found between those tables."
+
+
+def _touches(reference: Relationship, tables: list[str]) -> bool:
+    return not tables or reference.from_table in tables or reference.to_table in tables
+
+
+def rules(asked: Asked) -> str | None:
+    if not RULES.search(asked.query) or asked.named("policy") or "policy" in asked.cues:
+        return None
+    lines = [hit.text for hit in asked.about_subjects(asked.index.listed("rule"))]
+    return (
+        bullets("Rules, as of the last refresh", lines, MOST_LISTED)
+        or "rules.yaml had no such rule at the last refresh."
+    )
+
+
+def earlier_questions(asked: Asked) -> str | None:
+    if "recalls" not in asked.cues or (asked.has_model and "aggregate" in asked.cues):
+        return None
+    lines = [
+        exchange.question + (f" (execution {exchange.execution_id})" if exchange.execution_id else "")
+        for exchange in asked.conversation.exchanges
+    ]
+    return (
+        bullets("Asked in this conversation", lines, MOST_LISTED) or "Nothing has been asked in this conversation yet."
+    )
+
+
+def without_sql(asked: Asked, why: str | None) -> str:
+    """For a question that needs SQL when none can be had: where the answer would be, and what to look out for."""
+    parts = [markdown_text(why) if why else "That needs SQL."]
+    relevant = ranked_tables(asked.hits)[:MOST_RELEVANT]
+    listed = {hit.name: hit.text for hit in asked.index.listed("table")}
+    parts.append(bullets("Relevant tables", [listed[name] for name in relevant]) or _table_list(asked))
+    reports = [table_reports(asked.index.generation, name)[0][0] for name in relevant]
+    warnings = [f"{one.table_name}.{line}" for one in reports for line in warnings_of(one.columns, True, fixes=False)]
+    parts += [
+        bullets("Their warnings", warnings),
+        "" if why else f"{NoModelError()} Or run your own SQL: `addm query`.",
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _is_about_rows(asked: Asked) -> bool:
+    """'Which supplier is the most reliable?' and 'Tell me about customer 12' are for SQL."""
+    is_measuring = {"aggregate", "extreme"} & {*asked.cues} and "schema" not in asked.cues
+    return bool(is_measuring or asked.named("value") or re.search(r"\b\d+\b", asked.query))
+
+
+def _unknown_column(asked: Asked) -> str | None:
+    """A dotted name that is not there is a slip, and must not be answered with some other column's entropy."""
+    known = [name.lower() for name in asked.named("column", "table")]
+    dotted = re.findall(r"\b[a-z_]\w+\.[a-z_]\w*", asked.query)
+    return next((name for name in dotted if not any(other.startswith(name) or name in other for other in known)), None)
+
+
+def _table_list(asked: Asked) -> str:
+    lines = [hit.text for hit in asked.index.listed("table")]
+    return (
+        bullets("Tables", sorted(lines), MOST_LISTED) or "The warehouse has no tables. Put files in data/ and refresh."
+    )
+
+
+def _worst_columns(asked: Asked, dimensions: Sequence[Dimension]) -> str:
+    tables = asked.named("table")
+    columns = [
+        column.model_copy(
+            update={
+                "column_name": f"{table.table_name}.{column.column_name}",
+                "scores": [score for score in column.scores if score.dimension in dimensions],
+            }
+        )
+        for table in table_reports(asked.index.generation, None)[0]
+        if not tables or table.table_name in tables
+        for column in table.columns
+    ]
+    lines = warnings_of(columns, share_values=True, fixes=False)
+    return bullets("The most doubtful columns", lines) or "No column scores 0.3 or more on that. See `addm profile`."

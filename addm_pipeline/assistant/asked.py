@@ -1,0 +1,48 @@
+"""A question, with what was retrieved for it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from addm_pipeline.assistant.conversation import Conversation
+from addm_pipeline.assistant.items import Kind
+from addm_pipeline.assistant.mentions import Mention
+from addm_pipeline.assistant.search import Hit, Index
+from addm_pipeline.context.wording import cues_in, normalized
+from addm_pipeline.gate.gate import Gate
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: str
+    hits: Sequence[Hit]
+    mentions: Sequence[Mention]
+    index: Index
+    conversation: Conversation
+    gate: Gate
+    has_model: bool
+    query_type: str
+
+    @cached_property
+    def query(self) -> str:
+        return normalized(self.question)
+
+    @cached_property
+    def cues(self) -> list[str]:
+        return cues_in(self.query)
+
+    def named(self, *kinds: Kind) -> list[str]:
+        return list(dict.fromkeys(mention.name for mention in self.mentions if mention.kind in kinds))
+
+    def found(self, kind: Kind) -> list[Hit]:
+        return [hit for hit in self.hits if hit.kind == kind]
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """The columns named, and the tables named other than as those columns' owners."""
+        columns = self.named("column")
+        return columns + [table for table in self.named("table") if not any(c.startswith(f"{table}.") for c in columns)]
+
+    def about_subjects(self, hits: Sequence[Hit]) -> list[Hit]:
+        tables = {hit.table_name for hit in self.hits if hit.name in self.subjects}
+        return [hit for hit in hits if not tables or hit.table_name in tables]

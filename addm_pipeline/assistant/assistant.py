@@ -1,0 +1,125 @@
+"""From a question to a reply: rewrite a follow-up, decide, retrieve if need be, and answer."""
+
+import re
+import threading
+import uuid
+
+from addm_pipeline.assistant.briefing import HITS
+from addm_pipeline.assistant.conversation import Conversation, Exchange
+from addm_pipeline.assistant.mentions import mentions_in
+from addm_pipeline.assistant.reply import Reply
+from addm_pipeline.assistant.rewriting import is_follow_up, rewrite
+from addm_pipeline.assistant.search import Index
+from addm_pipeline.assistant.step import Setup, Step, answered
+from addm_pipeline.config.settings import Settings, load_settings
+from addm_pipeline.context.agent import ContextDecisionAgent
+from addm_pipeline.context.request import checked_query
+from addm_pipeline.gate.gate import Gate
+from addm_pipeline.llm.client import ModelClient
+from addm_pipeline.store.journal import Journal
+from addm_pipeline.store.layout import Layout
+from addm_pipeline.store.publish import current_generation
+
+__all__ = ["Assistant", "Reply"]
+
+OPTIONS = re.compile(r"(?i)(?:\d+[a-z][\s,]*)+")
+MOST_NAMES = 150
+
+
+class Assistant:
+    """Threads can share one. Conversations are in the journal, so they also carry on in another process."""
+
+    def __init__(self, gate: Gate) -> None:
+        self._gate, self._layout = gate, Layout(gate.root)
+        self._journal = Journal(self._layout.journal)
+        self._lock = threading.Lock()
+        self._setup: Setup | None = None
+
+    def ask(
+        self, question: str, conversation_id: str | None = None, mode: str | None = None, proceed: bool = False
+    ) -> Reply:
+        """After an answer in the same conversation, the question may be options such as `1b`, or `proceed`."""
+        return self._reply(question, conversation_id, mode, proceed, must_retrieve=False)
+
+    def look_up(self, reply: Reply, mode: str | None = None) -> Reply:
+        """Answer again with retrieval. The decision that skipped it is reported as wrong, which moves the threshold."""
+        if reply.decision:
+            self._current().agent.report_outcome(reply.decision["metadata"]["decision_id"], context_needed=True)
+        return self._reply(reply.question, reply.conversation_id, mode, proceed=False, must_retrieve=True)
+
+    def query(self, sql: str, conversation_id: str, mode: str | None = None) -> Reply:
+        """The user's own SQL, as a step of a conversation."""
+        exchange = Exchange(question=sql, sql=sql)
+        return answered(Conversation(self._journal, conversation_id), exchange, self._gate.query(sql, mode))
+
+    def last_execution(self, conversation_id: str) -> str:
+        return Conversation(self._journal, conversation_id).last_run()[0]
+
+    def close(self) -> None:
+        with self._lock:
+            if self._setup:
+                self._setup.agent.close()
+            if self._setup and self._setup.client:
+                self._setup.client.close()
+        self._journal.close()
+
+    def _current(self) -> Setup:
+        settings = load_settings(self._gate.root)
+        with self._lock:
+            if not self._setup or self._setup.settings != settings:
+                config = settings.assistant.context.model_dump(exclude_unset=True)
+                agent = ContextDecisionAgent("assistant", config, project=self._gate.root, model=settings.model)
+                self._setup = Setup(settings, agent, settings.model and ModelClient(settings.model))
+            return self._setup
+
+    def _reply(
+        self, typed: str, conversation_id: str | None, mode: str | None, proceed: bool, must_retrieve: bool
+    ) -> Reply:
+        generation, setup = current_generation(self._layout), self._current()
+        limit = setup.settings.assistant.context.max_query_length
+        question = checked_query(typed, limit)
+        setup.settings.behavior.mode(mode or setup.settings.behavior.default_mode)  # a slip should not cost a request
+        conversation = Conversation(self._journal, checked_query(conversation_id or uuid.uuid4().hex[:12], limit))
+        if settled := self._settle(question, conversation):
+            return settled
+        with Index(generation) as index:
+            follows = conversation.last if is_follow_up(question) else None
+            if follows:
+                mentions = mentions_in(question, index.search(question, HITS))
+                question = rewrite(question, mentions, conversation.exchanges, setup.client)[-limit:]
+            catalog = _catalog(index, question, setup.settings)
+            decision = setup.agent.decide({"query": question, "conversation_id": conversation.id, "catalog": catalog})
+            step = Step(self._gate, setup, index, conversation, question, decision)
+            reply = None if must_retrieve or decision["context_required"] else step.without_retrieval()
+            reply = reply or step.with_retrieval(mode, proceed, follows.sql if follows else None)
+        # No rows and no evidence: what is remembered may be sent to a model.
+        setup.agent.remember(conversation.id, reply.sql or question)
+        return reply
+
+    def _settle(self, typed: str, conversation: Conversation) -> Reply | None:
+        """The answer to a clarification."""
+        is_choice = OPTIONS.fullmatch(typed)
+        if not is_choice and typed.lower().strip(".! ") != "proceed":
+            return None
+        execution_id, last = conversation.last_run()
+        if is_choice:
+            last.parent_id, last.option_ids = execution_id, re.findall(r"\d+[a-z]", typed.lower())
+        if last.parent_id:
+            answer = self._gate.choose(last.parent_id, *last.option_ids, proceed=not is_choice)
+        else:
+            answer = self._gate.query(last.sql, last.mode, True, None if last.question == last.sql else last.question)
+        return answered(conversation, last, answer)
+
+
+def _catalog(index: Index, question: str, settings: Settings) -> list[str]:
+    """Names for the decision. Embedding every column of a large warehouse would take seconds, so those that share a
+    word with the question go first. A value counts as a name if the question has it in full and it may be shared."""
+    hits = index.search(question, HITS)
+    stays_here = not (settings.model or settings.assistant.context.embedding_model)
+    named = mentions_in(question, hits) if settings.assistant.share_values or stays_here else []
+    names = [
+        *(f"{mention.kind}.{mention.typed}" for mention in named if mention.kind in ("verdict", "policy", "value")),
+        *(hit.name for hit in hits if hit.kind == "column"),
+        *(hit.name for hit in index.listed("column", MOST_NAMES)),
+    ]
+    return list(dict.fromkeys(names))[:MOST_NAMES]

@@ -1,0 +1,127 @@
+"""Answering one question, once it has been rewritten and decided."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from addm_pipeline.assistant import about_data, about_policies
+from addm_pipeline.assistant.asked import Asked
+from addm_pipeline.assistant.briefing import HITS, Briefing
+from addm_pipeline.assistant.conversation import Conversation, Exchange
+from addm_pipeline.assistant.mentions import mentions_in
+from addm_pipeline.assistant.reply import Reply, ReplyKind
+from addm_pipeline.assistant.search import Index
+from addm_pipeline.assistant.writing import SqlWriter, general_reply, has_own_figures
+from addm_pipeline.common.text import markdown_text
+from addm_pipeline.config.settings import Settings
+from addm_pipeline.context.agent import ContextDecisionAgent
+from addm_pipeline.context.wording import cues_in, normalized
+from addm_pipeline.gate.answer import Answer
+from addm_pipeline.gate.gate import Gate
+from addm_pipeline.llm.client import ModelClient
+
+# Tried in order; the first that knows the question answers it.
+LOOKUPS = (
+    about_data.assumptions,
+    about_data.earlier_questions,
+    about_data.tables,
+    about_data.rules,
+    about_data.faults,
+    about_data.readiness,
+    about_data.trust,
+    about_data.joins,
+    about_policies.verdicts,
+    about_policies.policies,
+)
+MOST_SOURCES = 10
+WHAT_TO_ASK = "Ask about your data, how far a column can be trusted, a verdict, or what was assumed."
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What is made from the settings, and made again when they change."""
+
+    settings: Settings
+    agent: ContextDecisionAgent
+    client: ModelClient | None
+
+
+@dataclass(frozen=True)
+class Step:
+    gate: Gate
+    setup: Setup
+    index: Index
+    conversation: Conversation
+    question: str
+    decision: dict[str, Any]
+
+    def without_retrieval(self) -> Reply | None:
+        """None if the model holds that retrieval is needed after all."""
+        if self.decision["query_type"] == "greeting":
+            is_thanks = "thanks" in cues_in(normalized(self.question))
+            return self._saying("general", "Glad to help." if is_thanks else f"Hello. {WHAT_TO_ASK}")
+        if self.decision["query_type"] == "command":
+            return self._saying("general", f"I only answer questions. {WHAT_TO_ASK}")
+        if not self.setup.client:
+            return self._saying("unanswered", f"That does not seem to be about the warehouse. {WHAT_TO_ASK}")
+        text = general_reply(self.setup.client, self.question)
+        if text is None:
+            return None
+        if not text or has_own_figures(text, self.question):
+            why = "That does not seem to be about the warehouse, and I give figures only from a query's result."
+            return self._saying("unanswered", f"{why} {WHAT_TO_ASK}")
+        lines = "\n".join(map(markdown_text, text.splitlines()))
+        return self._saying("general", f"{lines}\n\nThat is from the model alone, and not from your data.")
+
+    def with_retrieval(self, mode: str | None, proceed: bool, previous_sql: str | None) -> Reply:
+        index, client, settings = self.index, self.setup.client, self.setup.settings.assistant
+        hits = index.search(self.question, HITS)
+        mentions = mentions_in(self.question, hits)
+        asked = Asked(
+            self.question,
+            hits,
+            mentions,
+            index,
+            self.conversation,
+            self.gate,
+            bool(client),
+            self.decision["query_type"],
+        )
+        exchange = Exchange(question=self.question, mentions=mentions)
+        sources = [index.with_verdicts(hit, self.question) for hit in hits[:MOST_SOURCES]]
+        if text := next(filter(None, (lookup(asked) for lookup in LOOKUPS)), None):
+            reply, exchange.is_for_sql = self._saying("lookup", text), False
+        elif not client:
+            reply = self._saying("unanswered", about_data.without_sql(asked, None))
+        else:
+            with Index(index.generation, settings.share_values) as shared:
+                briefing = Briefing(shared, self.question).text(settings.prompt_budget)
+            writer = SqlWriter(client, settings, lambda sql: self.gate.query(sql, mode, proceed, self.question))
+            written = writer.write(self.question, briefing, previous_sql)
+            if written.answer:
+                reply = answered(self.conversation, exchange.model_copy(update={"sql": written.sql}), written.answer)
+                return reply.model_copy(
+                    update={"repairs": written.repairs, "sources": sources, "decision": self.decision}
+                )
+            why = f"The model found no way to answer that from these tables. {written.reason[:300]}"
+            reply = self._saying("unanswered", about_data.without_sql(asked, why))
+        # Asking what was assumed or said does not change the subject.
+        if not {"assumption", "recalls"} & {*asked.cues}:
+            self.conversation.add(exchange)
+        return reply.model_copy(update={"sources": sources})
+
+    def _saying(self, kind: ReplyKind, text: str) -> Reply:
+        return Reply(
+            conversation_id=self.conversation.id, question=self.question, kind=kind, text=text, decision=self.decision
+        )
+
+
+def answered(conversation: Conversation, exchange: Exchange, answer: Answer) -> Reply:
+    conversation.add(exchange.model_copy(update={"execution_id": answer.execution_id, "mode": answer.mode}))
+    return Reply(
+        conversation_id=conversation.id,
+        question=exchange.question,
+        kind="query",
+        text=answer.text,
+        sql=answer.annotated_sql if exchange.parent_id else exchange.sql,
+        answer=answer,
+    )
