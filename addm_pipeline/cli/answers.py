@@ -3,12 +3,12 @@
 import csv
 import re
 import sys
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
 import typer
-from rich import box
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
 
 from addm_pipeline.cli.common import EXIT_CLARIFY, EXIT_REFUSED, console, print_json, say
@@ -25,6 +25,7 @@ SPAN = re.compile(r"\\(.)|(\*\*|`)|([^\\*`]+|.)")
 CELL = re.compile(r" ((?:\\.|[^\\|])*) \|")
 LIST_MARK = re.compile(r" *(?:- \[ \] |- |\d+\. )")
 NUMBER = re.compile(r"-?[\d,]+(?:\.\d+)?(?:e[-+]\d+)?|NULL")
+NARROWEST = 20
 HEADLINE_STYLES = {"answer_with_caveat": "yellow", "clarify": "yellow", "refuse": "red"}
 
 
@@ -52,17 +53,21 @@ def print_answer(answer: "Answer") -> None:
 def print_markdown(text: str, headline_style: str = "", stderr: bool = False) -> None:
     screen = console(stderr)
     for is_table, lines in groupby(printable(text).split("\n"), lambda line: line.startswith("| ")):
-        if is_table:
-            screen.print(_table(list(lines)), crop=False)
-        for line in () if is_table else lines:
-            mark = match[0] if (match := LIST_MARK.match(line)) else ""
-            styled = _styled(line.removeprefix(mark), headline_style)
-            # A line with a command stays whole, so that it can be copied.
-            parts = [styled] if "`" in line else styled.wrap(screen, max(screen.width - len(mark), 20))
-            for index, part in enumerate(parts):
-                part.rstrip()
-                screen.print(Text(" " * len(mark) if index else mark) + part, soft_wrap=True)
-        headline_style = headline_style if is_table else ""
+        shown = (
+            _table(lines) if is_table else (part for line in lines for part in _wrapped(line, screen, headline_style))
+        )
+        for line in shown:
+            line.rstrip()
+            screen.print(line, soft_wrap=True)
+        headline_style = ""
+
+
+def _wrapped(line: str, screen: Console, style: str) -> Iterator[Text]:
+    """A line with a command stays whole, so that it can be copied."""
+    mark = match[0] if (match := LIST_MARK.match(line)) else ""
+    styled = _styled(line.removeprefix(mark), style)
+    parts = [styled] if "`" in line else styled.wrap(screen, max(screen.width - len(mark), NARROWEST))
+    return (Text(" " * len(mark) if index else mark) + part for index, part in enumerate(parts))
 
 
 def _styled(line: str, style: str = "") -> Text:
@@ -73,18 +78,19 @@ def _styled(line: str, style: str = "") -> Text:
     return text
 
 
-def _table(lines: list[str]) -> Table:
-    """As wide as its cells: a squeezed table would break numbers across lines."""
+def _table(lines: Iterable[str]) -> list[Text]:
+    """As wide as its cells: a table squeezed to the screen would break numbers across lines."""
     header, _, *rows = ([_styled(cell) for cell in CELL.findall(line)] for line in lines)
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    widths = [max(cell.cell_len for cell in column) for column in zip(header, *rows, strict=True)]
-    for index, name in enumerate(header):
-        is_numeric = all(NUMBER.fullmatch(row[index].plain) for row in rows)
-        table.add_column(name, justify="right" if is_numeric else "left", width=widths[index], no_wrap=True)
-    table.width = sum(widths) + 3 * (len(widths) - 1)
-    for row in rows:
-        table.add_row(*row)
-    return table
+    for column in zip(header, *rows, strict=True):
+        width, is_numeric = (
+            max(cell.cell_len for cell in column),
+            all(NUMBER.fullmatch(one.plain) for one in column[1:]),
+        )
+        for cell in column:
+            cell.align("right" if is_numeric else "left", width)
+    heading, *body = (Text("   ").join(row) for row in (header, *rows))
+    heading.stylize("bold")
+    return [heading, Text("─" * heading.cell_len), *body]
 
 
 def _print_csv(answer: "Answer") -> None:

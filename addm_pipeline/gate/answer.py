@@ -4,7 +4,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.behavior import RiskLevel
@@ -83,6 +83,8 @@ class Feedback(BaseModel):
 
 
 class Answer(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64")
+
     execution_id: str
     action: Action
     requires_confirmation: bool

@@ -43,6 +43,7 @@ def sandbox(generation):
         ("FROM query('SELECT max(height) FROM plants')", [[30]]),
         ("SELECT current_setting('TimeZone')", [["UTC"]]),
         ("SELECT column_name FROM (SUMMARIZE beds)", [["bed_id"], ["shade"]]),
+        pytest.param("SELECT " + "+".join("1" * 900), [[900]], id="a long chain"),
         ("SHOW TABLES", [["beds"], ["plants"]]),
     ],
 )
@@ -111,6 +112,8 @@ def test_refuses_all_but_one_read_only_query(sandbox, generation, sql):
         ("SELECT hieght FROM plants", "Unknown column 'hieght'. Did you mean 'height'?"),
         ("SELECT p.genius FROM plants p", "Unknown column 'genius'. Did you mean 'genus'?"),
         ('FROM plants WHERE genus = "Acer"', "Text goes in single quotes."),
+        ("FROM plants JOIN plants p USING (plnt_id)", "Did you mean 'plant_id'?"),
+        ("SELECT b.genus FROM beds b, plants", 'does not have a column named "genus"'),
         ("FROM plnts", "Unknown table 'plnts'. Did you mean 'plants'?"),
         ("FROM sources", "Did you mean 'meta.sources'?"),
         ("SELECT summ(height) FROM plants", 'Did you mean "sum"?'),
@@ -129,9 +132,10 @@ def test_a_slip_gets_a_suggestion(sandbox, sql, message):
         ("SELECT sum(hash(range)) FROM range(1000000000000)", 0.1, "time limit of 0.1 s"),
         ("SELECT len(range(200000000))", 60, "memory limit of 256 MB"),
         ("SELECT " + "(" * 65 + "1" + ")" * 65, 60, "64 brackets"),
+        ("SELECT " + "+".join("1" * 5000), 60, "1,000 operations"),
         ("SELECT 1" + " " * 100_000, 60, "100,000 characters"),
     ],
-    ids=["time", "memory", "nesting", "length"],
+    ids=["time", "memory", "nesting", "chain", "length"],
 )
 def test_a_limit_stops_the_query_and_not_the_caller(sandbox, sql, seconds, message):
     with pytest.raises(LimitError, match=message):
@@ -192,3 +196,10 @@ sandbox.run("SELECT sleep_ms(50000)")
     while is_running() and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not is_running()
+
+
+def test_the_worker_imports_little():
+    script = (
+        "import sys, addm_pipeline.gate.sandbox.worker; print({'pydantic', 'pandas', 'sqlglot'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

@@ -59,13 +59,12 @@ class Tools:
         given = self._gate.feedback(execution_id, feedback_type, correction)
         return given.model_dump(include={"execution_id", "feedback_type", "assumption_ids"})
 
-    def explain_verdict(self, policy: Text, entity: Text) -> Reply | str:
+    def explain_verdict(self, policy: Text, entity: Text) -> str:
         """Why an entity, given by its id, has its verdict under a policy. Pass its status on with the verdict."""
         state = self._gate.state
-        explanation = explain(state.generation, policy, entity, ITEMS_EXPLAINED)
-        if state.settings.assistant.share_values:
-            return explanation.text
-        return explanation.model_dump(exclude={"text": True, "items": {"__all__": {"quotes", "excerpt", "date"}}})
+        return explain(
+            state.generation, policy, entity, ITEMS_EXPLAINED, quotes=state.settings.assistant.share_values
+        ).text
 
     def lineage(self, node: Text, direction: Direction = "upstream") -> str:
         """What a node was made from, or what was made from it: table:orders, column:orders.amount, execution:ID."""

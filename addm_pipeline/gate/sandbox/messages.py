@@ -4,18 +4,20 @@ import re
 
 import duckdb
 
-from addm_pipeline.common.errors import AddmError, unknown_name
+from addm_pipeline.common.errors import AddmError, LimitError, unknown_name
 from addm_pipeline.gate.sandbox.protocol import QueryError, Setup, out_of_memory
 
 LONGEST_MESSAGE = 1500
 UNKNOWN_TABLE = re.compile(r'Table with name "?(.+?)"? does not exist')
-UNKNOWN_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "(.+?)"(?: (?:was )?not found|\n)')
+UNKNOWN_COLUMN = re.compile(r'(?:[Cc]olumn|column named) "(.+?)"(?: (?:was )?not found| does not exist|\n)')
 
 
 def explain(error: duckdb.Error, sql: str, setup: Setup) -> AddmError:
     message = str(error)
     if isinstance(error, duckdb.OutOfMemoryException) or "bad_alloc" in message:
         return out_of_memory(setup.memory_mb)
+    if "Max expression depth" in message:
+        return LimitError("An expression chains more than the limit of 1,000 operations. Split it with WITH.")
     if isinstance(error, duckdb.PermissionException):
         return QueryError("A query reads the warehouse's tables, and no file or address. Put a file in data/.")
     if isinstance(error, duckdb.IOException):
@@ -40,9 +42,11 @@ def _unknown_table(name: str, setup: Setup) -> str:
 
 
 def _unknown_column(name: str, message: str, sql: str, setup: Setup) -> str:
-    candidates = re.search(r"Candidate bindings:(.*)", message)
-    in_scope = re.findall(r'"([^"]+)"', candidates[1]) if candidates else []
+    """DuckDB offers only a few of the columns in scope, so those of the tables that the query names are added."""
+    offered = re.findall(r'"([^"]+)"', message.partition("Candidate bindings:")[2].partition("\n")[0])
     named = [columns for (_, table), columns in setup.tables.items() if table.lower() in sql.lower()]
-    others = [column for columns in named for column, _ in columns if column.lower() != name.lower()]
-    sentence = unknown_name("column", name, in_scope if "Did you" in unknown_name("", name, in_scope) else others)
+    columns = {column for columns in named for column, _ in columns}
+    if name.lower() in map(str.lower, columns):
+        return message.partition("\n")[0]  # spelled right, but not to be had at that place
+    sentence = unknown_name("column", name, {*offered, *columns})
     return f"{sentence} Text goes in single quotes." if f'"{name}"' in sql and "Did you" not in sentence else sentence

@@ -13,7 +13,7 @@ from typing import Any
 
 import duckdb
 
-from addm_pipeline.common.errors import AddmError, LimitError, StoreError
+from addm_pipeline.common.errors import AddmError, StoreError
 from addm_pipeline.common.sql import literal
 from addm_pipeline.gate.result import Result
 from addm_pipeline.gate.sandbox.binder import Binder
@@ -28,6 +28,7 @@ if sys.platform != "win32":
 MB = 2**20
 DUCKDB_SHARE = 0.6  # of the memory limit; past it DuckDB spills, and the rest is for what it does not count
 SPILL_PER_MEMORY = 8
+DEEPEST_TREE = 20_000  # of a query as JSON; DuckDB's parser stops at 1,000 levels, and each takes several
 IDLE_MB, STACK_MB = 256, 16  # the cap also counts the interpreter, and the stacks of each core's threads
 
 
@@ -67,8 +68,6 @@ class Session:
             return explain(error, request.sql, self._setup)
         except MemoryError:
             return out_of_memory(self._setup.memory_mb)
-        except RecursionError:
-            return LimitError("The SQL chains too many operations in one expression. Split it with WITH.")
         except (ValueError, OverflowError, TypeError) as error:
             return QueryError(f"A value of the result cannot be handed over: {error}. Cast it to VARCHAR.")
         finally:
@@ -123,6 +122,7 @@ def main() -> None:
     threading.Thread(target=_listen, args=(messages,), daemon=True).start()
     setup: Setup = messages.get()
     _cap_memory(setup.memory_mb)
+    sys.setrecursionlimit(DEEPEST_TREE)
     # Freed memory still counts against the cap, so a worker that has grown asks to be replaced.
     grown_mb = max(_peak_mb(), setup.memory_mb / 2 + IDLE_MB / 4)
 
