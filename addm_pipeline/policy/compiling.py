@@ -26,7 +26,7 @@ class Libraries(BaseModel):
 
 
 class Policies(BaseModel):
-    policies: dict[str, ResolvedPolicy]
+    output: Output  # without any last good version
     issues: list[Issue]
     failed: list[str]  # paths
 
@@ -74,27 +74,38 @@ def build_libraries(build: Build) -> Output:
 
 
 def build_policies(build: Build) -> Output:
-    libraries, hashes = build.entries("term_libraries", Library), _hashes(yaml_files(build.root, POLICIES))
+    hashes = _hashes(yaml_files(build.root, POLICIES))
 
     def resolve() -> Policies:
-        loaded = load_policies(build.root, libraries)
-        return Policies(policies=loaded.policies, issues=lint(loaded), failed=list(loaded.failed))
+        loaded = load_policies(build.root, build.entries("term_libraries", Library))
+        issues = lint(loaded)
+        output = _policies_output(build, hashes, loaded.policies.values(), issues)
+        return Policies(output=output, issues=issues, failed=list(loaded.failed))
 
     result = build.result_of(Task("policies", (hashes, build.manifest("term_libraries").version), Policies, resolve))
-    kept = {key: one for key, one in _last_good(build, result.failed).items() if key not in result.policies}
-    policies = dict(sorted((result.policies | kept).items(), key=lambda entry: entry[1].path))
-    issues = [library.issue for library in libraries.values() if library.issue] + result.issues
-    executable = sum(one.executable for one in policies.values())
+    if not result.failed:
+        return result.output
+    good = {key: ResolvedPolicy.model_validate(entry) for key, entry in result.output.entries.items()}
+    last = build.entries("resolved_policies", ResolvedPolicy).values()
+    kept = {one.id: one.model_copy(update={"stale": True}) for one in last if one.path in result.failed}
+    return _policies_output(build, hashes, (kept | good).values(), result.issues)
+
+
+def _policies_output(
+    build: Build, hashes: Mapping[str, str], found: Iterable[ResolvedPolicy], issues: list[Issue]
+) -> Output:
+    policies = sorted(found, key=lambda one: one.path)
+    in_libraries = [one.issue for one in build.entries("term_libraries", Library).values() if one.issue]
     return Output(
-        summary=f"{counted(len(policies), 'policy', 'policies')}, {executable} executable",
+        summary=f"{counted(len(policies), 'policy', 'policies')}, {sum(one.executable for one in policies)} executable",
         tables=[
-            build.table(tables.POLICIES, map(_policy_row, policies.values())),
-            build.table(tables.POLICY_ISSUES, map(dict, issues)),
+            build.table(tables.POLICIES, map(_policy_row, policies)),
+            build.table(tables.POLICY_ISSUES, map(dict, in_libraries + issues)),
         ],
-        entries={key: one.model_dump(mode="json", exclude_defaults=True) for key, one in policies.items()},
-        edges=[edge for one in policies.values() for edge in _policy_edges(one)],
-        versions=_file_versions(hashes) | {f"policy:{key}": digest(one) for key, one in policies.items()},
-        problems=list(_problems(result.issues, kept.values())),
+        entries={one.id: one.model_dump(mode="json", exclude_defaults=True) for one in policies},
+        edges=[edge for one in policies for edge in _policy_edges(one)],
+        versions=_file_versions(hashes) | {f"policy:{one.id}": digest(one) for one in policies},
+        problems=list(_problems(issues, policies)),
     )
 
 
@@ -148,14 +159,9 @@ def _file_versions(hashes: Mapping[str, str]) -> dict[str, str]:
     return {f"file:{name}": content for name, content in hashes.items()}
 
 
-def _last_good(build: Build, paths: list[str]) -> dict[str, ResolvedPolicy]:
-    last = build.entries("resolved_policies", ResolvedPolicy) if paths else {}
-    return {key: one.model_copy(update={"stale": True}) for key, one in last.items() if one.path in paths}
-
-
-def _problems(issues: list[Issue], kept: Iterable[ResolvedPolicy]) -> Iterator[Problem]:
+def _problems(issues: list[Issue], policies: list[ResolvedPolicy]) -> Iterator[Problem]:
     """An inherited fault is told once, not once for each heir."""
-    notes = {one.path: f" The last good version of {one.id} stays, marked stale." for one in kept}
+    notes = {one.path: f" The last good version of {one.id} stays, marked stale." for one in policies}
     for issue in {issue.message: issue for issue in issues}.values():
         note = notes.get(issue.path, "") if issue.code == FileError.code else ""
         yield Problem(message=issue.message + note, is_error=issue.severity == "error")

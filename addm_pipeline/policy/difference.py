@@ -23,7 +23,7 @@ class Verdict(BaseModel):
     status: str | None = None  # None for a made-up case
 
     def __str__(self) -> str:
-        details = ", ".join(filter(None, [self.score is not None and f"score {number(self.score)}", self.status]))
+        details = ", ".join(filter(None, ["" if self.score is None else f"score {number(self.score)}", self.status]))
         return f"{self.verdict} ({details})" if details else self.verdict
 
 

@@ -134,6 +134,9 @@ class Evidence:
 
 def topic_evidence(outputs: Outputs, settings: EvidenceSettings) -> tuple[list[Evidence], list[Problem]]:
     """The evidence of each topic that has a table of items, and what is wrong with the others' mappings."""
+    tables = {name.lower() for name in outputs.manifest("source_tables").entries}
+    if tables.isdisjoint(REQUIRED) and not (settings.reviews or settings.judgments or settings.topics):
+        return [], []
     topics = topics_of(outputs.entries("resolved_policies", ResolvedPolicy).values())
     finder = _Finder(outputs, outputs.entries("source_tables", SourceTable), settings)
     names, found = [topic.name for topic in topics], []

@@ -29,11 +29,17 @@ EXCERPT_WIDTH = 200
 MOST_NAMES_OFFERED = 5000
 
 
-def explain(generation: Generation, policy: str, entity: str, limit: int = 50) -> Explanation:
-    """`policy` is an id or an alias. At most `limit` items are listed, those that weigh most first."""
+def explain(generation: Generation, policy: str, entity: str, limit: int = 50, quotes: bool = True) -> Explanation:
+    """`policy` is an id or an alias. At most `limit` items are listed, those that weigh most first.
+
+    Without `quotes`, nothing of the items' own text is in the result.
+    """
     entry = _entry(generation, policy)
     with connect() as connection:
-        explanation = _Explainer(generation, connection, entry, plan_of(entry.policy)).explain(entity.strip(), limit)
+        explainer = _Explainer(generation, connection, entry, plan_of(entry.policy))
+        explanation = explainer.explain(entity.strip(), limit)
+        if quotes:
+            explainer.add_quotes(explanation.items)
     explanation.text = as_text(explanation, entry.policy.policy.nouns)
     return explanation
 
@@ -61,8 +67,7 @@ class _Explainer:
         sums = add_up(self.plan, items, self._as_of)
         counted = {one["item_id"] for one in trace["items"]}
         explained = [self._explained(item, sums) for item in items if item.id in counted]
-        explained.sort(key=lambda item: -abs((item.points or 0) * (item.weight or 0)))
-        self._add_quotes(explained[:limit])
+        explained.sort(key=lambda item: (abs((item.points or 0) * (item.weight or 0)), item.discarded), reverse=True)
         return Explanation(
             **row,
             rule=trace["rule"],
@@ -105,7 +110,7 @@ class _Explainer:
             explained.discarded = bool(band.discard and holds(band.discard, sums))
         return explained
 
-    def _add_quotes(self, items: list[ExplainedItem]) -> None:
+    def add_quotes(self, items: list[ExplainedItem]) -> None:
         """Of the judges who chose the winning value. An item without any shows the start of its text."""
         wanted = f"list_contains({literal([item.item_id for item in items])}::VARCHAR[], item_id)"
         quotes = defaultdict(list)

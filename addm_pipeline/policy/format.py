@@ -140,7 +140,8 @@ class Condition(Section):
 
     @property
     def depth(self) -> int:
-        return max(sum(isinstance(step, str) for step in place) for place, _ in self.walk()) + 1
+        inner = [*(self.any or ()), *(self.all or ()), *(self.none or ()), self.exception]
+        return 1 + max((part.depth for part in inner if part), default=0)
 
     @model_validator(mode="before")
     @classmethod
@@ -149,12 +150,13 @@ class Condition(Section):
 
     @model_validator(mode="after")
     def _makes_one_test(self) -> Self:
-        if len(self.tests) > 1:
-            raise ValueError(f"A condition makes one test. Put {listed(self.tests)} in a list under `all` or `any`.")
-        if not self.tests and not self.text:
+        tests = self.tests
+        if len(tests) > 1:
+            raise ValueError(f"A condition makes one test. Put {listed(tests)} in a list under `all` or `any`.")
+        if not tests and not self.text:
             raise ValueError("A condition needs one of filter, exists, any, all, none or text.")
-        if self.tests and self.filter is None and (self.min_count, self.max_count, self.requires) != (None,) * 3:
-            raise ValueError(f"min_count, max_count and requires go with `filter`, not with `{self.tests[0]}`.")
+        if tests and self.filter is None and (self.min_count, self.max_count, self.requires) != (None,) * 3:
+            raise ValueError(f"min_count, max_count and requires go with `filter`, not with `{tests[0]}`.")
         if self.within_window and not self.within_window.is_limited:
             raise ValueError("`within_window` needs max_age_years or max_age_days.")
         if self.depth > MAX_NESTING:

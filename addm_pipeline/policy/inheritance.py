@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import takewhile
+from pathlib import PurePosixPath
 from typing import Any
 
 from pydantic import ValidationError
@@ -73,9 +74,7 @@ def ancestry_of(document: Document, by_name: Mapping[str, Document], unreadable:
         if parent is None:
             if len(chain) > 1:
                 raise broken_ancestor(document, chain[-1])
-            hint = f" It may be in {unreadable[0]}, which cannot be read." if unreadable else ""
-            others = (other for other, file in by_name.items() if file is not document)
-            raise document.error(["extends"], unknown_name("parent", name, others) + hint)
+            raise _missing_parent(document, name, by_name, unreadable)
         if any(parent is seen for seen in chain):
             circle = " -> ".join(one.data["policy_id"] for one in [*chain, parent])
             raise document.error(["extends"], f"`extends` goes round in a cycle: {circle}. Remove one link.")
@@ -84,6 +83,16 @@ def ancestry_of(document: Document, by_name: Mapping[str, Document], unreadable:
             raise document.error(["extends"], problem)
         chain.append(parent)
     return Ancestry(chain)
+
+
+def _missing_parent(
+    document: Document, name: str, by_name: Mapping[str, Document], unreadable: Sequence[str]
+) -> FileError:
+    problem = unknown_name("parent", name, (other for other, file in by_name.items() if file is not document))
+    beside = [path for path in unreadable if PurePosixPath(path).parent == PurePosixPath(document.name).parent]
+    if beside:
+        problem = f"Its parent '{name}' may be in {beside[0]}, which is invalid. Mend that file first."
+    return document.error(["extends"], problem)
 
 
 def broken_ancestor(document: Document, ancestor: Document) -> FileError:

@@ -1,6 +1,7 @@
 """Reading term libraries and operator wording."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -25,7 +26,7 @@ class Library(BaseModel):
     operators: dict[str, Operator] = {}
     issue: Issue | None = None  # the file is broken; what is here is its last good version, if it had one
 
-    @property
+    @cached_property
     def name(self) -> str:
         return library_name(self.path)
 

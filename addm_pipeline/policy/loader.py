@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from addm_pipeline.common.errors import FileError, unknown_name
 from addm_pipeline.common.yamlfile import Document, read_yaml
@@ -31,10 +31,11 @@ class Loaded:
 
 
 def load_policies(root: Path, libraries: Mapping[str, Library], drafts: Iterable[Path] = ()) -> Loaded:
-    """`drafts` are files from elsewhere. Each takes the place of the project's policy of the same id."""
+    """`drafts` are files from elsewhere. Each takes the place, and the folder, of the policy of the same id."""
     loaded, files = Loaded(), yaml_files(root, POLICIES)
     outside = {name: path for path in drafts if (name := display_name(root, path)) not in files}
-    documents = _read(files, loaded) | _read(outside, loaded)
+    originals = _read(files, loaded)
+    documents = originals | _read(outside, loaded)
     by_name, unreadable = _names_of(documents, loaded), list(loaded.failed)
     ancestries = {}
     for policy_id, document in documents.items():
@@ -44,7 +45,8 @@ def load_policies(root: Path, libraries: Mapping[str, Library], drafts: Iterable
             loaded.fail(document.name, error, policy_id)
     for policy_id, ancestry in sorted(ancestries.items(), key=lambda entry: len(entry[1].documents)):
         try:
-            _add(ancestry, libraries, loaded)
+            folder = PurePosixPath(originals.get(policy_id, ancestry.documents[0]).name).parent.name
+            _add(ancestry, folder, libraries, loaded)
         except FileError as error:
             loaded.fail(ancestry.documents[0].name, error, policy_id)
     loaded.policies = dict(sorted(loaded.policies.items(), key=lambda entry: entry[1].path))
@@ -80,11 +82,11 @@ def _names_of(documents: dict[str, Document], loaded: Loaded) -> dict[str, Docum
     return by_name
 
 
-def _add(ancestry: Ancestry, libraries: Mapping[str, Library], loaded: Loaded) -> None:
+def _add(ancestry: Ancestry, folder: str, libraries: Mapping[str, Library], loaded: Loaded) -> None:
     own, *ancestors = ancestry.documents
     if broken := [ancestor for ancestor in ancestors if ancestor.name in loaded.failed]:
         raise broken_ancestor(own, broken[-1])
-    resolved = _resolve(ancestry, libraries)
+    resolved = _resolve(ancestry, folder, libraries)
     loaded.policies[resolved.id], loaded.ancestries[resolved.id] = resolved, ancestry
     errors = [loaded.locate(resolved.id, fault) for fault in errors_in(resolved)]
     reasons = errors or [loaded.locate(resolved.id, fault) for fault in prompt_only_parts(resolved)]
@@ -92,12 +94,14 @@ def _add(ancestry: Ancestry, libraries: Mapping[str, Library], loaded: Loaded) -
     loaded.issues += errors
 
 
-def _resolve(ancestry: Ancestry, libraries: Mapping[str, Library]) -> ResolvedPolicy:
+def _resolve(ancestry: Ancestry, folder: str, libraries: Mapping[str, Library]) -> ResolvedPolicy:
     policy, path = ancestry.parse(), ancestry.documents[0].name
     if policy.extends:  # it may have been named by an alias
         policy = policy.model_copy(update={"extends": _id_of(ancestry.documents[1])})
     superseded = ancestry.rules_predate_thresholds
-    resolved = ResolvedPolicy(path=path, policy=policy, terms={}, references=[], rules_superseded=superseded)
+    resolved = ResolvedPolicy(
+        path=path, topic=policy.topic or folder, policy=policy, terms={}, references=[], rules_superseded=superseded
+    )
     homes = {f"{library.name}:{name}": (library, name) for library in libraries.values() for name in library.terms}
     for index, reference in enumerate(policy.normative.terms):
         place = ("normative", "terms", index, "ref")

@@ -48,6 +48,7 @@ class Issue(BaseModel):
 
 class ResolvedPolicy(BaseModel):
     path: str
+    topic: str
     policy: Policy
     terms: dict[str, Term]  # by lower-cased name, as filters and judgments call them
     references: list[str]  # the same terms, as library:NAME
@@ -58,10 +59,6 @@ class ResolvedPolicy(BaseModel):
     @property
     def id(self) -> str:
         return self.policy.policy_id
-
-    @property
-    def topic(self) -> str:
-        return self.policy.topic or PurePosixPath(self.path).parent.name
 
     @property
     def variant(self) -> str:

@@ -1,6 +1,5 @@
 """Term libraries: the questions that are asked of each item, and their possible answers."""
 
-from collections import Counter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, RootModel, StringConstraints, field_validator, model_validator
@@ -13,9 +12,11 @@ YES_AND_NO = [{"id": "true", "label": "Yes"}, {"id": "false", "label": "No"}]
 
 
 def refuse_repeats(what: str, names: list[str]) -> None:
-    counts = Counter(name.lower() for name in names)
-    if repeated := next((name for name in names if counts[name.lower()] > 1), None):
-        raise ValueError(f"The {what} '{repeated}' is given twice. Remove or rename one.")
+    seen = set()
+    for name in names:
+        if name.lower() in seen:
+            raise ValueError(f"The {what} '{name}' is given twice. Remove or rename one.")
+        seen.add(name.lower())
 
 
 class Value(Section):

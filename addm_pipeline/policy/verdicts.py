@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from datetime import UTC, date, datetime
-from functools import cache
+from functools import cache, partial
 
 from pydantic import BaseModel
 
@@ -39,10 +39,10 @@ class PolicyVerdicts(Computed):
     as_of: date | None
 
 
-def as_of_for(setting: date | str | None, topic: JudgedTopic) -> date | None:
+def as_of_for(setting: date | str | None, newest: date | None) -> date | None:
     if setting == "today":
         return datetime.now(UTC).date()
-    return setting if isinstance(setting, date) else topic.newest
+    return setting if isinstance(setting, date) else newest
 
 
 def verdicts_query(outputs: Outputs, plan: Plan, evidence: Evidence, topic: JudgedTopic, as_of: date | None) -> str:
@@ -52,6 +52,13 @@ def verdicts_query(outputs: Outputs, plan: Plan, evidence: Evidence, topic: Judg
 
 
 def build_verdicts(build: Build) -> Output:
+    upstream = [build.manifest(asset).version for asset in ("source_tables", "resolved_policies", "judgments")]
+    settings = build.settings.evidence
+    inputs = (upstream, settings, as_of_for(settings.as_of, None))
+    return build.quiet_result_of(Task("verdicts", inputs, Output, partial(_every_policy, build)))
+
+
+def _every_policy(build: Build) -> Output:
     topics = {name: one for name, one in build.entries("judgments", JudgedTopic).items() if one.vote_count}
     found = topic_evidence(build, build.settings.evidence)[0] if topics else []
     evidence = {one.topic.name: one for one in found if one.topic.name in topics}
@@ -82,7 +89,7 @@ def _edges(policy: ResolvedPolicy, evidence: Evidence) -> list[tuple[str, str]]:
 def _verdicts_under(
     build: Build, policy: ResolvedPolicy, topic: JudgedTopic, evidence: Evidence, connect: Callable[[], Connection]
 ) -> PolicyVerdicts:
-    plan, as_of = plan_of(policy), as_of_for(build.settings.evidence.as_of, topic)
+    plan, as_of = plan_of(policy), as_of_for(build.settings.evidence.as_of, topic.newest)
     stale = policy.stale or any(table.source.status == "stale" for table in evidence.tables)
     build.objects.keep(topic.facts, topic.votes)
 
@@ -118,8 +125,8 @@ def _summary(entries: list[PolicyVerdicts], setting: date | str | None) -> str:
 def _warnings(entry: PolicyVerdicts, evidence: Evidence) -> Iterator[str]:
     plan, table = plan_of(entry.policy), evidence.item_table
     for bonus in plan.bonuses:
-        for column in (column for column, _ in bonus.match if column not in evidence.attributes):
-            problem = unknown_name("entity column", column, evidence.attributes)
+        for missing in (column for column, _ in bonus.match if column not in evidence.attributes):
+            problem = unknown_name("entity column", missing, evidence.attributes)
             yield f"{entry.policy.topic}: the modifier '{bonus.label}' is never added. {problem}"
     if not plan.uses_dates:
         return

@@ -97,7 +97,7 @@ def _score_range(plan: Plan) -> tuple[Decimal, Decimal]:
     low = -INFINITY if min(points, default=0) < 0 else Decimal(0)
     high = INFINITY if max(points, default=0) > 0 else Decimal(0)
     bonuses = [bonus.points for bonus in plan.bonuses]
-    return low + sum(min(bonus, 0) for bonus in bonuses), high + sum(max(bonus, 0) for bonus in bonuses)
+    return low + sum(one for one in bonuses if one < 0), high + sum(one for one in bonuses if one > 0)
 
 
 def _dead_thresholds(thresholds: list[Threshold], low: Decimal, high: Decimal) -> set[Place]:

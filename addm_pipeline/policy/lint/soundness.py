@@ -78,7 +78,8 @@ def _dead_condition(place: Place, condition: Condition, terms: Mapping[str, Term
     yield from _dead_filter((*place, "filter"), condition.filter, terms)
     yield from _dead_filter((*place, "requires"), condition.requires, terms, condition.filter)
     yield from _dead_filter((*place, "exists"), condition.exists, terms)
-    yield from _dead_filter((*place, "since", "filter"), condition.since and condition.since.filter, terms)
+    if condition.since:
+        yield from _dead_filter((*place, "since", "filter"), condition.since.filter, terms)
     for key, most in (("max_count", condition.max_count), ("most_recent", condition.most_recent)):
         if most is not None and condition.least > most:
             yield (*place, "min_count"), f"Never matches: min_count is {condition.least}, and {key} is {most}."

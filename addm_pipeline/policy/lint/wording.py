@@ -19,7 +19,7 @@ NUMBER = re.compile(
 )
 # A number of these is about something else than the rule: "waits of 30 minutes".
 OTHER_UNITS = re.compile(r"%|(second|minute|min|hour|star|dollar|euro|pound|percent|people|guest|am|pm|st|nd|rd|th)s?")
-DAYS_IN = {"day": 1, "week": 7, "month": Decimal(365) / 12, "year": 365}
+DAYS_IN = {"day": Decimal(1), "week": Decimal(7), "month": Decimal(365) / 12, "year": Decimal(365)}
 
 Claim = tuple[Place, str, list[Decimal], list[Decimal]]  # the text, the numbers that it gets wrong, and the rule's
 
