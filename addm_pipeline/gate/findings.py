@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.models.entropy import Dimension
 
-
 Nature = Literal["error", "convention", "choice"]
 
 KINDS: dict[str, tuple[Dimension | None, Nature]] = {

@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations
 
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.common.text import one_line
@@ -12,6 +14,7 @@ from addm_pipeline.gate.analysis.catalog import Catalog, Column, Table
 from addm_pipeline.gate.analysis.parsing import parse
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
+from addm_pipeline.gate.analysis.shorthand import as_grouping
 from addm_pipeline.gate.checks import CHECKS, not_analysed, stale
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.result import Result
@@ -63,12 +66,14 @@ class Inspector:
         ran, result, ruled = self._run(sql, question, subject, sandbox)
         findings = [*stale.check(subject.tables), *subject.gaps]
         if ruled:
-            limit, material = self._settings.limits.probe_seconds, 0.01
+            limit, material = self._settings.limits.probe_seconds, self._settings.behavior.material_change
             probes = Probes(ruled.query, question, result, ruled.render, sandbox, limit, material)
             findings += self._check(probes)
         tables = [*subject.tables, *(ruled.query.tables if ruled else ())]
         columns = [*subject.columns, *(ruled.query.columns if ruled else ())]
         rules = [*(ruled.written if ruled else ()), *_settling_rules(subject.columns)]
+        if subject.query and (grouping := as_grouping(subject.query.tree)):
+            findings = self._of_grouping(grouping, sandbox, question, rules, findings)
         return Inspection(
             sql=ran,
             result=result,
@@ -77,6 +82,16 @@ class Inspector:
             columns=sorted({(column.table.name, column.name) for column in columns}),
             applied_rules=list({rule.id: rule for rule in rules}.values()),
         )
+
+    def _of_grouping(
+        self, sql: str, sandbox: Sandbox, question: str | None, rules: list[Rule], otherwise: list[Finding]
+    ) -> list[Finding]:
+        """A PIVOT has the findings of its GROUP BY, unless that takes a rule which the PIVOT could not."""
+        with suppress(AddmError):
+            grouping = self.inspect(sql, sandbox, question)
+            if all(rule in rules for rule in grouping.applied_rules):
+                return grouping.findings
+        return otherwise
 
     def _read(self, sql: str, sandbox: Sandbox) -> Subject:
         query, reason = None, None
@@ -168,11 +183,10 @@ def _without_repeats(findings: list[Finding]) -> list[Finding]:
 
 def _compounded(findings: list[Finding]) -> list[Finding]:
     """The lesser of two compounding findings carries the risk, since the greater is often asked about anyway."""
-    for finding in findings:
-        for other in findings:
-            if finding.dimension and other.dimension and {finding.dimension, other.dimension} in COMPOUNDING:
-                if finding.entropy <= other.entropy and _table_of(finding) == _table_of(other):
-                    finding.combines |= {finding.dimension: finding.entropy, other.dimension: other.entropy}
+    for lesser, greater in combinations(sorted(findings, key=lambda finding: finding.entropy), 2):
+        scores = {finding.dimension: finding.entropy for finding in (lesser, greater) if finding.dimension}
+        if set(scores) in COMPOUNDING and _table_of(lesser) == _table_of(greater):
+            lesser.combines |= scores
     return findings
 
 

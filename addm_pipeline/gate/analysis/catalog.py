@@ -32,6 +32,7 @@ def latest(rules: Sequence[Rule], kind: str) -> Rule | None:
 
 @dataclass(eq=False)
 class Table:
+    catalog: "Catalog" = field(repr=False)
     source: SourceTable
     profile: TableProfile  # blank when out of date, so that no check relies on it
     keys: TableKeys  # likewise
@@ -49,6 +50,13 @@ class Table:
 
     def column(self, name: str) -> "Column | None":
         return self.columns.get(name.lower())
+
+    def reach(self, name: str) -> "Column | None":
+        """One of its own columns, or `table.column` of a table that it refers to."""
+        table, _, column = name.rpartition(".")
+        is_referred = any(link.to_table.lower() == table.lower() for link in self.keys.references)
+        referred = self.catalog.named(table) if is_referred else None
+        return self.column(name) or (referred.column(column) if referred else None)
 
     def rule(self, kind: str) -> Rule | None:
         return latest(self.rules, kind)
@@ -100,10 +108,17 @@ class Column:
 
     @property
     def unit_column(self) -> "Column | None":
-        """The column that gives each row's currency or unit."""
+        """The column that gives each row's currency or unit. A line of a document may take it from the document."""
         rule = self.rule("convert")
-        name = rule.convert.currency if rule and rule.convert else self.profile.unit_column
-        return self.table.column(name or "")
+        inherited = None if self.rule("unit") else self.profile.unit_reference
+        name = rule.convert.currency if rule and rule.convert else self.profile.unit_column or inherited
+        return self.table.reach(name) if name else None
+
+    @property
+    def units(self) -> dict[str, int]:
+        """Rows by currency or unit, when there are several."""
+        label = self.unit_column if self.profile.unit_reference else None
+        return label.profile.values if label and len(label.profile.values) > 1 else self.profile.units
 
     def rule(self, kind: str) -> Rule | None:
         return latest(self.rules, kind)
@@ -113,7 +128,10 @@ class Catalog:
     """Reads a table's entries when a query first names it. Threads that race for one only repeat the work."""
 
     def __init__(self, generation: Generation, rules: Sequence[Rule]) -> None:
-        self.rules = [rule for rule in rules if not rule.waive]
+        self.checked_rules = generation.entries("declared_rules", CheckedRule)
+        unfit = {key for key, checked in self.checked_rules.items() if checked.status == "unmatched"}
+        self.rules = [rule for rule in rules if not rule.waive and rule.id not in unfit]
+        self.unfit_rules = [rule for rule in rules if not rule.waive and rule.id in unfit]
         self._generation = generation
         self._tables: dict[str, Table] = {}
         self._names = {
@@ -139,10 +157,6 @@ class Catalog:
         return latest(self.rules, kind)
 
     @cached_property
-    def checked_rules(self) -> dict[str, CheckedRule]:
-        return self._generation.entries("declared_rules", CheckedRule)
-
-    @cached_property
     def keys(self) -> dict[str, TableKeys]:
         return self._generation.entries("relationships", TableKeys)
 
@@ -159,6 +173,7 @@ class Catalog:
         profile = self._current("column_entropy", source, TableProfile)
         keys = self._current("relationships", source, TableKeys)
         table = Table(
+            self,
             source,
             profile or TableProfile(name=name, source_version="", row_count=source.row_count, columns={}),
             keys or TableKeys(name=name, source_version=""),

@@ -9,6 +9,7 @@ from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import (
     branches,
     build,
+    fold,
     group_keys,
     has_aggregate,
     is_grouped,
@@ -24,6 +25,7 @@ class Draft:
         self.query, self.tree = query, query.tree.copy()
         self._twins = {id(node): twin for node, twin in zip(query.tree.walk(), self.tree.walk(), strict=True)}
         self._replaced: set[int] = set()
+        self._corrected: set[tuple[Source, str]] = set()
         self._carried = 0
 
     def __getitem__(self, node: exp.Expr) -> exp.Expr:
@@ -53,8 +55,10 @@ class Draft:
 
     def correct(self, scans: Iterable[Source], layer: str) -> "Draft":
         """Read these tables through a subquery: `layer` is a SELECT from `$rows`."""
-        for scan in dict.fromkeys(scans):
-            wrap_table(self[scan.node], layer)
+        for scan in scans:
+            if (scan, layer) not in self._corrected:
+                self._corrected.add((scan, layer))
+                wrap_table(self[scan.node], layer)
         return self
 
     def carry(self, route: Route, value: exp.Expr, name: str = "carried") -> exp.Expr:
@@ -96,7 +100,7 @@ class Draft:
         if len(selects) == 1 and (same := [output for output in twin.expressions if output.unalias() == value]):
             return str(same[0].alias_or_name)
         self._carried += 1
-        alias = f"{name}_{self._carried}"
+        alias = f"{fold(name)}_{self._carried}"
         for branch in selects:
             branch.append("expressions", exp.alias_(value.copy() if branch is twin else exp.null(), alias))
         self.group_by(select, value)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlglot import exp
 
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import branches, group_keys, is_grouped, row_conditions
+from addm_pipeline.gate.analysis.syntax import branches, fold, group_keys, is_grouped, row_conditions
 from addm_pipeline.gate.analysis.trails import Route, Source, only_steers
 
 Cell = tuple[Route, str]  # a column of one of the joined relations
@@ -21,15 +22,19 @@ class Equality:
 class Grain:
     """A SELECT's rows as a join of `parts`: source tables and grouped subqueries. Other subqueries are seen through."""
 
-    def __init__(self, query: Query, select: exp.Select) -> None:
-        self._query = query
+    def __init__(self, query: Query, select: exp.Select, branch: exp.Select | None = None) -> None:
+        """With `branch`, only the rows that come from that branch of a union."""
+        self._query, self._branch = query, branch
         self.parts: list[Route] = []
         self._equalities: list[Equality] = []
         self._add(select, ())
 
     def owners(self, expression: exp.Expr | None) -> list[Route]:
-        """The parts whose values flow into an expression."""
+        """The parts whose values flow into an expression. A lateral subquery's rows belong to the rows it refers to."""
         found = {part for part, _ in self._cells(expression, (), values_only=True)} if expression else set()
+        for *above, lateral in list(found):
+            referred = {self._query.source_of(node) for node in lateral.node.find_all(exp.Column)}
+            found |= {part for part in self.parts if list(part[: len(above)]) == above and part[len(above)] in referred}
         return [part for part in self.parts if part in found]
 
     def undetermined(self, parts: Iterable[Route], fixed: Iterable[exp.Expr] = ()) -> list[Route]:
@@ -61,8 +66,8 @@ class Grain:
             join = source.node.parent
             if isinstance(join, exp.Join) and (join.kind in ("SEMI", "ANTI") or join.method in ("ASOF", "POSITIONAL")):
                 continue
-            if _is_seen_through(source):
-                self._add(branches(source.query)[0], (*above, source))
+            if source not in above and (inside := self._inside(source)):
+                self._add(inside, (*above, source))
             else:
                 self.parts.append((*above, source))
         for condition in row_conditions(select):
@@ -77,8 +82,8 @@ class Grain:
             for child in () if isinstance(node, exp.Query) else node.iter_expressions():
                 if not (values_only and only_steers(child, node)):
                     yield from self._cells(child, above, values_only)
-        elif (source := self._own_source(node)) and _is_seen_through(source):
-            for definition in self._query.definitions(source, node.name):
+        elif (source := self._own_source(node)) and self._inside(source) and source not in above:
+            for definition in self._definitions(source, node.name):
                 yield from self._cells(definition, (*above, source), values_only)
         elif source:
             yield (*above, source), node.name
@@ -88,20 +93,40 @@ class Grain:
         expression = expression.unnest()
         if not isinstance(expression, exp.Column) or not (source := self._own_source(expression)):
             return None
-        if not _is_seen_through(source):
+        if source in above or not self._inside(source):
             return (*above, source), expression.name
-        definitions = self._query.definitions(source, expression.name)
+        definitions = self._definitions(source, expression.name)
         return self._cell(definitions[0], (*above, source)) if definitions else None
+
+    def _inside(self, source: Source) -> exp.Select | None:
+        """The SELECT whose rows a subquery passes on as they are."""
+        selects = branches(source.query)
+        select = selects[0] if len(selects) == 1 else next((it for it in selects if it is self._branch), None)
+        return None if not select or is_grouped(select) or select.args.get("distinct") else select
+
+    def _definitions(self, source: Source, name: str) -> list[exp.Expr]:
+        return [it for it in self._query.definitions(source, name) if it.parent_select is self._inside(source)]
 
     def _own_source(self, reference: exp.Column) -> Source | None:
         source = self._query.source_of(reference)
         return source if source and source.select is reference.parent_select else None
 
 
+def grains(query: Query, select: exp.Select) -> list[Grain]:
+    """The grain of a SELECT's rows, and of those that come from each branch of a UNION ALL beneath it."""
+    joined = {
+        id(inner.select): inner.select
+        for route in query.routes(select)
+        for outer, inner in pairwise(route)
+        if isinstance(outer.query, exp.Union) and not outer.query.args.get("distinct")
+    }
+    return [Grain(query, select, branch) for branch in (None, *joined.values())]
+
+
 def keys(source: Source) -> list[list[str]]:
     """The sets of columns that are known to tell a source's rows apart. An empty set means a single row."""
     if source.table:
-        return [[name.lower() for name in key] for key in source.table.keys.keys]
+        return [[fold(name) for name in key] for key in source.table.keys.keys]
     if len(selects := branches(source.query)) != 1:
         return []
     select = selects[0]
@@ -111,8 +136,3 @@ def keys(source: Source) -> list[list[str]]:
     grouping, group = group_keys(select), select.args.get("group")
     is_plain = not group or len(grouping) == len(group.expressions)
     return [[names[key] for key in grouping]] if is_plain and all(key in names for key in grouping) else []
-
-
-def _is_seen_through(source: Source) -> bool:
-    selects = branches(source.query)
-    return len(selects) == 1 and not is_grouped(selects[0]) and not selects[0].args.get("distinct")

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
+from addm_pipeline.common.text import words
+from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import branches, row_conditions
+from addm_pipeline.gate.analysis.syntax import row_conditions
 from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.models.relationships import Relationship
+
+UNCOUNTED = -1
 
 
 @dataclass(eq=False)
@@ -28,10 +32,30 @@ def links(query: Query) -> list[Link]:
         for select in query.selects
         for condition in row_conditions(select)
         for child, parent in _matched(query, condition)
-        for relationship in child.column.table.keys.references
-        if (relationship.from_columns[0], relationship.to_table, relationship.to_columns[0])
-        == (child.column.name, parent.column.table.name, parent.column.name)
+        if (relationship := _reference(child.column, parent.column))
     ]
+
+
+def _reference(child: Column, parent: Column) -> Relationship | None:
+    """A known reference; or one that the join implies, which had too few matches to be found from the data."""
+    known = [it for it in child.table.keys.references if it.from_columns[0] == child.name]
+    for reference in known:
+        if (reference.to_table, reference.to_columns[0]) == (parent.table.name, parent.name):
+            return reference
+    is_implied = words(child.name) in (words(parent.name), [*words(parent.table.source.table.removesuffix("s")), "id"])
+    if known or not is_implied or [parent.name] not in parent.table.keys.keys or [child.name] in child.table.keys.keys:
+        return None
+    return Relationship(
+        from_table=child.table.name,
+        from_columns=[child.name],
+        to_table=parent.table.name,
+        to_columns=[parent.name],
+        cardinality="many_to_one",
+        orphan_rows=UNCOUNTED,
+        orphan_rate=0,
+        confidence=0,
+        basis="inferred",
+    )
 
 
 def _matched(query: Query, condition: exp.Expr) -> Iterator[tuple[Trail, Trail]]:
@@ -39,7 +63,3 @@ def _matched(query: Query, condition: exp.Expr) -> Iterator[tuple[Trail, Trail]]
         left, right = query.bare(condition.this), query.bare(condition.expression)
         if left and right:
             yield from ((left, right), (right, left))
-    elif isinstance(condition, exp.In) and len(selects := branches(condition.args.get("query"))) == 1:
-        left, right = query.bare(condition.this), query.bare(selects[0].expressions[0].unalias())
-        if left and right:
-            yield left, right

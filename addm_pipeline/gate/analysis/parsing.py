@@ -1,17 +1,19 @@
 """SQL text to a tree in one plain form, in which every column names its table, and back to text."""
 
-import re
 from collections.abc import Sequence
+from itertools import count
+from typing import Any
 
 import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.qualify import qualify
 
 from addm_pipeline.gate.analysis.catalog import Catalog
-from addm_pipeline.gate.analysis.syntax import DIALECT, branches, cte_named_by, has_aggregate, own_nodes, relations
+from addm_pipeline.gate.analysis.shorthand import spell_out
+from addm_pipeline.gate.analysis.syntax import DIALECT, branches, cte_named_by, has_aggregate, own_nodes
 
 MAX_NODES = 50_000
-SYNONYMS: dict[str, type[exp.Func]] = {"mean": exp.Avg, "favg": exp.Avg, "fsum": exp.Sum, "kahan_sum": exp.Sum}
+WRITTEN = "written"  # marks the nodes that the query itself has
 
 
 def parse(sql: str, catalog: Catalog) -> exp.Expr:
@@ -21,27 +23,26 @@ def parse(sql: str, catalog: Catalog) -> exp.Expr:
         tree = tree.this.pop()
     if not isinstance(tree, exp.Query):
         return tree
-    for step in (_unchain_calls, _use_usual_names, _unbracket_joins):
-        step(tree)
-    written = list(tree.find_all(exp.Coalesce))
-    for node in written:
-        node.meta["written"] = True
+    spell_out(tree, catalog)
+    for node in tree.find_all(exp.Coalesce, exp.Alias):
+        node.meta[WRITTEN] = node.alias
     schema: dict[str, dict[str, dict[str, str]]] = {}
     for table in tree.find_all(exp.Table):
         if names := catalog.column_names(table.db, table.name):
             schema.setdefault(table.db or "main", {})[table.name] = dict.fromkeys(names, "UNKNOWN")
-    tree = qualify(
-        tree,
-        dialect=DIALECT,
-        db="main",
-        schema=dict(schema),
-        validate_qualify_columns=False,
-        quote_identifiers=False,
-        max_nodes=MAX_NODES,
-    )
+    options: dict[str, Any] = {"validate_qualify_columns": False, "quote_identifiers": False, "max_nodes": MAX_NODES}
+    while True:
+        tree = qualify(tree, dialect=DIALECT, db="main", schema=dict(schema), **options)
+        if not _number_repeated_names(tree):
+            break
     _simplify_using(tree)
     _spell_out_group_by_all(tree)
     return tree
+
+
+def written_name(expression: exp.Expr) -> str:
+    """The alias that the query gives an output, in its own case."""
+    return str(expression.parent.meta.get(WRITTEN, "")) if isinstance(expression.parent, exp.Alias) else ""
 
 
 def render(tree: exp.Expr, names: Sequence[str] = ()) -> str:
@@ -81,39 +82,25 @@ def _rename_outputs(tree: exp.Expr, names: Sequence[str]) -> None:
             output.set("alias", exp.to_identifier(name))
 
 
-def _unchain_calls(tree: exp.Expr) -> None:
-    """`amount.round(2)` is `round(amount, 2)`."""
-    chained = [dot for dot in tree.find_all(exp.Dot) if isinstance(dot.expression, exp.Func)]
-    for dot in reversed(chained):
-        if dot.parent and dot.this.name.lower() != "main" and not isinstance(dot.parent, exp.Table):
-            arguments = ", ".join(argument.sql(DIALECT) for argument in [dot.this, *dot.expression.expressions])
-            dot.replace(sqlglot.parse_one(f"{dot.expression.name}({arguments})", read=DIALECT))
-
-
-def _use_usual_names(tree: exp.Expr) -> None:
-    for call in list(tree.find_all(exp.Anonymous)):
-        call.set("this", call.name.lower() if re.fullmatch(r"\w+", call.name) else call.this)
-        if call.name in SYNONYMS and len(call.expressions) == 1:
-            call.replace(SYNONYMS[call.name](this=call.expressions[0]))
-
-
-def _unbracket_joins(tree: exp.Expr) -> None:
-    """`FROM (a JOIN b) JOIN c` is `FROM a JOIN b JOIN c`."""
-    for select in list(tree.find_all(exp.Select)):
-        while (first := next(iter(relations(select)), None)) and isinstance(first, exp.Subquery):
-            joins = first.this.args.get("joins")
-            if first.alias or not joins or isinstance(first.this, exp.Select):
-                break
-            first.this.set("joins", None)
-            first.replace(first.this)
-            select.set("joins", [*joins, *(select.args.get("joins") or [])])
+def _number_repeated_names(tree: exp.Expr) -> bool:
+    """DuckDB calls a subquery's second `id` `id_1`. Until it is, a `*` over that subquery cannot be expanded."""
+    renamed = False
+    for holder in tree.find_all(exp.CTE, exp.Subquery):
+        taken: set[str] = set()
+        for output in (output for select in branches(holder.this)[:1] for output in select.expressions):
+            if isinstance(output, exp.Alias) and output.alias in taken and holder.alias:
+                names = (f"{output.alias}_{number}" for number in count(1))
+                output.set("alias", exp.to_identifier(next(name for name in names if name not in taken)))
+                renamed = True
+            taken.add(output.alias)
+    return renamed
 
 
 def _simplify_using(tree: exp.Expr) -> None:
     """A USING column becomes a COALESCE of its sides, which is the first side unless that can be missing."""
     for merged in list(tree.find_all(exp.Coalesce)):
         joins = (select := merged.parent_select) and select.args.get("joins")
-        if joins and not merged.meta.get("written") and not any(join.side in ("RIGHT", "FULL") for join in joins):
+        if joins and WRITTEN not in merged.meta and not any(join.side in ("RIGHT", "FULL") for join in joins):
             merged.replace(merged.this)
 
 

@@ -1,6 +1,6 @@
 """A parsed query, with each expression traced to the source columns that it comes from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from sqlglot import exp
@@ -104,6 +104,11 @@ class Query:
             elif source not in above:
                 for branch in branches(source.query):
                     yield from self.routes(branch, (*above, source))
+
+    def scans_under(self, aggregates: Iterable[Aggregate], table: Table) -> list[Source]:
+        """Where a table's rows flow into these aggregates."""
+        scans = (route[-1] for aggregate in aggregates for route in self.routes(aggregate.select))
+        return list(dict.fromkeys(scan for scan in scans if scan.table is table))
 
     def trails(self, expression: exp.Expr | None) -> list[Trail]:
         if expression is None:

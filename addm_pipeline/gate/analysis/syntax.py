@@ -38,6 +38,11 @@ def put(old: exp.Expr, new: exp.Expr) -> None:
     old.replace(exp.Paren(this=new) if is_loose and isinstance(old.parent, operators) and not is_plain else new)
 
 
+def fold(name: str) -> str:
+    """A name as DuckDB compares it: only ASCII letters lose their case."""
+    return name.encode().lower().decode()
+
+
 def function_name(node: exp.Expr) -> str:
     if isinstance(node, exp.Anonymous):
         return node.name.lower()

@@ -8,7 +8,15 @@ from itertools import pairwise
 from sqlglot import exp
 
 from addm_pipeline.gate.analysis.catalog import Column, Table
-from addm_pipeline.gate.analysis.syntax import branches, build, function_name, other_operand, with_modifiers
+from addm_pipeline.gate.analysis.syntax import (
+    branches,
+    build,
+    fold,
+    function_name,
+    group_keys,
+    other_operand,
+    with_modifiers,
+)
 
 # What each aggregate does with its argument.
 FAMILIES = {
@@ -33,7 +41,7 @@ class Source:
 
     def column(self, name: str) -> exp.Column:
         alias = self.node.args.get("alias")
-        return exp.column(name, table=alias.this if alias else self.node.this)
+        return exp.column(fold(name), table=alias.this if alias else self.node.this)
 
 
 Route = tuple[Source, ...]  # from a SELECT down through its subqueries, outermost first
@@ -111,7 +119,11 @@ class Use:
 
     @property
     def is_test(self) -> bool:
-        return self.clause in ("where", "joins") or self.trail.passes(exp.Predicate, exp.Where, exp.If)
+        return self.clause in ("where", "joins") or self.trail.passes(exp.Predicate, exp.Where) or self._steers_a_case
+
+    @property
+    def _steers_a_case(self) -> bool:
+        return self.trail.passes(exp.If, exp.Case) and not self.trail.carries_value
 
     @property
     def is_grouping(self) -> bool:
@@ -145,6 +157,11 @@ class Aggregate:
     @property
     def is_window(self) -> bool:
         return isinstance(self.whole, exp.Window)
+
+    @property
+    def partition(self) -> list[exp.Expr]:
+        """What is the same for all the rows that one call takes."""
+        return list(self.whole.args.get("partition_by") or []) if self.is_window else group_keys(self.select)
 
     @property
     def counts_repeats(self) -> bool:

@@ -11,9 +11,9 @@ from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import branches, number, other_operand
 from addm_pipeline.gate.analysis.trails import Aggregate, Route
+from addm_pipeline.gate.analysis.units import is_converted
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.currency import is_converted
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,7 @@ def weighted(query: Query, aggregates: Sequence[Aggregate]) -> tuple[Draft, Colu
 
 
 def _is_conversion(query: Query, aggregate: Aggregate) -> Iterator[bool]:
-    return (
-        bool(it.column.unit_column or it.column.profile.units) and is_converted(query, it) for it in aggregate.values
-    )
+    return (bool(it.column.unit_column or it.column.units) and is_converted(query, it) for it in aggregate.values)
 
 
 def _ratio(query: Query, node: exp.Expr, route: Route = (), scale: float = 1) -> Ratio | None:
@@ -92,7 +90,7 @@ def _ratio(query: Query, node: exp.Expr, route: Route = (), scale: float = 1) ->
         return Ratio(node.this, node.expression, (*route, query.sources(select)[0]), scale)
     source = query.source_of(node) if isinstance(node, exp.Column) else None
     if source and source.table and (column := source.table.column(node.name)) and column.profile.ratio_of:
-        top, bottom = (source.column(name.lower()) for name in column.profile.ratio_of)
+        top, bottom = (source.column(name) for name in column.profile.ratio_of)
         return Ratio(top, bottom, (*route, source), scale * (100 if column.profile.ratio_scale == "percent" else 1))
     if source and len(branches(source.query)) == 1 and (definitions := query.definitions(source, node.name)):
         return _ratio(query, definitions[0], (*route, source), scale)

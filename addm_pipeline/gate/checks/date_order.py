@@ -29,7 +29,7 @@ def check(probes: Probes) -> Iterator[Finding]:
             probes,
             "date_order",
             column.target,
-            f"Dates in {column} such as 01/02 were read {_spoken(order)}, and nothing in the file shows which is right.",
+            f"Dates in {column} such as 01/02 were read {_spoken(order)}, though the file does not show the order.",
             [probes.alternative(f"Read {_spoken(other)}", draft, Rule(column=str(column), date_order=other))],
             assumption=f"{column} is written {_spoken(order)}.",
             question=f"Is {column} written day first or month first?",

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from sqlglot import exp
+
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.catalog import Table
+from addm_pipeline.gate.analysis.catalog import Column, Table
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
+from addm_pipeline.gate.analysis.trails import Aggregate, Source
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.rewriting.values import without_repeats
@@ -15,52 +18,47 @@ from addm_pipeline.gate.rewriting.values import without_repeats
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for table in query.tables:
-        profile = table.profile
-        if (
-            not (profile.duplicate_rows or profile.duplicate_keys)
-            or table.rule("duplicates")
-            or _is_aware(query, table)
-        ):
-            continue
-        counting = [aggregate for aggregate in query.aggregates if aggregate.counts_repeats]
-        scans = [route[-1] for it in counting for route in query.routes(it.select) if route[-1].table is table]
-        if not scans:
-            continue
-        problems, alternatives = [], []
-        if profile.duplicate_rows:
-            draft = probes.draft().correct(scans, without_repeats(table))
-            rule = None if table.rule("key") else Rule(table=table.name, duplicates="drop")
-            alternatives.append(probes.alternative("Counting each record once", draft, rule))
-            problems.append(
-                f"{table.name} has {counted(profile.duplicate_rows, 'exact copy', 'exact copies')} of other rows."
-            )
-        for key, surplus in profile.duplicate_keys.items():
-            if surplus > profile.duplicate_rows:
-                draft = probes.draft().correct(scans, without_repeats(table, [key]))
-                alternatives.append(probes.alternative(f"Counting only the last row of each {key}", draft))
-                problems.append(f"{table.name}.{key} repeats an earlier value on {counted(surplus, 'row')}.")
-        yield from if_moved(
-            probes,
-            "duplicates",
-            table.target,
-            " ".join(problems),
-            alternatives,
-            assumption=f"The repeated rows of {table.name} are separate records.",
-            question=f"Are the repeated rows of {table.name} copies, or separate records?",
-            fix=f"Remove them at the source, or add to rules.yaml: {{table: {table.name}, duplicates: drop}}",
-            rule=Rule(table=table.name, duplicates="keep"),
-        )
+        if (table.profile.duplicate_rows or table.profile.duplicate_keys) and not table.rule("duplicates"):
+            counting = [it for it in query.aggregates if it.counts_repeats and not _measures_repeats(query, it)]
+            if scans := query.scans_under(counting, table):
+                yield from _repeats(probes, table, scans)
 
 
-def _is_aware(query: Query, table: Table) -> bool:
-    """The query picks one row for each key itself, or is looking for the repeats."""
-    keys = [table.column(name) for name in table.profile.duplicate_keys]
-    counts_rows = any(aggregate.family == "count" for aggregate in query.aggregates)
-    picks = any(
-        step.arg_key in ("partition_by", "on")
-        for use in query.uses_of(*keys)
-        if use.clause != "joins"
-        for step in use.trail.steps
+def _repeats(probes: Probes, table: Table, scans: list[Source]) -> Iterator[Finding]:
+    copies, problems, alternatives = table.profile.duplicate_rows, [], []
+    if copies:
+        draft = probes.draft().correct(scans, without_repeats(table))
+        rule = None if table.rule("key") else Rule(table=table.name, duplicates="drop")
+        alternatives.append(probes.alternative("Counting each record once", draft, rule))
+        problems.append(f"{table.name} has {counted(copies, 'exact copy', 'exact copies')} of other rows.")
+    for key, surplus in table.profile.duplicate_keys.items():
+        if surplus > copies and not _picks_one_row(probes.query, table.column(key)):
+            draft = probes.draft().correct(scans, without_repeats(table, [key]))
+            alternatives.append(probes.alternative(f"Counting only the last row of each {key}", draft))
+            problems.append(f"{table.name}.{key} repeats an earlier value on {counted(surplus, 'row')}.")
+    return if_moved(
+        probes,
+        "duplicates",
+        table.target,
+        " ".join(problems),
+        alternatives if all(it.rows for it in alternatives) else [],  # else the query is a search for the repeats
+        assumption=f"The repeated rows of {table.name} are separate records.",
+        question=f"Are the repeated rows of {table.name} copies, or separate records?",
+        fix=f"Remove them at the source, or add to rules.yaml: {{table: {table.name}, duplicates: drop}}",
+        rule=Rule(table=table.name, duplicates="keep"),
     )
-    grouped = any(use.clause == "group" for use in query.uses_of(*keys))
-    return picks or (grouped and counts_rows and any(select.args.get("having") for select in query.selects))
+
+
+def _measures_repeats(query: Query, aggregate: Aggregate) -> bool:
+    """count(*) - count(DISTINCT id)."""
+    difference = aggregate.whole.parent
+    return isinstance(difference, exp.Sub) and any(
+        it.is_distinct and it.whole.parent is difference for it in query.aggregates
+    )
+
+
+def _picks_one_row(query: Query, key: Column | None) -> bool:
+    """By a window or DISTINCT ON, the query chooses for itself which of a key's rows counts."""
+    return any(
+        use.is_grouping and use.clause != "group" and not use.trail.passes(exp.Count) for use in query.uses_of(key)
+    )

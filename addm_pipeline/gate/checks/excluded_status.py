@@ -11,7 +11,7 @@ from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import with_rows
+from addm_pipeline.gate.rewriting.values import excluding, with_rows
 from addm_pipeline.models.profiles import RowSet
 
 EVERY_ROW = "true"
@@ -24,17 +24,16 @@ def check(probes: Probes) -> Iterator[Finding]:
             continue
         if not (inactive := [rows for rows in table.profile.inactive_rows if not _is_considered(query, table, rows)]):
             continue
-        scans = [route[-1] for it in query.aggregates for route in query.routes(it.select) if route[-1].table is table]
-        if not scans:
+        if not (scans := query.scans_under(query.aggregates, table)):
             continue
-        active = " AND ".join(f"NOT ({rows.condition})" for rows in inactive)
+        active = " AND ".join(map(excluding, inactive))
         draft = probes.draft().correct(scans, with_rows(active))
         described = listed(rows.description for rows in inactive)
         yield from if_moved(
             probes,
             "excluded_status",
             table.target,
-            f"The query includes {described} in {table.name}.",
+            f"In {table.name}, the query includes {described}.",
             [probes.alternative("Without them", draft, Rule(table=table.name, default_filter=active))],
             assumption=f"In {table.name}, {described} count.",
             question=f"Should {described} count?",

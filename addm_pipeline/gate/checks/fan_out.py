@@ -7,14 +7,15 @@ from sqlglot import exp
 
 from addm_pipeline.common.text import listed, words
 from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.grain import Grain, keys
+from addm_pipeline.gate.analysis.grain import Grain, grains, keys
+from addm_pipeline.gate.analysis.parsing import written_name
 from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.syntax import group_keys, has_aggregate
+from addm_pipeline.gate.analysis.query import Query
+from addm_pipeline.gate.analysis.syntax import branches, build, has_aggregate
 from addm_pipeline.gate.analysis.trails import Aggregate, Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Alternative, Finding
 
-ONCE_EACH = "list_aggregate(list_transform($pairs, lambda pair: pair['value']), '{}'$extra)"
 DUCKDB_NAMES = {"variance_pop": "var_pop", "percentile_cont": "quantile_cont", "percentile_disc": "quantile_disc"}
 COUNT_WORDS = {"count", "cnt", "n", "num", "number", "no", "of", "total"}
 PRICE_WORDS = {"unit", "list", "retail", "rate", "per", "hourly", "daily", "nightly"}
@@ -22,42 +23,47 @@ ROW_ID = "_row"
 
 
 def check(probes: Probes) -> Iterator[Finding]:
-    grains: dict[int, Grain] = {}
-    repeated: dict[tuple[Route, ...], list[Aggregate]] = {}
-    for aggregate in probes.query.aggregates:
-        if not aggregate.counts_repeats or (aggregate.argument and has_aggregate(aggregate.argument)):
-            continue
-        select = aggregate.select
-        grain = grains.get(id(select)) or grains.setdefault(id(select), Grain(probes.query, select))
-        owners = grain.owners(aggregate.argument) or _named_part(probes, grain, aggregate)
+    query = probes.query
+    for select in query.selects:
+        aggregates = [it for it in query.aggregates if it.select is select and it.counts_repeats]
+        aggregates = [it for it in aggregates if not (it.argument and _is_exempt(query, it.argument))]
+        for grain in grains(query, select) if aggregates else ():
+            if len(grain.parts) > 1:
+                yield from _repeats(probes, grain, aggregates)
+
+
+def _repeats(probes: Probes, grain: Grain, aggregates: Sequence[Aggregate]) -> Iterator[Finding]:
+    by_owners: dict[tuple[Route, ...], list[Aggregate]] = {}
+    for aggregate in aggregates:
+        owners = tuple(grain.owners(aggregate.argument) or _named_part(probes, grain, aggregate))
         if not owners:
             yield from _rows_multiplied(probes, grain, aggregate)
-        elif grain.undetermined(owners, _fixed(aggregate)) and not _counts_matches(grain, aggregate, owners):
-            repeated.setdefault(tuple(owners), []).append(aggregate)
-    for owners_, aggregates in repeated.items():
-        others = grains[id(aggregates[0].select)].undetermined(owners_, _fixed(aggregates[0]))
-        yield from _finding(probes, aggregates, owners_, others, [_once_each(probes, aggregates, owners_)])
+        elif grain.undetermined(owners, aggregate.partition) and not _counts_matches(grain, aggregate, owners):
+            by_owners.setdefault(owners, []).append(aggregate)
+    for owners, repeated in by_owners.items():
+        others = grain.undetermined(owners, repeated[0].partition)
+        yield from _finding(probes, repeated, owners, others, [_once_each(probes, repeated, owners)])
 
 
-def _fixed(aggregate: Aggregate) -> list[exp.Expr]:
-    """What is the same for all the rows that one call takes."""
-    return aggregate.whole.args.get("partition_by") or [] if aggregate.is_window else group_keys(aggregate.select)
+def _is_exempt(query: Query, argument: exp.Expr) -> bool:
+    """A window over groups takes each group once, and a value divided by a count is being shared among its repeats."""
+    divisors = (node.expression for node in query.nodes(argument) if isinstance(node, exp.Div))
+    return has_aggregate(argument) or any(isinstance(node, exp.Count) for it in divisors for node in query.nodes(it))
 
 
 def _counts_matches(grain: Grain, aggregate: Aggregate, owners: Sequence[Route]) -> bool:
     """count(customer.id) for each customer can only mean the number of its matches."""
-    return aggregate.family == "count" and not set(owners) & set(grain.undetermined((), _fixed(aggregate)))
+    return aggregate.family == "count" and not set(owners) & set(grain.undetermined((), aggregate.partition))
 
 
 def _named_part(probes: Probes, grain: Grain, aggregate: Aggregate) -> list[Route]:
     """The table whose rows a count(*) is meant to count, where its alias or the question says so."""
     if aggregate.function != "count" or aggregate.argument:
         return []
-    output = aggregate.whole.parent
     asked = re.search(
         r"(?:how many|number of) (\w+) (?:are|were|have|has|had|did|do|with)\b", (probes.question or "").lower()
     )
-    names = [output.alias if isinstance(output, exp.Alias) else "", asked[1] if asked else ""]
+    names = [written_name(aggregate.whole), asked[1] if asked else ""]
     wanted = [_stems(name) - COUNT_WORDS for name in names]
     return [part for part in grain.parts if part[-1].table and _stems(part[-1].table.source.table) in wanted][:1]
 
@@ -67,8 +73,8 @@ def _stems(name: str) -> set[str]:
 
 
 def _rows_multiplied(probes: Probes, grain: Grain, aggregate: Aggregate) -> Iterator[Finding]:
-    """A count of joined rows is sound when they are the rows of one table, and meant when it pairs a table with itself."""
-    left = {part: grain.undetermined([part], _fixed(aggregate)) for part in grain.parts}
+    """Counting joined rows is sound when they are one table's rows, and meant when it pairs a table with itself."""
+    left = {part: grain.undetermined([part], aggregate.partition) for part in grain.parts}
     if len(left) < 2 or not all(left.values()):
         return
     finest = [part for part in left if not any(set(left[other]) < set(left[part]) for other in left)]
@@ -88,30 +94,38 @@ def _once_each(probes: Probes, aggregates: Sequence[Aggregate], owners: Sequence
     ids = [column for part in owners for column in _row_id(draft, part)] or [exp.true()]
     row = ids[0] if len(ids) == 1 else exp.Tuple(expressions=ids)
     for aggregate in aggregates:
-        value = aggregate.argument or exp.true()
-        if aggregate.family == "count":
-            counts = "$value" if aggregate.function == "count_if" else "$value IS NOT NULL"
-            counted = f"CASE WHEN {counts} THEN $row END" if aggregate.argument else "$row"
-            draft.replace(
-                aggregate.whole, "$new", new=aggregate.like(f"count(DISTINCT {counted})", row=row, value=value)
-            )
-            continue
-        pairs = aggregate.like("list(DISTINCT {'row': $row, 'value': $value})", row=row, value=value)
-        extra = {"extra": it for key in ("expression", "quantile") if (it := aggregate.call.args.get(key))}
-        template = ONCE_EACH.replace("$extra", ", $extra" if extra else "")
-        draft.replace(
-            aggregate.whole,
-            template.format(DUCKDB_NAMES.get(aggregate.function, aggregate.function)),
-            pairs=pairs,
-            **extra,
-        )
+        draft.replace(aggregate.whole, "$once", once=_over_distinct_rows(aggregate, row))
     return probes.alternative(f"Counting each row of {listed(map(_name, owners))} once", draft)
 
 
+def _over_distinct_rows(aggregate: Aggregate, row: exp.Expr) -> exp.Expr:
+    """The same aggregate over each row's value once. It stays in place, so it serves any grouping, filter or window."""
+    value = aggregate.argument
+    if value is None:
+        return aggregate.like("count(DISTINCT $row)", row=row)
+    if aggregate.family == "count":
+        counts = "$value" if aggregate.function == "count_if" else "$value IS NOT NULL"
+        return aggregate.like(f"count(DISTINCT CASE WHEN {counts} THEN $row END)", row=row, value=value)
+    pairs = aggregate.like("list(DISTINCT {'row': $row, 'value': $value})", row=row, value=value)
+    function = DUCKDB_NAMES.get(aggregate.function, aggregate.function)
+    once = build(f"list_aggregate(list_transform($pairs, lambda pair: pair['value']), '{function}')", pairs=pairs)
+    if quantile := aggregate.call.args.get("expression") or aggregate.call.args.get("quantile"):
+        once.append("expressions", quantile.copy())
+    return once
+
+
 def _row_id(draft: Draft, part: Route) -> list[exp.Expr]:
-    if not (known := keys(part[-1])):
-        draft.correct([part[-1]], f"SELECT *, row_number() OVER () AS {ROW_ID} FROM $rows")
-    return [draft.carry_column(part, name) for name in (known[0] if known else [ROW_ID])]
+    known = keys(part[-1])
+    ids = [draft.carry_column(part, name) for name in known[0]] if known else [_row_number(draft, part)]
+    for depth, source in enumerate(part[:-1], 1):
+        if len(branches(source.query)) > 1:  # the rows of the other branches have no such id, and each counts
+            ids.append(build("CASE WHEN $id IS NULL THEN $row END", id=ids[0], row=_row_number(draft, part[:depth])))
+    return ids
+
+
+def _row_number(draft: Draft, route: Route) -> exp.Expr:
+    draft.correct([route[-1]], f"SELECT *, row_number() OVER () AS {ROW_ID} FROM $rows")
+    return draft.carry_column(route, ROW_ID)
 
 
 def _name(part: Route) -> str:

@@ -2,32 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from sqlglot import exp
 
-from addm_pipeline.common.sql import literal
+from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import listed, words
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed, drop_where_mixed, window
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import build
 from addm_pipeline.gate.analysis.trails import Aggregate, Ranking, Trail
+from addm_pipeline.gate.analysis.units import is_converted, unit_on
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Alternative, Finding
-from addm_pipeline.gate.rewriting.currency import is_converted
-from addm_pipeline.gate.rewriting.values import with_rows
 from addm_pipeline.models.entropy import MEASURE_SCORE
 
 COMBINED, RANKED = 0.9, 0.7  # a mixed total has no meaning, so there is no movement to score it by
-UNIT_IN_TEXT = r"lower(regexp_replace({}, '[-+0-9.,\s]+', '', 'g'))"
 MOST_UNITS_NAMED = 4
 
 
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for column in query.columns:
-        if len(column.profile.units) > 1:
+        if len(column.units) > 1:
             yield from _combined(probes, column) or _ranked(probes, column)
     for aggregate in query.aggregates:
         yield from _across_columns(aggregate)
@@ -85,14 +83,8 @@ def _raw(query: Query, site: Aggregate | Ranking, column: Column) -> list[Trail]
 
 def _unit(draft: Draft, trails: Sequence[Trail]) -> exp.Expr:
     """Each row's unit, at the SELECT where the trails start. Each branch of a union brings its own."""
-    column = trails[0].column
-    units = []
-    for route in dict.fromkeys(trail.route for trail in trails):
-        if column.unit_column:
-            units.append(draft.carry_column(route, column.unit_column.name.lower()))
-        else:
-            unit = build(UNIT_IN_TEXT.format("$text"), text=route[-1].column(column.name.lower()))
-            units.append(draft.carry(route, unit, "unit"))
+    column, routes = trails[0].column, dict.fromkeys(trail.route for trail in trails)
+    units = [draft.carry(route, unit_on(draft, route[-1], column), _unit_name(column)) for route in routes]
     return units[0] if len(units) == 1 else exp.Coalesce(this=units[0], expressions=units[1:])
 
 
@@ -154,30 +146,37 @@ def _show_first(draft: Draft, root: exp.Select, unit: exp.Expr, name: str) -> No
         )
 
 
-def _other_readings(probes: Probes, column: Column, split: Draft | None) -> Iterator[Alternative]:
-    trails = [use.trail for use in probes.query.uses_of(column) if not is_converted(probes.query, use.trail)]
+def _other_readings(query: Query, column: Column, split: Draft | None) -> Iterator[tuple[str, Draft]]:
+    trails = [use.trail for use in query.uses_of(column) if not is_converted(query, use.trail)]
     if split:
-        yield probes.alternative(f"For each {_unit_name(column)} apart", split)
+        yield f"For each {_unit_name(column)} apart", split
     else:
-        usual = max(column.profile.units, key=column.profile.units.__getitem__)
-        unit = column.unit_column.sql if column.unit_column else UNIT_IN_TEXT.format(column.sql)
-        only = with_rows(f"{unit} = {literal(usual if column.unit_column else usual.lower())}")
-        yield probes.alternative(f"For {usual} only", probes.draft().correct((it.scan for it in trails), only))
+        usual, draft = max(column.units, key=column.units.__getitem__), Draft(query)
+        for scan in dict.fromkeys(trail.scan for trail in trails):
+            draft.select(scan.select).where(unit_on(draft, scan, column).eq(usual), copy=False)
+        yield f"For {usual} only", draft
     for other in column.table.columns.values():
         if other.unit and other.is_numeric and set(words(column.name)) - {"local"} < set(words(other.name)):
-            draft = probes.draft()
+            draft = Draft(query)
             for trail in trails:
-                draft.replace(trail.node, "$other", other=trail.scan.column(other.name.lower()))
-            yield probes.alternative(f"In {other.unit}, from {other.name}", draft)
+                draft.replace(trail.node, "$other", other=trail.scan.column(other.name))
+            yield f"In {other.unit}, from {other.name}", draft
+
+
+def _alternatives(probes: Probes, column: Column, split: Draft | None) -> Iterator[Alternative]:
+    """The mixing is confirmed by now, so the finding stands even if these cannot be run."""
+    for label, draft in _other_readings(probes.query, column, split):
+        with suppress(AddmError):
+            yield probes.alternative(label, draft)
 
 
 def _finding(probes: Probes, column: Column, action: str, entropy: float, split: Draft | None) -> Finding:
-    units = [unit or "no unit" for unit in column.profile.units]
+    units = [unit or "no unit" for unit in column.units]
     named = units if len(units) <= MOST_UNITS_NAMED else [*units[:3], f"{len(units) - 3} more"]
     noun = "currency" if column.profile.is_money else "unit"
     fix = f"Convert the values of {column} to one unit in the query, or group by the unit."
     if column.unit_column:
-        name = column.unit_column.name
+        name = column.unit_column.name if column.unit_column.table is column.table else str(column.unit_column)
         rule = f"{{column: {column}, convert: {{to: {units[0]}, currency: {name}, rates: YOUR_RATES_TABLE}}}}"
         fix = f"Group or filter by {name}, or add to rules.yaml: {rule}"
     return finding(
@@ -186,7 +185,7 @@ def _finding(probes: Probes, column: Column, action: str, entropy: float, split:
         f"{action} values of {column} in different {'currencies' if noun == 'currency' else 'units'}, unconverted. "
         f"The column has {listed(named)}.",
         entropy,
-        alternatives=list(_other_readings(probes, column, split)),
+        alternatives=list(_alternatives(probes, column, split)),
         assumption=f"Values of {column} compare as plain numbers, whatever their {noun}.",
         question=f"{column} has more than one {noun}. How should they be kept apart?",
         fix=fix,

@@ -76,7 +76,7 @@ def _balances(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Fin
 
 
 def _carried(draft: Draft, trail: Trail, name: str) -> exp.Expr:
-    return draft.carry_column(trail.route, name.lower())
+    return draft.carry_column(trail.route, name)
 
 
 def _keeps_dates_apart(query: Query, trail: Trail, time: Column) -> bool:
@@ -103,17 +103,14 @@ def _repeats_entity(draft: Draft, aggregate: Aggregate, trail: Trail, entity: li
 
 
 def _keep_last_date(draft: Draft, select: exp.Select, date: exp.Expr) -> None:
+    """Keep the rows of each group's last date."""
     keys = group_keys(select)
-    last_dates = draft.over_rows(
-        select,
-        exp.Tuple(expressions=[*(key.copy() for key in keys), exp.Max(this=date.copy())])
-        if keys
-        else exp.Max(this=date.copy()),
-    )
-    if keys:
-        last_dates.group_by(*(key.copy() for key in keys), copy=False)
-    row = exp.Tuple(expressions=[*(key.copy() for key in keys), date]) if keys else date
-    draft.select(select).where(row.isin(query=last_dates), copy=False)
+
+    def after_keys(last: exp.Expr) -> exp.Expr:
+        return exp.Tuple(expressions=[*(key.copy() for key in keys), last]) if keys else last
+
+    last_dates = draft.over_rows(select, after_keys(build("max($date)", date=date))).group_by(*keys)
+    draft.select(select).where(exp.In(this=after_keys(date), query=last_dates.subquery()), copy=False)
 
 
 def _rates(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Finding]:

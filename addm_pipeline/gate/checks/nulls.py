@@ -38,7 +38,7 @@ def _in_aggregates(probes: Probes, column: Column) -> Iterator[Finding]:
     if not sites or (share := max(_missing_share(probes, it, column) for it, _ in sites)) < MATERIAL_SHARE:
         return
     draft = probes.draft()
-    for aggregate, trail in sites:
+    for _, trail in sites:
         # Only here: a filter elsewhere on the same column must still see its NULLs.
         draft.replace(trail.steps[-1] if trail.is_bare else trail.node, as_zero("$it", column))
     yield from if_moved(
@@ -61,7 +61,7 @@ def _missing_share(probes: Probes, aggregate: Aggregate, column: Column) -> floa
     trail = next(trail for trail in aggregate.values if trail.column is column)
     if aggregate.is_window or trail.passes(exp.AggFunc):
         return overall
-    share = aggregate.like("avg(($value IS NULL)::INT)", value=draft.carry_column(trail.route, column.name.lower()))
+    share = aggregate.like("avg(($value IS NULL)::INT)", value=draft.carry_column(trail.route, column.name))
     measured = probes.measure(draft, aggregate.select, build("coalesce($share, 0)", share=share))
     return float(measured[0]) if measured else overall
 

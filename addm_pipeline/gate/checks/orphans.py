@@ -7,10 +7,10 @@ from sqlglot import exp
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import counted
 from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.joins import Link, links
+from addm_pipeline.gate.analysis.joins import UNCOUNTED, Link, links
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import conjuncts, group_keys, relations
+from addm_pipeline.gate.analysis.syntax import group_keys, relations
 from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
@@ -21,7 +21,8 @@ def check(probes: Probes) -> Iterator[Finding]:
         relationship, child = link.relationship, link.child.column
         if not relationship.orphan_rows or not _drops_children(probes.query, link):
             continue
-        rows, parent = counted(relationship.orphan_rows, "row"), relationship.to_table
+        rows = "some rows" if relationship.orphan_rows == UNCOUNTED else counted(relationship.orphan_rows, "row")
+        parent = relationship.to_table
         yield from if_moved(
             probes,
             "orphans",
@@ -35,10 +36,8 @@ def check(probes: Probes) -> Iterator[Finding]:
 
 
 def _drops_children(query: Query, link: Link) -> bool:
-    """An inner join does. IN, EXISTS and SEMI JOIN ask for matches only, and an outer join may keep the rows."""
-    if not isinstance(link.condition, exp.EQ) or not (
-        link.child.starts_at(link.select) and link.parent.starts_at(link.select)
-    ):
+    """An inner join does. EXISTS and SEMI JOIN ask for matches only, and an outer join may keep the rows."""
+    if not (link.child.starts_at(link.select) and link.parent.starts_at(link.select)):
         return False
     join = link.condition.find_ancestor(exp.Join, exp.Where)
     if not isinstance(join, exp.Join):
@@ -59,18 +58,35 @@ def _position(link: Link, side: Trail) -> int:
 
 
 def _keeping(probes: Probes, link: Link) -> Draft:
-    draft, join, relationship = probes.draft(), link.parent.scan.node.parent, link.relationship
-    if isinstance(join, exp.Join) and not join.side and not link.child.column.profile.null_count:
-        if [id(test) for test in conjuncts(join.args.get("on"))] == [id(link.condition)]:
-            draft[join].set("kind", None)
-            draft[join].set("side", "LEFT")
-            return draft
-    # A blank parent for each unmatched key serves any shape of join, and still leaves out rows that have no key.
-    pairs = list(zip(relationship.from_columns, relationship.to_columns, strict=True))
-    keys = ", ".join(f"{identifier(child)} AS {identifier(parent)}" for child, parent in pairs)
-    known = ", ".join(identifier(parent) for _, parent in pairs)
-    child, parent = link.child.column.table.source.sql_name, link.parent.column.table.source.sql_name
-    unmatched = (
-        f"SELECT {keys} FROM {child} WHERE {link.child.column.sql} IS NOT NULL EXCEPT SELECT {known} FROM {parent}"
-    )
-    return draft.correct([link.parent.scan], f"SELECT * FROM $rows UNION ALL BY NAME ({unmatched})")
+    """A blank parent for each unmatched key serves any shape of join, and still leaves out rows that have no key."""
+    draft = probes.draft()
+    if link.child.column.profile.null_count or not _make_left_join(draft, link):
+        pairs = list(zip(link.relationship.from_columns, link.relationship.to_columns, strict=True))
+        keys = ", ".join(f"{identifier(child)} AS {identifier(parent)}" for child, parent in pairs)
+        known = ", ".join(identifier(parent) for _, parent in pairs)
+        child, parent = link.child.column, link.parent.column
+        used = f"SELECT {keys} FROM {child.table.source.sql_name} WHERE {child.sql} IS NOT NULL"
+        _add_parents(draft, link, f"{used} EXCEPT SELECT {known} FROM {parent.table.source.sql_name}")
+    # The blank parents refer to nothing, so the joins that go on from them must let them through.
+    onward, reached = links(probes.query), [link.parent.scan]
+    for scan in reached:
+        for further in (it for it in onward if it.child.scan is scan and it.parent.scan not in reached):
+            reached.append(further.parent.scan)
+            if _drops_children(probes.query, further) and not _make_left_join(draft, further):
+                _add_parents(draft, further, f"SELECT NULL AS {further.parent.column.sql}")
+                sides = {"left": further.condition.this, "right": further.condition.expression}
+                draft.replace(further.condition, "$left IS NOT DISTINCT FROM $right", **sides)
+    return draft
+
+
+def _make_left_join(draft: Draft, link: Link) -> bool:
+    join = link.parent.scan.node.parent
+    if not isinstance(join, exp.Join) or join.side or join.args.get("on") is not link.condition:
+        return False
+    draft[join].set("kind", None)
+    draft[join].set("side", "LEFT")
+    return True
+
+
+def _add_parents(draft: Draft, link: Link, keys: str) -> None:
+    draft.correct([link.parent.scan], f"SELECT * FROM $rows UNION ALL BY NAME ({keys})")

@@ -17,7 +17,7 @@ DRIVEN = 0.1  # the share by which the extreme rows must move a figure
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for column in query.columns:
-        if not (outliers := column.profile.outliers) or len(column.profile.units) > 1:
+        if not (outliers := column.profile.outliers) or len(column.units) > 1:
             continue
         sites = [
             (aggregate, trail)
@@ -33,7 +33,7 @@ def check(probes: Probes) -> Iterator[Finding]:
         kept = "".join(f" OR {column.sql} = {typed(column, text)}" for text in column.profile.sentinels)
         draft = probes.draft().correct((trail.scan for _, trail in sites), with_rows(f"({extreme}) IS NOT TRUE{kept}"))
         without = probes.alternative("Without them", draft)
-        has_figures = any(row[position] is not None for row in without.rows for position in query.figures)
+        has_figures = any(row[position] for row in without.rows for position in query.figures)
         if (without.relative_change or 0) < DRIVEN or not has_figures:
             continue
         alternatives = [without]

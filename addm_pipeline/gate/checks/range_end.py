@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import other_operand
+from addm_pipeline.gate.analysis.syntax import branches, other_operand
 from addm_pipeline.gate.analysis.trails import Use
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
@@ -65,7 +65,11 @@ def _is_first_of_month(bound: exp.Expr) -> bool:
 def _is_midnight(query: Query, bound: exp.Expr) -> bool:
     if isinstance(bound, exp.Cast):
         return bound.to.is_type("date") or _is_midnight(query, bound.this)
-    if isinstance(bound, exp.Paren) or (isinstance(bound, exp.Sub) and _is_whole_days(bound.expression)):
+    if isinstance(bound, exp.Subquery):
+        return any(_is_midnight(query, select.expressions[0].unalias()) for select in branches(bound))
+    if isinstance(bound, exp.Paren | exp.Min | exp.Max) or (
+        isinstance(bound, exp.Sub) and _is_whole_days(bound.expression)
+    ):
         return _is_midnight(query, bound.this)
     if isinstance(bound, exp.Column):
         if trail := query.bare(bound):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.common.text import listed
 from addm_pipeline.config.rules import Conversion, Rule
 from addm_pipeline.gate.analysis.catalog import Column
@@ -12,7 +11,7 @@ from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.currency import RATES, Rates
+from addm_pipeline.gate.rewriting.rates import RATES, Rates
 
 SCORE = 0.7
 MOST_NAMED = 3
@@ -23,7 +22,12 @@ def check(probes: Probes) -> Iterator[Finding]:
     for target, rule in _relied_on(query):
         checked = query.catalog.checked_rules.get(rule.id)
         if checked and checked.status == "contradicted" and not rule.convert:
-            yield _finding(target, rule, checked.message, dimension=checked.dimension)
+            yield _finding(target, rule, f"no longer holds. {checked.message}", dimension=checked.dimension)
+    for rule in query.catalog.unfit_rules:
+        about = [it.target for it in query.columns if rule.is_about_column(it.table.name, it.name)]
+        for target in about or [table.target for table in query.tables if rule.is_about_table(table.name)]:
+            checked = query.catalog.checked_rules[rule.id]
+            yield _finding(target, rule, f"was not applied. {checked.message}", dimension=checked.dimension)
     for column in query.columns:
         if (ruled := column.rule("convert")) and ruled.convert and (lookups := _lookups(query, column)):
             yield from _faulty_rates(probes, column, ruled, ruled.convert, lookups)
@@ -38,12 +42,12 @@ def _relied_on(query: Query) -> Iterator[tuple[str, Rule]]:
         yield from ((table.target, rule) for rule in table.rules if not rule.key or counts_on_key)
 
 
-def _finding(target: str, rule: Rule, message: str, **fields: object) -> Finding:
+def _finding(target: str, rule: Rule, fault: str, **fields: object) -> Finding:
     defaults = {"fix": f"Mend the data, or change the {rule.kind} rule in rules.yaml."}
     return finding(
         "rule_contradicted",
         target,
-        message,
+        f"The {rule.kind} rule on {target.partition(':')[2]} {fault}",
         SCORE,
         assumption=f"The {rule.kind} rule on {target.partition(':')[2]} holds, though the data disagrees.",
         question=f"Should the {rule.kind} rule be trusted all the same?",
@@ -64,8 +68,8 @@ def _lookups(query: Query, column: Column) -> list[exp.Select]:
 def _faulty_rates(
     probes: Probes, column: Column, rule: Rule, conversion: Conversion, lookups: list[exp.Select]
 ) -> Iterator[Finding]:
-    rates = Rates.of(probes.query, conversion)
-    faults = probes.run(_faults_sql(column, rates)).rows
+    rates = Rates(column, conversion)
+    faults = probes.run(rates.faults).rows
     missing, doubled = ([row[0] for row in faults if bool(row[1]) is is_doubled] for is_doubled in (False, True))
     problems, alternatives = [], []
     # Any rate in place of a missing one moves an answer that touches its rows.
@@ -73,7 +77,7 @@ def _faulty_rates(
         probes.draft().replace_all((it.parent for it in lookups if it.parent), "coalesce($it, 1e9)")
     ):
         problems.append(f"{rates.table.name} has no rate for {_some(missing)}, so those amounts are left out.")
-        if rates.date and not conversion.carry_forward:
+        if conversion.date and not conversion.carry_forward:
             draft = probes.draft()
             for test in (it.args["where"].this.expression for it in lookups):
                 draft.replace(test, "$day <= $wanted", day=test.this, wanted=test.expression)
@@ -92,32 +96,11 @@ def _faulty_rates(
         yield _finding(
             column.target,
             rule,
-            " ".join(problems),
+            f"falls short. {' '.join(problems)}",
             dimension="semantic.units",
             alternatives=[alternative for alternative in alternatives if alternative.relative_change],
-            fix=f"Give {rates.table.name} exactly one rate for each currency{' and date' if rates.date else ''}.",
+            fix=f"Give {rates.table.name} exactly one rate for each currency{' and date' if conversion.date else ''}.",
         )
-
-
-def _faults_sql(column: Column, rates: Rates) -> str:
-    """Each currency and date of the amounts that has no rate or several, with the number of its rates."""
-    conversion = rates.conversion
-    currency, day = (
-        identifier(conversion.currency),
-        f"{identifier(conversion.date)}::DATE" if conversion.date else "NULL",
-    )
-    needed = (
-        f"SELECT DISTINCT {currency} AS currency, {day} AS day FROM {column.table.source.sql_name} "
-        f"WHERE {column.sql} IS NOT NULL AND {currency} IS DISTINCT FROM {literal(conversion.to)}"
-    )
-    newest = f"QUALIFY rank() OVER (ORDER BY {RATES}.{rates.date.sql}::DATE DESC) = 1" if rates.date else ""
-    found = (
-        f"SELECT {RATES}.{rates.rate.sql} AS rate FROM {rates.table.source.sql_name} AS {RATES} "
-        f"WHERE {rates.match('needed.currency', 'needed.day')} {newest}"
-    )
-    label = "concat_ws(' on ', coalesce(needed.currency, 'rows without a currency'), needed.day)"
-    count = f"(SELECT count(DISTINCT rate) FROM ({found}))"
-    return f"SELECT {label}, {count} AS found FROM ({needed}) AS needed WHERE found <> 1 ORDER BY 1"
 
 
 def _some(labels: list[str]) -> str:

@@ -11,7 +11,7 @@ from addm_pipeline.gate.analysis.syntax import build
 from addm_pipeline.gate.analysis.trails import Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import with_rows
+from addm_pipeline.gate.rewriting.values import excluding, with_rows
 
 
 def check(probes: Probes) -> Iterator[Finding]:
@@ -34,13 +34,13 @@ def check(probes: Probes) -> Iterator[Finding]:
                     scans.append(trail.scan)
         if not scans or not probes.moves(mixed):
             continue
-        parts = f"NOT ({totals.condition})"
+        parts = excluding(totals)
         draft = probes.draft().correct(scans, with_rows(parts))
         yield from if_moved(
             probes,
             "total_rows",
             _target(probes, table.target),
-            f"{table.name} has totals among its rows ({totals.description}), and the query takes them with their parts.",
+            f"In {table.name}, {totals.description} total other rows, and the query takes both.",
             [probes.alternative("Without the totals", draft, Rule(table=table.name, default_filter=parts))],
             assumption=f"In {table.name}, {totals.description} are records like any other.",
             question=f"Should {totals.description} be left out?",
@@ -49,9 +49,7 @@ def check(probes: Probes) -> Iterator[Finding]:
 
 
 def _is_total(draft: Draft, route: Route, condition: str) -> exp.Expr:
-    test = build(f"({condition})").transform(
-        lambda it: route[-1].column(it.name.lower()) if isinstance(it, exp.Column) else it
-    )
+    test = build(f"({condition})").transform(lambda it: route[-1].column(it.name) if isinstance(it, exp.Column) else it)
     return draft.carry(route, test, "is_total")
 
 

@@ -8,13 +8,14 @@ from sqlglot import exp
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import listed, words
 from addm_pipeline.gate.analysis.catalog import Column
+from addm_pipeline.gate.analysis.parsing import written_name
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import COMPARISONS, number
 from addm_pipeline.gate.analysis.trails import Trail
+from addm_pipeline.gate.analysis.units import is_converted
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.currency import is_converted
 
 # ISO 4217: the currencies whose minor unit is not a hundredth.
 MINOR_UNITS_PER_UNIT = {
@@ -58,15 +59,15 @@ def _in_minor_units(query: Query, trail: Trail) -> Fault | None:
         return None
     if isclose(factor, 1) and _is_taken_for_major(query, trail):
         return f"{column} is in minor units such as cents, and is used as whole ones.", "$it / 100", {}
-    codes = [code for code in (*column.profile.units, column.unit or "") if code.upper() in MINOR_UNITS_PER_UNIT]
+    codes = [code for code in (*column.units, column.unit or "") if code.upper() in MINOR_UNITS_PER_UNIT]
     if not codes or not isclose(factor, 0.01):
         return None
     problem = f"{column} is divided by 100, but the minor unit of {listed(codes)} is not a hundredth."
     scales = {code: f"{100 / MINOR_UNITS_PER_UNIT[code.upper()]:g}" for code in codes}
-    if not column.unit_column:
-        return problem, f"$it * {scales[codes[0]]}", {}
-    cases = " ".join(f"WHEN {literal(code)} THEN {scale}" for code, scale in scales.items())
-    return problem, f"$it * CASE $unit {cases} ELSE 1 END", {"unit": trail.scan.column(column.unit_column.name.lower())}
+    if not column.unit_column or column.unit_column.table is not column.table:
+        return None if column.units else (problem, f"$it * {scales[codes[0]]}", {})
+    cases = " ".join(f"WHEN {literal(code.upper())} THEN {scale}" for code, scale in scales.items())
+    return problem, f"$it * CASE upper($unit) {cases} ELSE 1 END", {"unit": trail.scan.column(column.unit_column.name)}
 
 
 def _is_taken_for_major(query: Query, trail: Trail) -> bool:
@@ -74,8 +75,7 @@ def _is_taken_for_major(query: Query, trail: Trail) -> bool:
     others = [other for _, operand in trail.operations(exp.Add, exp.Sub) for other in query.trails(operand)]
     if any(_is_major(other.column) and other.carries_value and isclose(_constant_factor(other), 1) for other in others):
         return True
-    output = trail.steps[-1].parent
-    name = set(words(output.alias)) if isinstance(output, exp.Alias) else set()
+    name = set(words(written_name(trail.steps[-1])))
     is_plain = trail.carries_value and not trail.passes(exp.Div, exp.IntDiv)
     return is_plain and bool(name & MAJOR_WORDS) and not name & MINOR_WORDS and name != set(words(trail.column.name))
 

@@ -48,7 +48,8 @@ def _left_out(probes: Probes, column: Column, trails: list[Trail]) -> Iterator[F
     alternatives = []
     if aggregated and column.is_numeric:
         typical = f"(SELECT median({column.sql}) FROM {column.table.source.sql_name})"
-        filled = f"SELECT * EXCLUDE ({FLAG}) REPLACE (coalesce({column.sql}, CASE WHEN {FLAG} THEN {typical} END) AS {column.sql})"
+        value = f"coalesce({column.sql}, CASE WHEN {FLAG} THEN {typical} END)"
+        filled = f"SELECT * EXCLUDE ({FLAG}) REPLACE ({value} AS {column.sql})"
         draft = probes.draft().correct((it.scan for it in aggregated), f"{filled} FROM ({_flagged(column)})")
         alternatives.append(probes.alternative("With the median in their place", draft))
     effects = "".join(f" {other.label}: {other.effect}." for other in alternatives if other.relative_change)

@@ -1,1 +1,1 @@
-"""Writes rules into a query. The checks make their alternatives with the same edits, so a rule gives what was offered."""
+"""Writes rules into a query. The checks make their alternatives with the same edits, so the two agree."""

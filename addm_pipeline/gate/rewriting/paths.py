@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlglot import exp
 
@@ -9,7 +10,7 @@ from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.joins import Link, links
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import conjuncts, relations
+from addm_pipeline.gate.analysis.syntax import conjuncts, fold, relations
 from addm_pipeline.models.relationships import MAX_STEPS, JoinPath, join_paths
 
 Chain = tuple[Link, ...]
@@ -40,7 +41,7 @@ def labels(path: JoinPath) -> list[str]:
 
 
 def forks(query: Query) -> list[Fork]:
-    chains = list(_chains([link for link in links(query) if isinstance(link.condition, exp.EQ)]))
+    chains = list(_chains(links(query)))
     taken = [tuple(link.relationship for link in chain) for chain in chains]
     found = []
     for chain, path in zip(chains, taken, strict=True):
@@ -71,16 +72,16 @@ def along(query: Query, chain: Chain, rival: JoinPath) -> Draft | None:
     if not is_in_order and any(join.side for join in joins):
         return None
 
-    keys = [draft.carry_column(route, name.lower()) for name in rival[0].from_columns]
+    keys = [draft.carry_column(route, name) for name in rival[0].from_columns]
     added = []
-    for step, following in zip(rival, rival[1:], strict=False):
+    for step, following in pairwise(rival):
         table = query.catalog.named(step.to_table)
         assert table
         alias = f"via_{table.source.table.lower()}"
-        matches = (exp.column(name.lower(), alias).eq(key) for name, key in zip(step.to_columns, keys, strict=True))
+        matches = (exp.column(fold(name), alias).eq(key) for name, key in zip(step.to_columns, keys, strict=True))
         source = exp.table_(table.source.table, table.source.schema_name, alias=alias)
         added.append(exp.Join(this=source, on=exp.and_(*matches), side=holder and holder.args.get("side")))
-        keys = [exp.column(name.lower(), alias) for name in following.from_columns]
+        keys = [exp.column(fold(name), alias) for name in following.from_columns]
     arrival = keys[0].eq(last.parent.steps[-1])
 
     position = (holder and holder.index) or 0 if is_in_order else len(joins)

@@ -85,6 +85,5 @@ def _wanted_values(query: Query, column: Column) -> Iterator[exp.Expr]:
             continue
         if isinstance(test, exp.EQ | exp.In | exp.Is | exp.NullSafeEQ):
             yield from (node for node in test.iter_expressions() if isinstance(node, exp.Literal | exp.Boolean))
-        elif column.source.type == "BOOLEAN" and (use.is_test or use.trail.passes(exp.CountIf)):
-            if not isinstance(test, exp.Predicate):
-                yield exp.true()
+        elif isinstance(test, exp.Where | exp.Connector | exp.If | exp.CountIf) and column.source.type == "BOOLEAN":
+            yield exp.true()
