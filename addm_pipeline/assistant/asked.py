@@ -40,7 +40,8 @@ class Asked:
     @cached_property
     def subjects(self) -> list[str]:
         """The columns named, and the tables named other than as those columns' owners."""
-        columns = self.named("column")
+        in_full = [one.name for one in self.mentions if one.kind == "column" and "." in one.typed]
+        columns = in_full or self.named("column")
         return columns + [table for table in self.named("table") if not any(c.startswith(f"{table}.") for c in columns)]
 
     def about_subjects(self, hits: Sequence[Hit]) -> list[Hit]:

@@ -6,10 +6,10 @@ import uuid
 
 from addm_pipeline.assistant.briefing import HITS
 from addm_pipeline.assistant.conversation import Conversation, Exchange
-from addm_pipeline.assistant.mentions import mentions_in
+from addm_pipeline.assistant.mentions import PRECEDENCE, Mention, mentions_in
 from addm_pipeline.assistant.reply import Reply
 from addm_pipeline.assistant.rewriting import is_follow_up, rewrite
-from addm_pipeline.assistant.search import Index
+from addm_pipeline.assistant.search import Hit, Index
 from addm_pipeline.assistant.step import Setup, Step, answered
 from addm_pipeline.config.settings import Settings, load_settings
 from addm_pipeline.context.agent import ContextDecisionAgent
@@ -69,7 +69,7 @@ class Assistant:
             if not self._setup or self._setup.settings != settings:
                 config = settings.assistant.context.model_dump(exclude_unset=True)
                 agent = ContextDecisionAgent("assistant", config, project=self._gate.root, model=settings.model)
-                self._setup = Setup(settings, agent, settings.model and ModelClient(settings.model))
+                self._setup = Setup(settings, agent, ModelClient(settings.model) if settings.model else None)
             return self._setup
 
     def _reply(
@@ -85,12 +85,15 @@ class Assistant:
         with Index(generation) as index:
             follows = conversation.last if is_follow_up(question) else None
             if follows:
-                mentions = mentions_in(question, index.search(question, HITS))
+                mentions = mentions_in(question, index.search(question, HITS, PRECEDENCE))
                 question = rewrite(question, mentions, conversation.exchanges, setup.client)[-limit:]
-            catalog = _catalog(index, question, setup.settings)
+            names = index.search(question, HITS, PRECEDENCE)
+            mentions = mentions_in(question, names)
+            catalog = _catalog(index, names, mentions, setup.settings)
             decision = setup.agent.decide({"query": question, "conversation_id": conversation.id, "catalog": catalog})
             step = Step(self._gate, setup, index, conversation, question, decision)
-            reply = None if must_retrieve or decision["context_required"] else step.without_retrieval()
+            is_needed = must_retrieve or decision["context_required"] or _names_ours(mentions, decision["query_type"])
+            reply = None if is_needed else step.without_retrieval()
             reply = reply or step.with_retrieval(mode, proceed, follows.sql if follows else None)
         # No rows and no evidence: what is remembered may be sent to a model.
         setup.agent.remember(conversation.id, reply.sql or question)
@@ -111,15 +114,17 @@ class Assistant:
         return answered(conversation, last, answer)
 
 
-def _catalog(index: Index, question: str, settings: Settings) -> list[str]:
-    """Names for the decision. Embedding every column of a large warehouse would take seconds, so those that share a
-    word with the question go first. A value counts as a name if the question has it in full and it may be shared."""
-    hits = index.search(question, HITS)
-    stays_here = not (settings.model or settings.assistant.context.embedding_model)
-    named = mentions_in(question, hits) if settings.assistant.share_values or stays_here else []
-    names = [
-        *(f"{mention.kind}.{mention.typed}" for mention in named if mention.kind in ("verdict", "policy", "value")),
-        *(hit.name for hit in hits if hit.kind == "column"),
-        *(hit.name for hit in index.listed("column", MOST_NAMES)),
+def _catalog(index: Index, names: list[Hit], mentions: list[Mention], settings: Settings) -> list[str]:
+    """Embedding every column of a large warehouse would take seconds, so those that the question has words of go first."""
+    may_share = settings.assistant.share_values or not (settings.model or settings.assistant.context.embedding_model)
+    catalog = [
+        *(f"{one.kind}.{one.typed}" for one in mentions if may_share and one.kind in ("verdict", "policy", "value")),
+        *(hit.name for hit in [*names, *index.listed("column", MOST_NAMES)] if hit.kind == "column"),
     ]
-    return list(dict.fromkeys(names))[:MOST_NAMES]
+    return list(dict.fromkeys(catalog))[:MOST_NAMES]
+
+
+def _names_ours(mentions: list[Mention], query_type: str) -> bool:
+    """A question that names a table, an entity or a policy outright leaves enough doubt to retrieve."""
+    is_named = (one.kind in ("table", "verdict", "policy") or "." in one.typed for one in mentions)
+    return query_type != "greeting" and any(is_named)

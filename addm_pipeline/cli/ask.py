@@ -39,7 +39,10 @@ def ask(
 
     with Gate(root_of(context)) as gate, closing(Assistant(gate)) as assistant:
         reply = assistant.ask(question, conversation, mode, proceed)
-    print_json(reply) if as_json else _show(reply, question)
+    if as_json:
+        print_json(reply)
+    else:
+        _show(reply, question)
     raise typer.Exit(exit_code(reply.answer) if reply.answer else 0)
 
 
@@ -83,8 +86,9 @@ def _respond(talk: "Chat", line: str) -> None:
         return say("Stopped.", "yellow")
     if isinstance(response, str):
         return say(response)
-    for pattern, typed in IN_CHAT.items() if response.answer else ():
-        response.answer.text = re.sub(pattern, typed, response.answer.text)
+    if answer := response.answer:
+        for pattern, typed in IN_CHAT.items():
+            answer.text = re.sub(pattern, typed, answer.text)
     return _show(response, line)
 
 
