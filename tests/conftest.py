@@ -10,3 +10,5 @@ settings.load_profile("seeded")
 # The developer's own keys and Dagster home must not reach the tests.
 for name in [name for name in os.environ if name.startswith(("OPENAI_", "CONTEXT_DECISION_", "DAGSTER_HOME"))]:
     del os.environ[name]
+# Nor may an ordinary test reach the model hub.
+os.environ["CONTEXT_DECISION_LOCAL_EMBEDDINGS"] = "none"

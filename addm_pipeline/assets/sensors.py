@@ -29,6 +29,7 @@ class Watch:
     name: str
     description: str
     covers: Callable[[Stage, str], bool]  # given a stage and one kind of its inputs
+    every: int = 1  # in units of `sensor_seconds`
 
 
 WATCHES = (
@@ -46,6 +47,7 @@ WATCHES = (
         "journal_changed",
         "Folds new executions, feedback and model judgments into the warehouse.",
         lambda _, kind: kind == "journal",
+        every=6,  # a busy project would otherwise never stop publishing
     ),
 )
 
@@ -62,7 +64,7 @@ def sensor(watch: Watch, deployment: Deployment, job: UnresolvedAssetJobDefiniti
         name=deployment.name(watch.name),
         description=watch.description,
         job=job,
-        minimum_interval_seconds=deployment.settings.execution.sensor_seconds,
+        minimum_interval_seconds=deployment.settings.execution.sensor_seconds * watch.every,
         default_status=dg.DefaultSensorStatus.RUNNING,
     )
     def evaluate(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:

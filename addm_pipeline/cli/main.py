@@ -1,5 +1,6 @@
 """The entry point. Commands import what they need when they run, so that each starts quickly."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -32,6 +33,8 @@ def choose_project(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Importing Dagster or sqlglot makes a million objects that all stay, and the collector would keep walking them.
+    gc.set_threshold(100_000)
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         app(arguments, prog_name="addm")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, Self
 
 from dagster._core.storage.event_log import SqliteEventLogStorage
 from sqlalchemy import Connection, Engine, StaticPool, create_engine
@@ -14,6 +15,10 @@ class KeptOpenEventLog(SqliteEventLogStorage):
 
     _engines: dict[str, Engine] | None = None
 
+    @classmethod
+    def from_config_value(cls, inst_data: Any, config_value: Any) -> Self:
+        return cls(inst_data=inst_data, **config_value)
+
     @contextmanager
     def _connect(self, shard: str) -> Iterator[Connection]:
         with self._db_lock:
@@ -22,6 +27,8 @@ class KeptOpenEventLog(SqliteEventLogStorage):
                 options = {"timeout": BUSY_SECONDS, "check_same_thread": False}
                 engine = create_engine(self.conn_string_for_shard(shard), poolclass=StaticPool, connect_args=options)
                 self._initdb(engine)
+                with engine.connect() as connection:  # in WAL mode, a power cut then loses only the last events
+                    connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
                 self._engines[shard] = engine
             with self._engines[shard].begin() as connection:
                 yield connection

@@ -8,6 +8,8 @@ import dagster as dg
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.execution import ExecutionSettings
 
+MOST_PINGS = 20
+
 
 class WorkerSetupError(AddmError):
     code = "worker_setup"
@@ -46,7 +48,8 @@ def require_workers(settings: ExecutionSettings) -> None:
 
     try:
         with app:
-            answers = app.control.ping(timeout=10, limit=1)
+            # A worker that is still starting misses a ping.
+            answers = any(app.control.ping(timeout=1, limit=1) for _ in range(MOST_PINGS))
     except OperationalError:
         raise WorkerSetupError(f"The broker in {settings.broker_env} cannot be reached. Is Redis running?") from None
     if not answers:

@@ -9,6 +9,7 @@ from addm_pipeline.common.errors import StoreError
 
 FORMAT_VERSION = 1
 CATALOG = "warehouse.duckdb"
+OBJECT_LIST = "objects.txt"  # in each generation: the objects that it needs
 
 
 class NewerFormatError(StoreError):

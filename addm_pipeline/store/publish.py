@@ -13,6 +13,7 @@ from addm_pipeline.store.generation import DamagedWarehouseError, Generation, Po
 from addm_pipeline.store.layout import (
     CATALOG,
     FORMAT_VERSION,
+    OBJECT_LIST,
     Layout,
     move_into_place,
     temporary_beside,
@@ -65,6 +66,7 @@ def _is_up_to_date(generation: Generation, manifests: list[Manifest]) -> bool:
     copies = (generation.catalog, generation.folder / CATALOG)
     return (
         pointer.root == str(generation.layout.root)
+        and (generation.folder / OBJECT_LIST).exists()
         and all(_is_published(generation, manifest) for manifest in manifests)
         and all(copy.exists() and hash_file(copy) == pointer.catalog_hash for copy in copies)
     )
@@ -95,6 +97,7 @@ def _write_generation(run: Run, manifests: list[Manifest], open_catalog: OpenCat
         move_into_place(staging / "new.duckdb", catalog)
         for manifest in manifests:
             write_atomically(staging / f"{manifest.asset}.json", manifest.model_dump_json().encode())
+        write_atomically(staging / OBJECT_LIST, "\n".join(file for one in manifests for file in one.files).encode())
         staging.rename(generation.folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from addm_pipeline.store.generation import read_pointer
-from addm_pipeline.store.layout import Layout
+from addm_pipeline.store.layout import OBJECT_LIST, Layout
 from addm_pipeline.store.manifest import Manifest
 from addm_pipeline.store.publish import publish_lock
 
@@ -36,8 +36,8 @@ def sweep(layout: Layout, grace_seconds: float) -> None:
 
 
 def _needed_objects(layout: Layout) -> set[str]:
-    needed: set[str] = set()
-    for path in [*layout.generations.glob("*/*.json"), *layout.runs.glob("*/*.json")]:
+    needed = {name for path in layout.generations.glob(f"*/{OBJECT_LIST}") for name in path.read_text().split()}
+    for path in layout.runs.glob("*/*.json"):
         with suppress(ValidationError, FileNotFoundError):
             needed.update(Manifest.model_validate_json(path.read_bytes()).files)
     return needed
