@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from addm_pipeline.common.text import words
 from addm_pipeline.relationships import clues, roles
 from addm_pipeline.relationships.clues import Clue
 from addm_pipeline.relationships.columns import Column, Table
@@ -61,7 +62,7 @@ class Parents:
     def _index_names(self, key: Column) -> None:
         table = key.table.name
         self.by_table[table.stem].append(key)
-        self.by_key[key.name.stem].append(key)
+        self.by_key[key.name.stem or "".join(words(key.header)[:-1])].append(key)  # `w_id` is known by its tag
         if key.is_identity:
             for tail in table.tails():
                 self.by_tail[tail].append(key)
@@ -92,7 +93,7 @@ class Parents:
                 if table.stem.startswith(key.table.name.stem) and not table.stem.startswith(name.stem):
                     yield Candidate(key, clues.SUBTYPE)
                 yield Candidate(key, clues.SAME_NAME)
-            elif key.name == name and name.is_key_like and (key.is_own or key.facts.kind == "text"):
+            elif key.name == name and key.is_business_key:
                 yield Candidate(key, clues.SAME_NAME if key.is_own else clues.ALTERNATE)
         for key in self.by_tail.get(name.stem, []):
             yield Candidate(key, clues.OWN_LOOKUP if _are_kin(child, key) else clues.PART_OF_NAME)
@@ -106,6 +107,8 @@ class Parents:
             for key in self.by_key.get(tail, []):
                 if key.is_identity and key.name.marker == name.marker and (key.is_own or name.is_key_like):
                     yield Candidate(key, clues.WITH_ROLE, 2 * length + 1)
+                elif key.is_business_key and key.name.marker == name.marker:
+                    yield Candidate(key, clues.ALTERNATE, 2 * length + 1)
             for key in self.by_tail.get(tail, []):
                 # `editor_user_id` may mean `auth_user`, but `payment_type_id` does not mean `order_type`.
                 if name.marker and (key.table is child.table or tail in roles.KNOWN_BY_LAST_WORD):
@@ -178,4 +181,8 @@ def _are_kin(child: Column, key: Column) -> bool:
 def _is_short_for(short: str, key: Column) -> bool:
     """Also `hdemo` for the `demo_sk` of `household_demographics`."""
     table, own = key.table.name.stem, key.name.stem if key.is_own else ""
-    return abbreviates(short, table) or abbreviates(short, own) or (bool(own) and short == table[:1] + own)
+    # `role_id` is short for `role_type`, but `movie_id` is not for `movie_companies`.
+    first, *rest = map(root, key.table.name.words or ("",))
+    is_first_word = short == first and rest != [root("type")]
+    is_cut = abbreviates(short, own) or (abbreviates(short, table) and not is_first_word)
+    return is_cut or (bool(own) and short == table[:1] + own)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.relationships.facts import ColumnFacts
-from addm_pipeline.relationships.names import Name, column_names, is_named_after, table_name
+from addm_pipeline.relationships.names import Name, column_names, is_named_after, root, table_name
 from addm_pipeline.relationships.survey import Survey
 
 
@@ -40,6 +40,12 @@ class Column:
     def is_own(self) -> bool:
         """Whether it is named after its table."""
         return is_named_after(self.name, self.table.name)
+
+    @cached_property
+    def is_business_key(self) -> bool:
+        """Whether other tables could use it in place of the identity: a `sku`, or the `team_api_id` of `teams`."""
+        is_tables = self.is_own or root("".join(self.name.words[:1])) == self.table.name.stem
+        return self.name.is_key_like and (is_tables or self.facts.kind == "text")
 
     @cached_property
     def values(self) -> frozenset[str]:

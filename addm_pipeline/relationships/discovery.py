@@ -10,6 +10,7 @@ from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.relationships.candidates import MOST_CANDIDATES, Parents
 from addm_pipeline.relationships.clues import COMPOSITE, VALUES, Clue
 from addm_pipeline.relationships.columns import Column, Table
+from addm_pipeline.relationships.facts import ColumnFacts
 from addm_pipeline.relationships.names import Name
 from addm_pipeline.relationships.overlap import Overlap
 
@@ -71,8 +72,8 @@ class Discovery:
             DeclaredForeignKey(columns=headers, to_table=key[0].table.source.name, to_columns=[c.header for c in key])
             for key in keys
         ]
-        measured = [(link, self.measure(source, link)) for link in links]
-        passed = [(link, overlap) for link, overlap in measured if _bears_out(overlap, clue)]
+        measured = [(link, self.measure(source, link), key[0].facts) for link, key in zip(links, keys, strict=True)]
+        passed = [(link, overlap) for link, overlap, key in measured if _bears_out(overlap, clue, key)]
         if not passed:
             return None
         link, overlap = max(passed, key=lambda one: (round(one[1].match, 2), one[1].coverage))
@@ -80,8 +81,12 @@ class Discovery:
         return _relationship(source, link, overlap, "inferred", confidence, f"Inferred because {clue.text}")
 
 
-def _bears_out(overlap: Overlap, clue: Clue) -> bool:
-    return overlap.match >= clue.least_match and (clue is not VALUES or overlap.matched_values >= 3)
+def _bears_out(overlap: Overlap, clue: Clue, key: ColumnFacts) -> bool:
+    least = clue.least_match
+    if key.kind == "number" and not clue.is_strong and key.distinct < key.slots:
+        # Any numbers in the key's range miss about as often as it has gaps. A reference misses far less.
+        least = max(least, (1 + key.distinct / key.slots) / 2)
+    return overlap.match >= least and (clue is not VALUES or overlap.matched_values >= 3)
 
 
 def _may_own(child: list[Column], key: list[Column]) -> bool:

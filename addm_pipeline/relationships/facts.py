@@ -55,8 +55,13 @@ class ColumnFacts(BaseModel):
         return self.kind == "number" and self.is_unique and self.low in (0, 1) and self.high <= self.filled
 
     @property
+    def slots(self) -> int:
+        """How many keys a number column's range has room for."""
+        return (self.high - self.low) // self.step + 1
+
+    @property
     def has_gaps(self) -> bool:
-        return (self.high - self.low) // self.step >= 1.5 * self.distinct
+        return self.slots > 1.5 * self.distinct
 
 
 def kind_of(sql_type: str) -> Kind | None:

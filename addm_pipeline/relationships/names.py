@@ -39,7 +39,7 @@ ORDINALS = vocabulary("""
 """)
 TABLE_AFFIXES = vocabulary("""
     dim dimension fact fct tbl tb table stg staging raw src ref lkp lookup lu master mst header data dataset list
-    export code codes t d f
+    export name code codes t d f
 """)
 IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman", "indices": "index"}
 
@@ -60,6 +60,10 @@ class Name:
         if self.marker:
             return self.marker == "id" or CONTACT_DETAILS.isdisjoint(self.words[-1:])
         return not NATURAL_KEYS.isdisjoint(self.words[-1:])
+
+    @property
+    def is_label(self) -> bool:
+        return "".join(self.words).endswith("name")
 
     @property
     def is_plural(self) -> bool:

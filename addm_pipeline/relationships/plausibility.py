@@ -10,6 +10,7 @@ from addm_pipeline.relationships.names import Name
 
 # How unlikely a match of values alone must be, in powers of ten, against one possible parent.
 LEAST_SURPRISE, LEAST_SURPRISE_IF_UNMARKED = 1.5, 6
+SMALL_NUMBER = 100_000
 
 
 def could_refer(child: Column, parent: Column, clue: Clue) -> bool:
@@ -37,9 +38,11 @@ def text_may_match(child: ColumnFacts, parent: ColumnFacts) -> bool:
 def numbers_are_telling(child: Column, parent: Column, rivals: int) -> bool:
     """Whether it would be a great coincidence for these numbers to be among those keys."""
     values, keys = child.facts, parent.facts
-    if not _lies_within(values, keys) or values.distinct < 3 or keys.high <= 0 or _spread(values, keys) < 0.3:
+    if not _lies_within(values, keys) or values.distinct < 3 or keys.high <= 0:
         return False
-    slots = (keys.high - keys.low) // keys.step + 1
+    if keys.low < SMALL_NUMBER and _spread(values, keys) < 0.3:  # scattered keys often begin with a dense run
+        return False
+    slots = keys.slots
     surprise = values.distinct * log10(slots / keys.distinct) if keys.has_gaps else 0.0
     if child.name.marker != "id" or child.is_identity or child.table is parent.table:
         return surprise >= LEAST_SURPRISE_IF_UNMARKED + log10(rivals)
@@ -67,8 +70,8 @@ def _is_polymorphic(child: Column, clue: Clue) -> bool:
 
 def _is_wider(parent: Column, child: Column) -> bool:
     """Which of two tables with one key is the parent: the one that the key is named after, else the larger."""
-    if parent.is_own and not child.is_own:
-        return True
+    if parent.is_own != child.is_own:
+        return parent.is_own
     are_counters = child.facts.is_counter and parent.facts.is_counter
     if child.name.stem != parent.table.name.stem and (are_counters or (child.is_own and child.name != parent.name)):
         return False
@@ -84,7 +87,7 @@ def _numbers_agree(child: Column, parent: Column, clue: Clue) -> bool:
     values, keys, name = child.facts, parent.facts, child.name
     if values.high < keys.low or values.low > keys.high:
         return False
-    if name.marker == "id" or (name.marker and name.marker == parent.name.marker) or name == parent.name:
+    if name.marker == "id" or name == parent.name or (name.is_key_like and name.marker == parent.name.marker):
         return True
     is_flag = (values.low, values.high) == (0, 1)
     if is_flag or name.is_plural or name.words[-1:] == ("order",):  # `comments` counts them; `sort_order` sorts

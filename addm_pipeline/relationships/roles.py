@@ -50,7 +50,7 @@ def tables_for(name: Name, siblings: Iterable[Name]) -> Iterator[str]:
     endings = ["".join(name.words[start:]) for start in range(len(name.words))]
     if not name.marker and name.words[-1] not in ("by", "rep", "manager", "mgr"):
         endings = endings[:1]  # `age_from` and `wins_home` name no role
-    if not RELATIVES.isdisjoint(endings):
+    if name.words[-1] == "of" or not RELATIVES.isdisjoint(endings):
         yield ITSELF
     if len(name.words) == 1 and name.words[0].endswith("edby"):
         endings.append("by")

@@ -46,7 +46,7 @@ class Surveyor:
         if not self.is_small:
             facts |= self._completed(facts, stated)
         targets = [name for name in facts if name in stated or self._could_identify(name, facts[name])]
-        targets.sort(key=lambda name: (name not in stated, not self._is_own(name), not facts[name].is_unique))
+        targets.sort(key=lambda name: (name not in stated, *self._doubts(name, facts[name])))
         identity = next((name for name in targets if name in stated or self._is_identity(name, facts[name])), None)
         if declared and not stated:
             identity = None
@@ -67,9 +67,13 @@ class Surveyor:
     def _is_own(self, column: str) -> bool:
         return is_named_after(self.names[column], self.table)
 
+    def _doubts(self, column: str, facts: ColumnFacts) -> tuple[bool, bool, bool]:
+        """What speaks against a column as the identity, the weightiest first."""
+        return not self._is_own(column), not facts.is_unique, self.names[column].is_label
+
     def _could_identify(self, column: str, facts: ColumnFacts) -> bool:
         name = self.names[column]
-        is_label = name.words[-1:] == ("name",) or self._is_own(column) or facts.high <= LONGEST_CODE
+        is_label = name.is_label or facts.high <= LONGEST_CODE
         is_plausible = name.is_key_like or column == self.first or (facts.kind == "text" and is_label)
         share = NEARLY_UNIQUE_IF_NAMED if name.marker and name.stem in ("", self.table.stem) else NEARLY_UNIQUE
         return (is_plausible or self._is_own(column)) and facts.distinct >= share * facts.filled > 0
@@ -80,7 +84,8 @@ class Surveyor:
             return False
         if column == self.first or (self._is_own(column) and name.marker):
             return True
-        return facts.kind == "text" and name.is_key_like and not self.names[self.first].marker
+        is_natural = name.is_key_like and (facts.kind == "text" or not name.marker)
+        return is_natural and not self.names[self.first].marker
 
     def _stands_alone(self, column: str, facts: ColumnFacts) -> bool:
         """A number that is not named after the table is more often a reference that happens not to repeat."""

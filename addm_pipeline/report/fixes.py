@@ -17,10 +17,10 @@ SOURCE_FIXES = {
 }
 RISKS = "SELECT table_name, column_name, unnest(dimensions) AS dimension, risk_level FROM meta.compound_risks"
 ANSWERS = "SELECT target, dimension, count(DISTINCT execution_id) AS answers FROM meta.findings GROUP BY ALL"
-BROKEN_RULES = "FROM meta.rules WHERE status <> 'holds' ORDER BY status, target, rule_id"
-BROKEN_POLICIES = """
-SELECT path, first(message ORDER BY line, message) AS message FROM meta.policy_issues
-WHERE severity = 'error' GROUP BY path ORDER BY path"""
+# A contradicted rule that raised a score is listed with that score.
+BROKEN_RULES = """
+FROM meta.rules WHERE status <> 'holds' AND NOT EXISTS (FROM meta.column_entropy WHERE contains(evidence, message))
+ORDER BY status, target, rule_id"""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,12 @@ class Fix:
 
 def ranked_fixes(generation: Generation, tables: Mapping[str, TableRow]) -> list[Fix]:
     """By level; then broken files before scores; then by the answers affected; then by score."""
-    fixes = [*_broken_sources(tables), *_broken_files(generation), *_raised_scores(generation, tables)]
+    fixes = [
+        *_broken_sources(tables),
+        *_errors(generation, tables),
+        *_broken_rules(generation),
+        *_raised_scores(generation, tables),
+    ]
     return sorted(fixes, key=lambda fix: fix.urgency, reverse=True)
 
 
@@ -53,15 +58,20 @@ def _broken_sources(tables: Mapping[str, TableRow]) -> Iterator[Fix]:
             yield Fix("critical", table.fault, name, evidence, SOURCE_FIXES[table.fault])
 
 
-def _broken_files(generation: Generation) -> Iterator[Fix]:
+def _errors(generation: Generation, tables: Mapping[str, TableRow]) -> Iterator[Fix]:
+    """What else made the last refresh fail, such as a policy or rules.yaml that cannot be read."""
+    told = [table.source.message for table in tables.values() if table.fault and table.source.message]
+    for asset in generation.assets:
+        for problem in generation.manifest(asset).problems:
+            if problem.is_error and not any(message in problem.message for message in told):
+                yield Fix("high", "error", asset, problem.message, "Mend it and run `addm refresh`.")
+
+
+def _broken_rules(generation: Generation) -> Iterator[Fix]:
     for rule in generation.records(BROKEN_RULES):
         target = f" on {rule['target'].partition(':')[2]}" if rule["target"] else ""
         evidence = f"The {rule['kind']} rule{target} does not hold. {rule['message']}"
         yield Fix("high", rule["status"], "rules.yaml", evidence, "Correct the rule or the data.")
-    for issue in generation.records(BROKEN_POLICIES):
-        yield Fix(
-            "high", "policy", issue["path"] or "policies", issue["message"], "Run `addm policy lint` for the list."
-        )
 
 
 def _raised_scores(generation: Generation, tables: Mapping[str, TableRow]) -> Iterator[Fix]:

@@ -49,6 +49,8 @@ def project(tmp_path_factory):
         ),
         "data/lines.csv": csv("cart_id,line_no,size", ((at // 3, at % 3, 1) for at in range(late))),
         "data/moves.csv": csv("box_id,step", ((at % (late - 1) // 2, at % (late - 1) % 2) for at in range(late))),
+        "data/members.csv": csv("member_no", ([at] for at in range(1, 201) if at % 10)),
+        "data/bills.csv": csv("bill_id,payer_id,buyer_id", ((at, at % 20 + 1, at % 9 + 1) for at in range(60))),
         "data/empty.csv": "empty_id,shop_id\n",
         "data/o'dd.csv": csv('"x""; --_id",n,k0,shop_id', [(1, 1, 1, 1), (2, 1, 1, 1)]),
     }
@@ -98,6 +100,10 @@ def test_a_key_is_checked_past_the_first_rows(project):
 
 def test_a_reference_that_starts_late_in_a_table_is_found(project):
     assert links(project[1])["clicks.staff_id"].to_table == "staff"
+
+
+def test_a_role_that_misses_as_often_as_the_key_has_gaps_is_chance(project):
+    assert [link.label for link in entries(project[1])["bills"].references] == ["bills.buyer_id"]
 
 
 def test_odd_names_and_types(project):

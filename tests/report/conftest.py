@@ -5,8 +5,8 @@ import pytest
 
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.gate.gate import Gate
-from tests.helpers import REPOSITORY, build, write
-from tests.report.projects import BREAKOUT, HOSTILE_NAMES, MARKUP
+from tests.helpers import REPOSITORY, write
+from tests.report.projects import BREAKOUT, HOSTILE_NAMES, MARKUP, refresh
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +19,7 @@ def shop(tmp_path_factory):
     for folder in ("policies/G1/allergy", "libraries"):
         shutil.copytree(REPOSITORY / folder, root / folder)
     write(root, {"data/returns.csv": "return_id,region_id\n1,1\n2,2\n3,2\n4,3\n", "data/stock.csv": "sku,units\nA,1\n"})
-    build(root)
+    refresh(root)
     with Gate(root) as gate:
         for sql in (
             "SELECT sum(fee_amount) FROM fees",
@@ -30,9 +30,10 @@ def shop(tmp_path_factory):
     changes = {
         "data/returns.csv": "return_id,region_id\n1,1\n2,2\n3,2\n4,77\n",
         "data/broken.parquet": b"not parquet",
-        "rules.yaml": "rules: [{table: orders, key: [customer_id]}]",
+        "rules.yaml": "rules: [{table: orders, key: [customer_id]}, {column: fees.gone, unit: EUR}]",
+        "policies/G1/allergy/V9.yaml": "policy_id: [",
     }
-    build(write(root, changes))
+    refresh(write(root, changes))
     return root
 
 
@@ -51,5 +52,5 @@ def hostile(tmp_path_factory):
             SELECT i AS id, CASE WHEN i = 0 THEN {literal(MARKUP)} ELSE 'k' || i % 5 END AS shelf_code, {gaps}
             FROM range(40) t(i)
         """)
-    build(root)
+    refresh(root)
     return root

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from tests.helpers import build, write
-from tests.report.projects import BREAKOUT, HOSTILE_NAMES, MARKUP, report_of
+from tests.helpers import write
+from tests.report.projects import BREAKOUT, HOSTILE_NAMES, MARKUP, refresh, report_of
 
 pytestmark = pytest.mark.service
 
@@ -49,8 +49,7 @@ def large(tmp_path_factory):
         rows = (f"{row},{99 if at % 10 == 9 and row < 4 else row % 7 + 1},{row * 3}.5" for row in range(1, 21))
         files[f"data/{name}.csv"] = "\n".join([f"id,{TABLES[(at - 1) // 4] if at else 'batch'}_id,fee_{name}", *rows])
     root = write(tmp_path_factory.mktemp("large"), files)
-    build(root)
-    return root
+    return refresh(root)
 
 
 def shown_tables(page):

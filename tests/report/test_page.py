@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.helpers import addm, build, select, write
-from tests.report.projects import HOSTILE_NAMES, report_of
+from tests.report.projects import HOSTILE_NAMES, refresh, report_of
 
 
 def text_of(markup):
@@ -22,8 +22,8 @@ def sections(shop):
 
 
 def test_fixes_are_ranked(sections):
-    ranked = re.findall(r"(?:^| )\d+ (\S+) (?:failed|contradicted|critical|high|medium) ", sections["fixes"])
-    assert ranked[:3] == ["broken", "invoices.amount", "rules.yaml"]
+    ranked = re.findall(r"(?:^| )\d+ (\S+) (?:failed|error|unmatched|critical|high|medium) ", sections["fixes"])
+    assert ranked[:5] == ["broken", "invoices.amount", "resolved_policies", "rules.yaml", "orders.customer_id"]
     # Two answers met the fees and one the cancelled orders; none met the rival path, which scores no lower.
     assert ranked.index("fees.fee_amount") < ranked.index("orders.status") < ranked.index("orders.delivery_region_id")
 
@@ -66,7 +66,7 @@ def test_a_failed_source_is_shown_at_the_top_and_with_its_cause(shop, sections):
 
 
 def test_stale_and_unprofiled_tables_do_not_pass_for_clean(tmp_path):
-    build(write(tmp_path, {"data/a.json": '[{"x": 1}]', "data/b.csv": "x\n1\n"}))
+    refresh(write(tmp_path, {"data/a.json": '[{"x": 1}]', "data/b.csv": "x\n1\n"}))
     build(write(tmp_path, {"data/a.json": '[{"x": ', "data/b.csv": "x\n2\n"}), "source_tables")
     fixes = sections_of(report_of(tmp_path))["fixes"]
     assert "a stale" in fixes
@@ -80,7 +80,7 @@ def test_names_and_values_stay_text(hostile):
 
 
 def test_an_empty_project(tmp_path):
-    build(tmp_path)
+    refresh(tmp_path)
     assert "There are no tables yet" in sections_of(report_of(tmp_path))["fixes"]
 
 
