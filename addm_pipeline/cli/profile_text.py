@@ -127,7 +127,9 @@ def _show_dimension(dimension: str, found: dict[str, ScoreReport]) -> None:
         say(one_line(f"  {some(names)}: {' '.join(_graded(score.score))}"), style=LEVEL_STYLES[level_of(score.score)])
         _show_evidence(score, 4)
     if rest := [name for names in groups[len(told) :] for name in names]:
-        _paragraph(f"Also {some(rest)}. `addm profile TABLE.COLUMN` gives the evidence for each.", 2, "dim")
+        openings = {tuple(found[name].evidence.split()[:4]) for name in (told[-1][0], *rest)}
+        lead = "The same goes for" if len(openings) == 1 else "Also"
+        _paragraph(f"{lead} {some(rest)}. `addm profile TABLE.COLUMN` gives the evidence for each.", 2, "dim")
 
 
 def _show_evidence(score: ScoreReport, indent: int) -> None:

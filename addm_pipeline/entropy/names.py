@@ -12,7 +12,7 @@ def vocabulary(text: str) -> frozenset[str]:
 
 
 KEY = vocabulary(
-    """id ids key sk pk fk uuid guid no nr nbr num number code cd ref reference zip zipcode postcode postal phone tel
+    """id ids identifier key sk pk fk uuid guid no nr nbr num number code cd ref reference zip zipcode postcode postal phone tel
     fax mobile extension ssn ein iban isbn ean upc sku barcode fips seq sequence nummer numero codigo"""
 )
 MONEY = vocabulary(
@@ -35,7 +35,8 @@ DURATION = vocabulary(
 )
 PHYSICAL = vocabulary(
     """weight wt mass height length width depth distance dist area size bytes speed temperature temp pressure humidity
-    latitude lat longitude lon lng score rating rank energy power dose"""
+    latitude lat longitude lon lng score rating rank
+    energy power dose humid visibility altitude voltage"""
 )
 RATIO = vocabulary(
     """rate ratio pct perc percent percentage share proportion fraction frac avg average mean median per ctr cvr cpc
@@ -53,7 +54,7 @@ MINOR = vocabulary("minor subunit subunits smallest")
 # What may end a name written without breaks, as in totalprice, acctbal or orderkey.
 GLUED = re.compile(
     r"(.{2,}?)(price|cost|amount|amt|key|qty|quantity|balance|bal|date|status|number|code|total|flag|flg|name|pct"
-    r"|currency|ccy|type|priority|salary|weight|id)"
+    r"|currency|ccy|type|priority|salary|weight|ratio|id)"
 )
 NOT_GLUED = re.compile(
     r".*(paid|valid|void|grid|fluid|liquid|solid|acid|rapid|humid|lipid|hybrid|covid|caid|roid|bid|said|laid|madrid"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.entropy.measuring import Measurements
-from addm_pipeline.entropy.names import names_own_key, terms, vocabulary
+from addm_pipeline.entropy.names import name_words, names_own_key, singular, vocabulary
 from addm_pipeline.entropy.observations import (
     CONFLICT,
     NORMAL,
@@ -20,6 +20,7 @@ from addm_pipeline.models.relationships import Relationship, TableKeys, describe
 
 # Kinds that say something only about a quantity.
 OF_MEASURES = {"sentinel", "outliers", "cap", "impossible", "non_additive", "total_rows", "unit_unknown", "unit_scale"}
+PARTIES = vocabulary("customer client supplier vendor user country")
 DOCUMENTS = vocabulary(
     """order ord invoice inv bill quote contract account acct wallet ledger journal transaction txn payment charge
     subscription booking policy loan po header hdr"""
@@ -107,4 +108,5 @@ def _inherit_currency(table: Measurements, link: Relationship, parent: Measureme
 
 def _is_part_of(link: Relationship) -> bool:
     """A customer's or a country's currency need not be that of a sale; a document's or an account's is its lines'."""
-    return not DOCUMENTS.isdisjoint(terms(link.to_table))
+    parent, child = (set(map(singular, name_words(table))) for table in (link.to_table, link.from_table))
+    return not DOCUMENTS.isdisjoint(parent) or (parent < child and not parent & PARTIES)

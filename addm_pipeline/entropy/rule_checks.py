@@ -94,6 +94,11 @@ class RuleChecker:
             raise AddmError(f"'{name}' is a table. Write a column as table.column.")
         return self.tables[table], _column_of(self.tables[table], column)
 
+    def _near(self, table: SourceTable, name: str) -> tuple[SourceTable, SourceColumn]:
+        """One of the table's own columns, or table.column of another."""
+        is_own = "." not in name or any(column.name.casefold() == name.casefold() for column in table.columns)
+        return (table, _column_of(table, name)) if is_own else self._column(name)
+
     def _step(self, label: str) -> Relationship:
         return find("reference", label, {link.label: link for keys in self.keys.values() for link in keys.references})
 
@@ -144,15 +149,15 @@ class RuleChecker:
         self._needs_numbers(rule)
         (table, _), conversion = self._column(rule.column), rule.convert
         assert conversion
-        currency, rates = _column_of(table, conversion.currency), self._table(conversion.rates)
+        (holder, currency), rates = self._near(table, conversion.currency), self._table(conversion.rates)
         if conversion.date:
-            _column_of(table, conversion.date)
+            self._near(table, conversion.date)
         for name in filter(None, (conversion.rate, conversion.rate_currency, conversion.rate_date)):
             _column_of(rates, name)
         named = [literal(conversion.to), *(literal(column.name) for column in rates.columns)]
         named += [identifier(column.name) for column in rates.columns if column.type == "VARCHAR"]
         known = f"SELECT upper(trim(unnest([{', '.join(named)}]))) FROM {self._rows(rates)}"
-        used = f"SELECT DISTINCT upper(trim({identifier(currency.name)}::VARCHAR)) AS code FROM {self._rows(table)}"
+        used = f"SELECT DISTINCT upper(trim({identifier(currency.name)}::VARCHAR)) AS code FROM {self._rows(holder)}"
         if lacking := self._ask(f"FROM (({used}) EXCEPT ({known})) WHERE code NOT NULL ORDER BY 1"):
             raise Contradicted(f"{rates.name} has no rate for {some(lacking)}.")
 

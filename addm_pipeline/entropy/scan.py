@@ -37,19 +37,20 @@ class Spread:
     def __init__(self, counts: Mapping[float, int]) -> None:
         self.counts = counts
         self.values = sorted(counts)
-        self._ranks = list(accumulate(counts[value] for value in self.values))
+        self._ranks = list(accumulate(map(counts.__getitem__, self.values)))
         self.size = self._ranks[-1] if counts else 0
 
     def quantile(self, share: float) -> float:
         return self.values[bisect_left(self._ranks, share * self.size)]
 
     def without(self, values: Iterable[float]) -> "Spread":
-        dropped = set(values)
+        if not (dropped := set(values)):
+            return self
         return Spread({value: count for value, count in self.counts.items() if value not in dropped})
 
     @cached_property
     def is_whole(self) -> bool:
-        return all(value == int(value) for value in self.values)
+        return not any(value % 1 for value in self.values)
 
 
 @dataclass(eq=False)

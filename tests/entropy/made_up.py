@@ -144,7 +144,15 @@ def daily_takings(d):
 
 @case()
 def open_bills(d):
-    return {"bill_id": ids(), "payer": d.pick(TEAMS), "billed_on": d.days(), "balance_due_eur": d.money()}
+    """Each payer's bills are of a size, but one does not carry over into the next."""
+    payers = d.pick(TEAMS)
+    due = [500 * TEAMS.index(payer) + extra for payer, extra in zip(payers, d.whole(50, 150), strict=True)]
+    return {"bill_id": ids(), "payer": payers, "billed_on": d.days(), "balance_due_eur": due}
+
+
+@case()
+def wallet_balances(d):
+    return {"holder_ref": [f"H{n}" for n in ids()], "as_of": d.days(), "balance_eur": d.money()}
 
 
 @case()
@@ -304,6 +312,12 @@ def staffing(d):
         for day, size in zip(MONTH_ENDS, d.walk(60, 3, 12), strict=True)
     ]
     return table("team month headcount hires", rows)
+
+
+@case("FTE aggregations")
+def staffing_by_year_and_month(d):
+    rows = [(*cell, d.randint(20, 90)) for cell in product((2023, 2024), ("Jan", "Feb", "Mar", "Apr"), TEAMS)]
+    return table("YR MTH DEPT FTE", rows)
 
 
 @case("megalitres aggregations")

@@ -28,6 +28,11 @@ RULES = [
     ("column: orders.amount, convert: {to: EUR, currency: currency, rates: rates}", "holds", ""),
     ("column: orders.fee, convert: {to: EUR, currency: currency, rates: few_rates}", "contradicted", "for CHF"),
     ("column: orders.fee, convert: {to: EUR, currency: ccy, rates: rates}", "unmatched", "'ccy'"),
+    (
+        "column: order_lines.price, convert: {to: EUR, currency: orders.currency, rates: few_rates}",
+        "contradicted",
+        "CHF",
+    ),
     ("column: orders.fee, missing: [-1]", "holds", ""),
     ("column: orders.fee, missing: [soon]", "unmatched", "cannot hold 'soon'"),
     ("column: orders.status, nulls: zero", "unmatched", "needs numbers"),
@@ -97,7 +102,7 @@ def test_rules_lower_scores_only_while_they_hold(generation):
 def test_lines_take_the_currency_of_their_order(generation):
     price = generation.entries("column_entropy", TableProfile)["order_lines"].columns["price"]
     assert price.unit_reference == "orders.currency"
-    assert price.scores["semantic.units"].score >= 0.6
+    assert "Its currency is that of orders.currency, which has several" in price.scores["semantic.units"].evidence
 
 
 def test_lineage_runs_from_the_file_through_the_rule_to_the_column(generation):

@@ -48,7 +48,7 @@ def _fence(column: Column, side: int) -> float | None:
     near, far = (side * (spread.quantile(0.5 + side * share) - middle) for share in (0.25, 0.4))
     # The more the bulk is skewed, the farther its honest tail reaches.
     reach = far * max(1.0, far / near if near else 1.0) ** 2.5
-    distances = [(side * (value - middle), spread.counts[value]) for value in spread.values[::-side]]
+    distances = ((side * (value - middle), spread.counts[value]) for value in spread.values[::-side])
     fence, beyond = None, 0
     for (distance, rows), (inner, _) in pairwise(distances):
         beyond += rows

@@ -27,7 +27,7 @@ LONGEST_CATEGORY = 60
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 PERIOD = re.compile(
     rf"(19|20)\d\d([-/ ]?(q[1-4]|[mw]\d\d?)|[-/](0[1-9]|1[0-2]))|(q[1-4]|\d\d|({MONTHS})[a-z]*)[-/ ](19|20)\d\d"
-    rf"|({MONTHS})-\d\d|fy ?\d\d(\d\d)?",
+    rf"|({MONTHS})-\d\d|fy ?\d\d(\d\d)?|({MONTHS})(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?",
     re.IGNORECASE,
 )
 # Years, and periods written as 202401 or 20240131.
@@ -116,5 +116,7 @@ def _is_money(column: Column) -> bool:
     if column.is_named(QUANTITY | DURATION | PHYSICAL):  # what counts is the last word: items_cost, but sales_count
         last = column.words[-1]
         return last in PRICES or (last in ("amount", "amt") and not column.is_named(PHYSICAL))
-    has_cents = not column.spread.is_whole and all(round(value, 2) == value for value in column.spread.values)
-    return column.is_named(MONEY) or (has_cents and column.is_named(MAYBE_MONEY - {"value", "val", "actual"}))
+    if column.is_named(MONEY):
+        return True
+    is_vague = column.is_named(MAYBE_MONEY - {"value", "val", "actual"})
+    return is_vague and not column.spread.is_whole and all(round(value, 2) == value for value in column.spread.values)

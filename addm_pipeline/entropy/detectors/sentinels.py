@@ -46,13 +46,13 @@ def _numbers(scan: Scan, column: Column) -> dict[str, int]:
     spread = column.spread
     ends = dict.fromkeys([*spread.values[:MOST_SENTINELS], *spread.values[-MOST_SENTINELS:]])
     codes = [value for value in ends if abs(value) >= 9 and NINES.fullmatch(figure(abs(value)))]
-    rest = spread.without(codes) if codes else spread
+    rest = spread.without(codes)
     found = [value for value in codes if rest.size and _is_code(column, value, rest)]
     for end in (0, -1, 0):
-        spread = spread.without(found) if found else spread
+        spread = spread.without(found)
         if len(spread.values) > 2 and _is_stand_in(column, spread.values[end], spread):
             found.append(spread.values[end])
-    column.spread = spread.without(found) if found else spread
+    column.spread = spread.without(found)
     return dict(zip(map(figure, found), scan.rows_of(column, found), strict=True)) | _not_finite(scan, column)
 
 
@@ -98,7 +98,7 @@ def _is_impossible_zero(column: Column, rest: Spread) -> bool:
         return False
     if column.role == "time" or (column.is_named(NEVER_ZERO) and not column.is_named(SIGNED)):
         return True
-    if column.profile.is_money or column.is_named(OFTEN_ZERO):
+    if column.profile.is_money or column.is_named(OFTEN_ZERO) or column.share_of([0]) > 0.2:
         return False
     thins_out = rest.quantile(0.05) - low > 1.5 * (rest.quantile(0.25) - rest.quantile(0.2))
     return (

@@ -1,13 +1,13 @@
 """Balances: levels that a table states again at each date, and that do not add up over time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import combinations, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from math import prod
 from statistics import fmean
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.entropy.names import PHYSICAL, terms, vocabulary
+from addm_pipeline.entropy.names import PHYSICAL, names_own_key, terms, vocabulary
 from addm_pipeline.entropy.observations import CONFLICT, Observation, rule
 from addm_pipeline.entropy.sampling import estimate_distinct
 from addm_pipeline.entropy.scan import Column, Scan
@@ -24,12 +24,14 @@ FLOW = vocabulary(
     issued hires hired leavers joiners terminations new added lost churned change delta movement inflow outflow
     deposits withdrawals visits views clicks impressions sessions hours usage consumption production produced output
     budget profit salary wage pay rent premium charge calls transactions signups births deaths rainfall kwh billed
-    bonus interest price gdp minutes seconds out"""
+    bonus interest price gdp generation emissions exports imports minutes seconds out"""
 )
 SNAPSHOT = vocabulary("snapshot snap asof eod eom closing balance position stichtag")
 AS_OF = SNAPSHOT | vocabulary("as stock inventory")
+YEAR = vocabulary("year yr fy")
 AMOUNT = vocabulary("amount amt")
 MOST_ENTITY_COLUMNS = 6
+FULL = 0.4  # the share of the grid of entities and dates that must have a row
 
 
 def snapshots(scan: Scan) -> Iterator[Observation]:
@@ -57,20 +59,27 @@ def _identifiers(scan: Scan) -> list[Column]:
     return sorted(recurring, key=lambda column: column.role != "key")[:MOST_ENTITY_COLUMNS]
 
 
+def _unique_keys(scan: Scan) -> list[Column]:
+    return [column for column in scan.with_role("key") if column.profile.distinct_count > 0.9 * scan.rows]
+
+
 def _grid(scan: Scan, time: Column) -> list[Column] | None:
-    """The fewest columns that have one row per date, on at least two in five of the dates."""
+    """The fewest columns whose values have one row per date, on a good share of the dates."""
     periods, identifiers = time.profile.distinct_count, _identifiers(scan)
-    for size in range(4):
-        for entity in combinations(identifiers, size):
-            sizes = [column.profile.distinct_count for column in entity]
-            if periods * prod(sizes) < 0.9 * scan.rows or periods * max(sizes, default=1) > 4 * scan.rows:
-                continue
-            cells = [column.cells for column in entity]
-            entities = estimate_distinct(Counter(zip(*cells, strict=True)), scan.sample_size / scan.rows) or 1
-            filled = estimate_distinct(Counter(zip(time.cells, *cells, strict=True)), scan.sample_size / scan.rows)
-            density = scan.rows / (periods * entities)
-            if filled >= 0.95 * scan.rows and density >= 0.4:
-                return list(entity)
+    if time.kind != "date" and not time.is_named(YEAR):  # a month or a week of each year
+        identifiers += [column for column in scan.with_role("time") if column.is_named(YEAR)][:1]
+    most_entities = scan.rows / (periods * FULL)
+
+    def distinct(columns: Sequence[Column]) -> int:
+        combined = Counter(zip(*(column.cells for column in columns), strict=True))
+        return estimate_distinct(combined, scan.sample_size / scan.rows)
+
+    for entity in (entity for size in range(4) for entity in combinations(identifiers, size)):
+        sizes = [column.profile.distinct_count for column in entity]
+        glimpse = set(zip(*(column.cells[:500] for column in entity), strict=True))
+        is_possible = periods * prod(sizes) >= 0.9 * scan.rows and max([len(glimpse), *sizes]) <= most_entities
+        if is_possible and distinct(entity) <= most_entities and distinct([time, *entity]) >= 0.95 * scan.rows:
+            return list(entity)
     return None
 
 
@@ -78,6 +87,8 @@ def _in_grid(scan: Scan, time: Column, candidates: list[Column]) -> tuple[list[C
     """The entity's columns and the levels, where there is a row for each entity and date."""
     if (entity := _grid(scan, time)) is None:
         return None
+    if not entity and any(not names_own_key(key.name, scan.source.table) for key in _unique_keys(scan)):
+        return None  # a list of things, each with a date of its own
     is_dated = time.is_named(AS_OF) or not SNAPSHOT.isdisjoint(terms(scan.source.table))
     # Beside a measure that is named as a level, the others must show in their values that they are levels too.
     is_sole = not any(column.is_named(LEVEL) for column in candidates)
@@ -93,17 +104,18 @@ def _in_ledger(scan: Scan, time: Column, candidates: list[Column]) -> tuple[list
     """The same where the dates are irregular, as with transactions that carry their account's running balance."""
     named = [column for column in candidates if column.is_named(LEVEL)]
     for entity in [*([column] for column in _identifiers(scan)), []] if named else []:
-        if levels := [column for column in named if _persists(_series(scan, column, time, entity))]:
+        series = {column: _series(scan, column, time, entity) for column in named}
+        if levels := [column for column in named if _persists(series[column]) and _drifts(series[column])]:
             return entity, levels
     return None
 
 
 def _is_level(scan: Scan, column: Column, time: Column, entity: list[Column], is_dated: bool) -> bool:
     if column.is_named(LEVEL):
-        # One row per date and no entity may also be a list of things, each with a date of its own.
         return bool(entity) or is_dated or time is scan.columns[0]
-    series = _series(scan, column, time, entity) if entity or is_dated else []
-    return _persists(series) and (is_dated or _barely_moves(series))
+    is_yearly = time.is_named(YEAR)  # from year to year, flows drift just as levels do
+    series = _series(scan, column, time, entity) if is_dated or (entity and not is_yearly) else []
+    return _persists(series) and (is_dated or (_drifts(series) and _barely_moves(series)))
 
 
 def _series(scan: Scan, column: Column, time: Column, entity: list[Column]) -> list[list[float]]:
@@ -122,7 +134,7 @@ def _series(scan: Scan, column: Column, time: Column, entity: list[Column]) -> l
 
 def _persists(series: list[list[float]]) -> bool:
     """Whether a value is far nearer to the one before it than two values taken at random are."""
-    steps = [abs(after - before) for values in series for before, after in pairwise(values)]
+    steps = _steps(series, 1)
     values = sorted(value for values in series for value in values)
     if len(steps) < 8:
         return False
@@ -131,13 +143,18 @@ def _persists(series: list[list[float]]) -> bool:
     return fmean(steps) < 0.4 * apart
 
 
+def _steps(series: list[list[float]], lag: int) -> list[float]:
+    return [abs(after - before) for values in series for before, after in zip(values, values[lag:], strict=False)]
+
+
+def _drifts(series: list[list[float]]) -> bool:
+    """A level carries over, so it strays farther in three steps than in one. A flow returns to its usual size."""
+    long_steps = _steps(series, 3)
+    return len(long_steps) >= 8 and fmean(long_steps) > 1.35 * fmean(_steps(series, 1))
+
+
 def _barely_moves(series: list[list[float]]) -> bool:
-    """A level carries over: it drifts in small steps. A flow that keeps near its entity's usual size jumps back."""
-    steps = [after - before for values in series for before, after in pairwise(values)]
-    long_steps = [after - before for values in series for before, after in zip(values, values[3:], strict=False)]
-    level = fmean(abs(value) for values in series for value in values)
-    step = fmean(map(abs, steps))
-    return len(long_steps) >= 8 and step < 0.1 * level and fmean(map(abs, long_steps)) > 1.35 * step
+    return fmean(_steps(series, 1)) < 0.1 * fmean(abs(value) for values in series for value in values)
 
 
 def _observe(scan: Scan, column: Column, time: Column, entity: list[Column]) -> Observation:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from addm_pipeline.entropy.detectors.totals.marks import EXACT, MOST_LABELS, Mark, Totals, label_columns, weigh
 from addm_pipeline.entropy.scan import Column, Scan
@@ -9,6 +10,7 @@ from addm_pipeline.entropy.scan import Column, Scan
 # Under a subtotal. With both signs the running sum meets itself by chance, so runs must be short.
 MOST_PARTS, MOST_SIGNED_PARTS = 200, 12
 COVERED = 0.9
+FIRST_ROWS = 2 * MOST_PARTS  # a longer column is read to its end only if these look promising
 SMALLEST_TOTAL = 50  # small whole numbers add up to each other by chance
 
 
@@ -46,31 +48,50 @@ def rows_that_sum_others(cells: Sequence[float | None]) -> set[int]:
         or max(abs(cell) for _, cell in filled) < SMALLEST_TOTAL
     ):
         return set()
-    readings = [_fold(rows, lone_parts) for rows in (filled, filled[::-1]) for lone_parts in (False, True)]
-    return min(readings, key=lambda reading: reading[0])[1]
+    folds = [
+        _fold(rows, lone_parts)
+        for rows in (filled, filled[::-1])
+        for lone_parts in (False, True)
+        if len(rows) <= FIRST_ROWS or _fold(rows[:FIRST_ROWS], lone_parts).covered >= FIRST_ROWS / 2
+    ]
+    proved = [
+        fold for fold in folds if fold.covered >= COVERED * len(filled) > 1.5 * len(fold.totals) and fold.is_telling
+    ]
+    return min(proved, key=lambda fold: len(fold.sizes)).totals if proved else set()
 
 
-def _fold(rows: list[tuple[int, float]], lone_parts: bool) -> tuple[int, set[int]]:
-    """Replace each run of rows by the total that follows it. Gives how many items remain, and the totals."""
+@dataclass
+class Fold:
+    """What is left when each run of rows is replaced by the total that follows it."""
+
+    totals: set[int] = field(default_factory=set)
+    sizes: list[int] = field(default_factory=list)  # how many rows each remaining item stands for
+    additions: int = 0  # a total of one part takes none
+
+    @property
+    def covered(self) -> int:
+        return sum(size for size in self.sizes if size > 1)
+
+    @property
+    def is_telling(self) -> bool:
+        return self.additions >= max(2, 0.8 * len(self.totals))
+
+
+def _fold(rows: list[tuple[int, float]], lone_parts: bool) -> Fold:
+    fold = Fold()
     sums = [0.0]  # the running sum over the items that remain
-    sizes: list[int] = []  # how many rows stand under each of them
-    places: dict[float, int] = {0.0: 0}  # where each running sum was reached
-    totals, proofs = set(), 0
-    is_signed = len({value > 0 for _, value in rows}) > 1
+    places = {0.0: 0}  # after how many items each running sum was reached
+    most_parts = MOST_SIGNED_PARTS if len({value > 0 for _, value in rows}) > 1 else MOST_PARTS
     for row, value in rows:
-        start = places.get(round(sums[-1] - value, 4), len(sizes))
-        parts = len(sizes) - start
-        is_run = parts > 0 and abs(sums[-1] - sums[start] - value) < 1e-4
-        is_short = parts <= (MOST_SIGNED_PARTS if is_signed else MOST_PARTS)
-        is_grand_total = not start and row == rows[-1][0]
-        size = 1
-        if is_run and (parts > 1 or lone_parts) and (is_short or is_grand_total):
-            totals.add(row)
-            proofs += parts - 1
-            size += sum(sizes[start:])
-            del sizes[start:], sums[start + 1 :]
-        sizes.append(size)
+        start = places.get(round(sums[-1] - value, 4), len(fold.sizes))
+        parts, size = len(fold.sizes) - start, 1
+        is_sum = parts >= (1 if lone_parts else 2) and abs(sums[-1] - sums[start] - value) < 1e-4
+        if is_sum and (parts <= most_parts or (not start and row == rows[-1][0])):
+            fold.totals.add(row)
+            fold.additions += parts - 1
+            size += sum(fold.sizes[start:])
+            del fold.sizes[start:], sums[start + 1 :]
+        fold.sizes.append(size)
         sums.append(sums[-1] + value)
-        places[round(sums[-1], 4)] = len(sizes)
-    is_proved = sum(size for size in sizes if size > 1) >= COVERED * len(rows) and proofs >= max(2, 0.8 * len(totals))
-    return (len(sizes), totals) if is_proved and len(totals) < 0.6 * len(rows) else (len(rows), set())
+        places[round(sums[-1], 4)] = len(fold.sizes)
+    return fold
