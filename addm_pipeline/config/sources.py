@@ -57,7 +57,7 @@ class SourceSettings(Section):
     def overlaid_with(self, later: "SourceSettings") -> Self:
         """For a file that two entries match: the later one wins, and whatever either excludes stays out."""
         update = {name: getattr(later, name) for name in later.model_fields_set}
-        merged = {"exclude": self.exclude + later.exclude, "columns": self.columns | later.columns}
+        merged = {"exclude": list(dict.fromkeys(self.exclude + later.exclude)), "columns": self.columns | later.columns}
         return self.model_copy(update=update | merged)
 
     @field_validator("delimiter", "quote", "escape")

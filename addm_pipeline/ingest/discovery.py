@@ -10,6 +10,7 @@ from addm_pipeline.config.sources import Format, SourceSettings
 from addm_pipeline.ingest.selection import slug
 
 DATA = "data"
+POSTGRES = "postgres:"
 SUFFIXES: dict[Format, tuple[str, ...]] = {
     "csv": (".csv", ".tsv", ".tab", ".psv", ".txt"),
     "json": (".json", ".jsonl", ".ndjson"),
@@ -61,70 +62,57 @@ class Source:
         return files + [log for log in logs if log.is_file() and log.stat().st_size]
 
 
-@dataclass
-class Discovery:
-    sources: list[Source]
-    unknown: list[str]  # files of no known format
-
-
 def format_of(file: Path, settings: SourceSettings) -> Format | None:
     name = file.name.lower()
     found = FORMATS.get(Path(name.removesuffix(".gz")).suffix)
     return settings.format or (found if found in ("csv", "json") or not name.endswith(".gz") else None)
 
 
-def discover(root: Path, entries: list[SourceSettings]) -> Discovery:
+class Discovery:
     """An entry with `table` makes one table of its matches. Any other file or folder is a source of its own."""
-    places = {path: SourceSettings(path=DATA) for path in _children(root / DATA)}
-    groups = []
-    for entry in (entry for entry in entries if entry.path):
-        matches = _matches(root, str(entry.path))
-        if entry.table or not (matches or glob.has_magic(str(entry.path)) or entry.path == DATA):
-            groups.append((entry, matches))
-        else:
-            places |= {path: places[path].overlaid_with(entry) if path in places else entry for path in matches}
-    found = Discovery([], [])
-    grouped = {path for _, matches in groups for path in matches}
-    for entry, matches in groups:
-        found.sources.append(_group(root, entry, matches, places, found.unknown))
-    for path, settings in sorted(places.items()):
-        if path not in grouped:
-            found.sources += _sources_at(
-                root, path, settings, grouped | places.keys() if path.is_dir() else set(), found.unknown
-            )
-    servers = (entry for entry in entries if entry.postgres_url_env)
-    found.sources += [
-        Source(f"postgres:{one.postgres_url_env}", slug(str(one.postgres_url_env)), one) for one in servers
-    ]
-    return found
 
+    def __init__(self, root: Path, entries: list[SourceSettings]) -> None:
+        self._root = root
+        self.unknown: list[str] = []  # files of no known format
+        self.unmatched: list[str] = []  # globs
+        self._places = dict.fromkeys(_children(root / DATA), SourceSettings(path=DATA))
+        groups = []
+        for entry, pattern in ((entry, entry.path) for entry in entries if entry.path):
+            matches = _matches(root, pattern)
+            if entry.table or not (matches or glob.has_magic(pattern) or pattern == DATA):
+                groups.append((entry, _absolute(root, pattern), matches))
+            elif not matches:
+                self.unmatched.append(pattern)
+            else:
+                self._places |= {path: self._places.get(path, entry).overlaid_with(entry) for path in matches}
+        grouped = {path for _, _, matches in groups for path in matches}
+        self._named = grouped | self._places.keys()
+        self.sources = [
+            *(self._group(*group) for group in groups),
+            *(source for path in sorted(self._places.keys() - grouped) for source in self._sources_at(path)),
+            *(Source(f"{POSTGRES}{name}", slug(name), entry) for entry in entries if (name := entry.postgres_url_env)),
+        ]
 
-def _group(
-    root: Path, entry: SourceSettings, matches: list[Path], places: dict[Path, SourceSettings], unknown: list[str]
-) -> Source:
-    settings = entry
-    for other in {id(places[path]): places[path] for path in matches if path in places}.values():
-        settings = other.overlaid_with(settings)
-    files = _readable(root, [file for path in matches for file in _files_in(path, set())], settings, unknown)
-    is_one_file = matches == [_absolute(root, str(entry.path))] and not matches[0].is_dir()
-    path = _shown(root, _absolute(root, str(entry.path)))
-    return Source(path, entry.table or _stem(Path(path)), settings, files, has_parts=not is_one_file)
+    def _group(self, entry: SourceSettings, place: Path, matches: list[Path]) -> Source:
+        settings = entry
+        for other in (self._places[path] for path in matches if path in self._places):
+            settings = other.overlaid_with(settings)
+        files = self._readable([file for path in matches for file in _files_in(path, set())], settings)
+        is_one_file = matches == [place] and not place.is_dir()
+        return Source(_shown(self._root, place), entry.table or _stem(place), settings, files, not is_one_file)
 
+    def _sources_at(self, path: Path) -> Iterator[Source]:
+        """A folder's files are parts of one table, apart from databases and what the settings name."""
+        settings = self._places[path]
+        files = self._readable(list(_files_in(path, self._named)), settings)
+        databases = {name: file for name, file in files.items() if format_of(file, settings) in DATABASES}
+        yield from (Source(name, _stem(file), settings, {name: file}) for name, file in databases.items())
+        if parts := {name: file for name, file in files.items() if name not in databases}:
+            yield Source(_shown(self._root, path), _stem(path), settings, parts, has_parts=path.is_dir())
 
-def _sources_at(
-    root: Path, path: Path, settings: SourceSettings, taken: set[Path], unknown: list[str]
-) -> Iterator[Source]:
-    files = _readable(root, list(_files_in(path, taken)), settings, unknown)
-    databases = {name: file for name, file in files.items() if format_of(file, settings) in DATABASES}
-    yield from (Source(name, _stem(file), settings, {name: file}) for name, file in databases.items())
-    if rest := {name: file for name, file in files.items() if name not in databases}:
-        is_folder = path.is_dir()
-        yield Source(_shown(root, path), _stem(path), settings, rest, has_parts=is_folder)
-
-
-def _readable(root: Path, files: list[Path], settings: SourceSettings, unknown: list[str]) -> dict[str, Path]:
-    unknown += [_shown(root, file) for file in files if not format_of(file, settings)]
-    return {_shown(root, file): file for file in files if format_of(file, settings)}
+    def _readable(self, files: list[Path], settings: SourceSettings) -> dict[str, Path]:
+        self.unknown += [_shown(self._root, file) for file in files if not format_of(file, settings)]
+        return {_shown(self._root, file): file for file in files if format_of(file, settings)}
 
 
 def _matches(root: Path, pattern: str) -> list[Path]:
@@ -166,8 +154,8 @@ def _absolute(root: Path, path: str) -> Path:
 
 def _shown(root: Path, path: Path) -> str:
     """Relative to the project where it is in or beside it. A name that is not UTF-8 is made so."""
-    near = Path(os.path.relpath(path, root)) if path.is_relative_to(root.parent) else path
-    return os.fsencode(near.as_posix()).decode(errors="replace")
+    near = os.path.relpath(path, root) if str(path).startswith(str(root.parent)) else str(path)
+    return os.fsencode(near.replace(os.sep, "/")).decode(errors="replace")
 
 
 def _stem(path: Path) -> str:

@@ -14,7 +14,7 @@ from addm_pipeline.common.sql import literal
 from addm_pipeline.ingest.discovery import Source, format_of
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, explained
 from addm_pipeline.ingest.formats import delimited, duckdb_file, json_records, parquet, sqlite_file, workbook
-from addm_pipeline.ingest.parts import Found, Part, new_file, read_set_aside
+from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file, read_set_aside
 from addm_pipeline.ingest.records import Loaded, failed_table
 from addm_pipeline.ingest.selection import RESERVED_SCHEMAS, Selection, TableName, slug
 from addm_pipeline.ingest.union import Union, union_all
@@ -105,7 +105,9 @@ class Loader:
         if re.search("[\ud800-\udfff\\\\]", file.name) or "\\" in str(file.parent.as_posix()):
             (link := new_file(self._scratch)).symlink_to(file)  # DuckDB takes neither in a path
             file = link
-        return READERS[self._settings.format or next(signed, str(named))](file, self._settings, self._scratch)
+        return READERS[self._settings.format or next(signed, str(named))](
+            file, Workspace(self._settings, self._scratch, self._connection)
+        )
 
     def _open_server(self) -> AbstractContextManager[list[Found]]:
         try:

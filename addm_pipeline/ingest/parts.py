@@ -14,13 +14,23 @@ from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_ROW_CHARACTERS, SourceError
 from addm_pipeline.ingest.layout.body import Body, SetAside
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
-from addm_pipeline.ingest.layout.header import Header, find_header
-from addm_pipeline.models.sources import DecimalMark, DeclaredForeignKey
+from addm_pipeline.ingest.layout.header import Header, find_header, is_label_row
+from addm_pipeline.models.sources import DeclaredForeignKey
+from addm_pipeline.store.duck import Connection
 
 HEAD_ROWS = 300
 SAMPLE_ROWS = 2_000
 SAMPLE_CELLS = 200_000
 LONGEST_KEPT_LINE = 10_000
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """What a format's reader is given beside its file."""
+
+    settings: SourceSettings
+    scratch: Path
+    connection: Connection
 
 
 @dataclass
@@ -32,13 +42,14 @@ class Part:
     types: dict[int, str] = field(default_factory=dict)  # by place, where the source declares them; the rest is text
     sample: list[list[str]] = field(default_factory=list)
     has_header: bool = True
-    usual_mark: DecimalMark = "."
+    delimiter: str = ""
     conversions: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
     set_aside: Path | None = None  # JSON Lines of line, reason, is_data and text
     rejected_rows: int = 0
     path: str = ""
-    true_numbers: set[int] = field(default_factory=set)  # the places of columns that the source stores as numbers
+    true_numbers: set[int] = field(default_factory=set)  # the places of columns that store fractions as numbers
+    units: dict[int, str] = field(default_factory=dict)  # by place, where the header has a row of them
     column_comments: dict[str, str] = field(default_factory=dict)
     primary_key: list[str] = field(default_factory=list)
     foreign_keys: list[tuple[str, DeclaredForeignKey]] = field(default_factory=list)  # each with its target's schema
@@ -114,7 +125,9 @@ def spool(rows: Iterable[Row | SetAside], names: list[str], scratch: Path) -> Pa
         raise SourceError(f"No row can be read. Line {first_rejected.row.line}: {first_rejected.reason}")
     options = {"skip": 1, "null_padding": True, "parallel": False, **line_size(file)}
     relation = read_csv(file, ["line", *cell_names(len(names))], **options)
-    numbers = {place for cells in sample for place, cell in enumerate(cells) if type(cell) is TrueNumber}
+    numbers = {
+        place for cells in sample for place, cell in enumerate(cells) if type(cell) is TrueNumber and "." in cell
+    }
     set_aside = aside if aside.stat().st_size else None
     return Part(relation, names, sample=sample, true_numbers=numbers, set_aside=set_aside, rejected_rows=rejected)
 
@@ -144,21 +157,31 @@ def part_under(header: Header, head: list[Row], rows: Iterable[Row], settings: S
     body = Body(header, head[header.height :], settings.footer_rows)
     titles = (SetAside(row, "Stands above the header.", is_data=False) for row in header.titles if any(row.cells))
     part = spool(chain(titles, body.sort(rows)), header.names, scratch)
-    describe_header(part, header, settings)
+    _describe_header(part, header, head[header.height :], settings)
+    if body.footer:
+        part.conversions.append(f"The footer from line {body.footer[0].line} was left out.")
     if body.filled_up:
         part.conversions.append(f"{counted(body.filled_up, 'line')} ended early; the last cells there are NULL.")
     return part
 
 
-def describe_header(part: Part, header: Header, settings: SourceSettings) -> None:
-    part.has_header = bool(header.rows)
+def _describe_header(part: Part, header: Header, below: list[Row], settings: SourceSettings) -> None:
+    part.has_header, part.units = bool(header.rows), header.units
     if header.rows and header.titles:
         part.conversions.append(f"The header is on line {header.rows[0].line}.")
     if len(header.rows) > 1:
-        part.conversions.append(f"{len(header.rows)} header rows were joined.")
-    if not header.rows and settings.header_rows is None:
+        part.conversions.append(f"The header has {len(header.rows)} rows.")
+    if settings.header_rows is not None:
+        return
+    if not header.rows:
         part.assumptions.append(
-            "The first row looks like data, so the columns are numbered. If it is the header, set header_rows: 1 in addm.yaml."
+            "The first row looks like data, so the columns are numbered. If it is the header, set header_rows: 1 "
+            "in addm.yaml."
+        )
+    elif below and is_label_row(below[0].cells, header.kinds, 1) and len(below[0].cells) == len(header.names):
+        part.assumptions.append(
+            f"Line {below[0].line} has words where the others have values, and was read as data. If it is part of "
+            f"the header, set header_rows: {len(header.rows) + 1} in addm.yaml."
         )
 
 

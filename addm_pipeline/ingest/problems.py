@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.config.settings import SETTINGS_FILE
-from addm_pipeline.ingest.discovery import Source
+from addm_pipeline.ingest.discovery import Discovery, Source
 from addm_pipeline.ingest.records import Loaded
 from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.manifest import Problem
@@ -12,11 +12,12 @@ from addm_pipeline.store.manifest import Problem
 MOST_NAMED = 5
 
 
-def problems_of(tables: list[SourceTable], results: list[tuple[Source, Loaded]], unknown: list[str]) -> list[Problem]:
+def problems_of(tables: list[SourceTable], results: list[tuple[Source, Loaded]], found: Discovery) -> list[Problem]:
     warnings = [*(warning for table in tables for warning in _warnings(table)), *_unmatched(results)]
-    if unknown:
+    warnings += [f"{SETTINGS_FILE}: {pattern} matches no file. Check its spelling." for pattern in found.unmatched]
+    if found.unknown:
         warnings.append(
-            f"Skipped {_some(unknown)}: no known format. To read such a file, set format in {SETTINGS_FILE}."
+            f"Skipped {_some(found.unknown)}: no known format. To read such a file, set format in {SETTINGS_FILE}."
         )
     return [*_failures(tables, results), *(Problem(message=text, is_error=False) for text in warnings)]
 

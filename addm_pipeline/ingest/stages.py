@@ -9,7 +9,7 @@ from pathlib import Path
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.ingest.assembly import assemble
-from addm_pipeline.ingest.discovery import discover
+from addm_pipeline.ingest.discovery import POSTGRES, Discovery
 from addm_pipeline.ingest.errors import SourceError
 from addm_pipeline.ingest.meta import stored_tables
 from addm_pipeline.ingest.problems import problems_of
@@ -24,7 +24,7 @@ ASSET = "source_tables"
 
 
 def build_source_tables(build: Build) -> Output:
-    found = discover(build.root, build.settings.sources)
+    found = Discovery(build.root, build.settings.sources)
     with Reader(build) as reader:
         results = [(source, reader.read(source)) for source in found.sources]
     tables = assemble(build, results, list(build.entries(ASSET, SourceTable).values()))
@@ -35,17 +35,17 @@ def build_source_tables(build: Build) -> Output:
         entries={table.name: table for table in tables},
         edges=edges,
         versions=_versions(build, tables, reader.versions),
-        problems=problems_of(tables, results, found.unknown),
+        problems=problems_of(tables, results, found),
     )
 
 
 def source_files(root: Path, settings: Settings) -> list[Path]:
-    return [file for source in discover(root, settings.sources).sources for file in source.watched]
+    return [file for source in Discovery(root, settings.sources).sources for file in source.watched]
 
 
 def source_tasks(build: Build) -> list[Task[Loaded]]:
     tasks = []
-    for source in discover(build.root, build.settings.sources).sources:
+    for source in Discovery(build.root, build.settings.sources).sources:
         with suppress(SourceError):  # the build meets the same fault, and reports it
             reader = Reader(build)
             task = reader.task(source)
@@ -59,9 +59,7 @@ def _closing(reader: Reader, task: Task[Loaded]) -> Loaded:
 
 
 def _origins(table: SourceTable) -> list[str]:
-    return (
-        [table.path] if table.path.startswith("postgres:") else [f"file:{path}" for path in table.parts or [table.path]]
-    )
+    return [table.path] if table.path.startswith(POSTGRES) else [f"file:{path}" for path in table.parts or [table.path]]
 
 
 def _edges(table: SourceTable) -> Iterator[tuple[str, str]]:

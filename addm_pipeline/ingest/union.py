@@ -50,6 +50,11 @@ class Union:
             for number, place in one.places.items()
         )
 
+    def unit(self, one: Field) -> str | None:
+        """What the header's row of units says, where the parts agree."""
+        units = {self.parts[number].units.get(place) for number, place in one.places.items()}
+        return units.pop() if len(units) == 1 else None
+
     def sample(self, one: Field) -> Shapes:
         cells = Counter(
             row[place] for number, place in one.places.items() for row in self.parts[number].sample if place < len(row)

@@ -12,6 +12,7 @@ from pathlib import Path
 import duckdb
 
 from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.common.units import currency_of, unit_of
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.parts import new_file, read_parquet
 from addm_pipeline.ingest.selection import unique_names
@@ -74,7 +75,7 @@ class TableWriter:
         shapes = survey(self._connection, staged, open_cells)
         texts = [self._text_column(self._fields[cell], found) for cell, found in zip(open_cells, shapes, strict=True)]
         samples = [self._samples[cell] for cell in hopes]
-        decided = read_columns(self._connection, staged, texts, samples, self._union.parts[0].usual_mark)
+        decided = read_columns(self._connection, staged, texts, samples, self._union.parts[0].delimiter)
         readings = {cell: self._as_it_is(cell, cell) for cell in self._fields} | dict(
             zip(open_cells, decided, strict=True)
         )
@@ -95,8 +96,11 @@ class TableWriter:
 
     def _finish(self, source: str, readings: list[Reading]) -> Written:
         taken = [reading.facts.name for reading in readings]
+        units = {one.name: unit for one in self._fields.values() if (unit := self._union.unit(one))}
         columns: list[tuple[SourceColumn, str]] = []
         for reading in readings:
+            if unit := units.get(reading.facts.name):
+                _note_unit(reading.facts, unit)
             columns.append((reading.facts, reading.sql))
             if reading.currency_sql:
                 [name] = unique_names([f"{reading.facts.name}_currency"], taken)
@@ -150,6 +154,14 @@ def _proven(cell: str, hope: Hope) -> str:
         return cell
     value = f"if(regexp_full_match({cell}, {literal(hope.pattern)}), TRY_CAST({cell} AS {hope.type}), NULL)"
     return f"coalesce({value}, if({cell} IS NULL, NULL, error('unproven {cell}')))"
+
+
+def _note_unit(facts: SourceColumn, unit: str) -> None:
+    facts.conversions.append(f"The header gives the unit '{unit}'.")
+    if currency := currency_of(unit):
+        facts.currency = facts.currency or currency
+    else:
+        facts.unit = facts.unit or unit_of(unit) or unit
 
 
 def _added(name: str, comment: str) -> SourceColumn:

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from addm_pipeline.common.sql import literal
+from addm_pipeline.common.text import counted
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import SourceError
 from addm_pipeline.ingest.layout.body import Body
@@ -17,7 +18,7 @@ from addm_pipeline.ingest.layout.dialect import find_dialect
 from addm_pipeline.ingest.layout.encoding import as_utf8
 from addm_pipeline.ingest.layout.header import Header, find_header
 from addm_pipeline.ingest.layout.records import Dialect, Records, lines_of
-from addm_pipeline.ingest.parts import HEAD_ROWS, Found, Part, cell_names, head_of, part_under, read_csv
+from addm_pipeline.ingest.parts import HEAD_ROWS, Found, Part, Workspace, cell_names, head_of, part_under, read_csv
 
 LARGE_BYTES = 500_000
 SNIFFED_CHARACTERS = 100_000
@@ -27,8 +28,8 @@ MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table)\b", re.IGNORECASE)
 
 
 @contextmanager
-def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[list[Found]]:
-    yield [Found(lambda: _read(path, settings, scratch))]
+def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
+    yield [Found(lambda: _read(path, work.settings, work.scratch))]
 
 
 def _read(path: Path, settings: SourceSettings, scratch: Path) -> Part:
@@ -82,7 +83,12 @@ class TextFile:
             first_line = self.body[0].line if self.body else 1
             records = Records(islice(lines, first_line - 1, None) if self.body else (), self.dialect, first_line)
             records.width = len(self.header.names)
-            return self._part(records)
+            part = self._part(records)
+        if records.mended:
+            part.conversions.append(
+                f"Quotes that were not escaped were read as text on {counted(records.mended, 'line')}."
+            )
+        return part
 
     def in_place(self) -> Part | None:
         """For a file that is regular at its head, its tail and some places between. DuckDB checks the rest."""
@@ -125,19 +131,22 @@ class TextFile:
     def _relation(self) -> str:
         cells, dialect = cell_names(len(self.header.names)), self.dialect
         options = {"delim": dialect.delimiter, "quote": dialect.quote, "escape": dialect.quote}
-        reader = read_csv(self.path, cells, skip=self.body[0].line - 1, **options)
-        is_filled = f"coalesce({', '.join(cells)}) IS NOT NULL"
-        repeats = [
-            f"{cell} = {literal(name)}"
-            for row in self.header.rows[:1]
-            for cell, name in zip(cells, row.cells, strict=False)
-            if name
-        ][-2:]
-        is_header = " AND ".join(repeats) or "FALSE"
-        return f"(SELECT NULL AS line, * FROM {reader} WHERE if({is_header}, error('irregular'), {is_filled}))"
+        # Were '' the NULL, DuckDB would let a surplus empty cell pass, and so a row that is shifted.
+        reader = read_csv(self.path, cells, skip=self.body[0].line - 1, nullstr="\ue000", **options)
+        names = self.header.rows[0].cells if self.header.rows else []
+        repeats = [f"{cell} = {literal(name)}" for cell, name in zip(cells, names, strict=False) if name]
+        is_header, is_filled = " AND ".join(repeats[-2:]) or "FALSE", f"coalesce({', '.join(cells)}) IS NOT NULL"
+        values = ", ".join(f"nullif({cell}, '') AS {cell}" for cell in cells)
+        return f"""(SELECT NULL AS line, * FROM (SELECT {values} FROM {reader})
+            WHERE if({is_header}, error('The header is repeated.'), {is_filled}))"""
 
     def _part(self, rows: Records | list[Row]) -> Part:
         part = part_under(self.header, self.head, rows, self.settings, self.scratch)
         part.conversions += self.conversions
-        part.usual_mark = "," if self.dialect.delimiter == ";" else "."
+        if self.dialect.cells_a_line:
+            part.assumptions.append(
+                "Spaces both divide the cells and stand inside text, so surplus words were joined into one cell. "
+                "Export it with quotes or another delimiter."
+            )
+        part.delimiter = self.dialect.delimiter
         return part

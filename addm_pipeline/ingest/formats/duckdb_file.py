@@ -10,10 +10,9 @@ from typing import Any
 import duckdb
 
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import LOCKED, MEMORY_LIMIT, SourceError, UnavailableError
 from addm_pipeline.ingest.formats.parquet import part_of_parquet
-from addm_pipeline.ingest.parts import Found, Part, new_file
+from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file
 from addm_pipeline.models.sources import DeclaredForeignKey
 from addm_pipeline.store.duck import Connection, connect
 
@@ -26,13 +25,13 @@ KEYS = f"""SELECT schema_name, table_name, constraint_column_names, referenced_t
 
 
 @contextmanager
-def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[list[Found]]:
-    with connect(temp_directory=str(new_file(scratch)), memory_limit=MEMORY_LIMIT) as connection:
-        _attach(connection, path, scratch)
+def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
+    with connect(temp_directory=str(new_file(work.scratch)), memory_limit=MEMORY_LIMIT) as connection:
+        _attach(connection, path, work.scratch)
         comments, keys = _by_table(connection, COMMENTS), _by_table(connection, KEYS)
 
         def read(schema: str, table: str) -> Part:
-            part = _read(connection, schema, table, scratch)
+            part = part_of_parquet(work.connection, _export(connection, schema, table, work.scratch))
             part.column_comments = dict(comments[schema, table])
             for columns, to_table, to_columns in keys[schema, table]:
                 if to_table:
@@ -57,7 +56,7 @@ def _attach(connection: Connection, path: Path, scratch: Path) -> None:
     """Attach under the file's own name, which its views may use, and keep them from reading other files."""
     try:
         connection.execute(f"ATTACH {literal(path)} (READ_ONLY, TYPE duckdb)")
-    except (duckdb.IOException, duckdb.BinderException, duckdb.ConnectionException) as error:
+    except duckdb.Error as error:
         if any(sign in str(error) for sign in ("lock on file", "file handle conflict", "another process")):
             raise UnavailableError(LOCKED) from None
         raise
@@ -66,7 +65,7 @@ def _attach(connection: Connection, path: Path, scratch: Path) -> None:
     connection.execute("SET enable_external_access = false")
 
 
-def _read(connection: Connection, schema: str, table: str, scratch: Path) -> Part:
+def _export(connection: Connection, schema: str, table: str, scratch: Path) -> Path:
     [(database,)] = connection.execute("SELECT current_database()").fetchall()
     source, file = identifier(database, schema, table), new_file(scratch)
     try:
@@ -78,4 +77,4 @@ def _read(connection: Connection, schema: str, table: str, scratch: Path) -> Par
         connection.execute(f"COPY (SELECT {', '.join(columns)} FROM {source}) TO {literal(file)} (FORMAT parquet)")
     except duckdb.PermissionException:
         raise SourceError("Is a view over other files. Name those files as sources, and exclude the view.") from None
-    return part_of_parquet(connection, file)
+    return file

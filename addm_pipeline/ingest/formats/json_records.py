@@ -13,20 +13,20 @@ from addm_pipeline.ingest.layout.body import SetAside
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
 from addm_pipeline.ingest.layout.encoding import as_utf8
 from addm_pipeline.ingest.layout.records import lines_of
-from addm_pipeline.ingest.parts import Found, Part, part_of_grid, spool
+from addm_pipeline.ingest.parts import Found, Part, Workspace, part_of_grid, spool
 
 # Numbers stay as they were written, so that money keeps its digits.
 decode = json.JSONDecoder(parse_float=TrueNumber, parse_int=TrueNumber, parse_constant=TrueNumber, strict=False).decode
 
 
 @contextmanager
-def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[list[Found]]:
-    file, _ = as_utf8(path, scratch, settings.encoding)
+def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
+    file, _ = as_utf8(path, work.scratch, work.settings.encoding)
     if _has_a_record_a_line(file):
-        yield [Found(partial(_read_lines, file, scratch))]
+        yield [Found(partial(_read_lines, file, work.scratch))]
         return
     lists = _lists_in(_document(file))
-    yield [Found(partial(_read_list, items, settings, scratch), sheet=key) for key, items in lists.items()]
+    yield [Found(partial(_read_list, items, work.settings, work.scratch), sheet=key) for key, items in lists.items()]
 
 
 def _has_a_record_a_line(file: Path) -> bool:

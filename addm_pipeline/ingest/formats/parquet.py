@@ -4,17 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import check_width
-from addm_pipeline.ingest.parts import Found, Part, cell_names, read_parquet
-from addm_pipeline.store.duck import Connection, connect
+from addm_pipeline.ingest.parts import Found, Part, Workspace, cell_names, read_parquet
+from addm_pipeline.store.duck import Connection
 
 
 @contextmanager
-def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[list[Found]]:
-    with connect() as connection:
-        part = part_of_parquet(connection, path)
-    yield [Found(lambda: part)]
+def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
+    yield [Found(lambda: part_of_parquet(work.connection, path))]
 
 
 def part_of_parquet(connection: Connection, path: Path) -> Part:

@@ -97,12 +97,12 @@ def _read(server: Server, oid: int, schema: str, table: str, selection: Selectio
         order = (
             f" ORDER BY {', '.join(map(identifier, primary_key))}" if primary_key and {*primary_key} <= {*names} else ""
         )
-        query = f"COPY (SELECT 0 AS line, {values} FROM {identifier(schema, table)}{order}) TO STDOUT (FORMAT csv, HEADER)"
+        query = (
+            f"COPY (SELECT 0 AS line, {values} FROM {identifier(schema, table)}{order}) TO STDOUT (FORMAT csv, HEADER)"
+        )
         with server.cursor().copy(query) as rows:
             out.writelines(rows)
-    reader = read_csv(
-        file, ["line", *cell_names(len(names))], allow_quoted_nulls=False, header=True, **line_size(file)
-    )
+    reader = read_csv(file, ["line", *cell_names(len(names))], allow_quoted_nulls=False, header=True, **line_size(file))
     types = {place: found for place, (_, type_, _) in enumerate(columns) if (found := _type(type_))}
     return Part(
         f"(SELECT * REPLACE (NULL AS line) FROM {reader})",

@@ -8,10 +8,9 @@ from itertools import groupby
 from pathlib import Path
 
 from addm_pipeline.common.sql import identifier
-from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import LOCKED, UnavailableError, check_width
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
-from addm_pipeline.ingest.parts import Found, Part, spool
+from addm_pipeline.ingest.parts import Found, Part, Workspace, spool
 from addm_pipeline.models.sources import DeclaredForeignKey
 
 WAIT_SECONDS = 1
@@ -19,7 +18,7 @@ TABLES = r"SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND na
 
 
 @contextmanager
-def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[list[Found]]:
+def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=WAIT_SECONDS)) as connection:
         connection.text_factory = partial(bytes.decode, errors="replace")
         try:
@@ -29,7 +28,7 @@ def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[l
             if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
                 raise UnavailableError(LOCKED) from None
             raise
-        yield [Found(partial(_read, connection, table, scratch), table) for table in tables]
+        yield [Found(partial(_read, connection, table, work.scratch), table) for table in tables]
 
 
 def _primary_key(connection: sqlite3.Connection, table: str) -> list[str]:

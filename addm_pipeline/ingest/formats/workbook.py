@@ -16,7 +16,7 @@ from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_SHEET_CELLS, MAX_WORKBOOK_MEMORY, SourceError, check_expansion
 from addm_pipeline.ingest.formats.json_records import cell_of, decode
 from addm_pipeline.ingest.layout.cells import Row
-from addm_pipeline.ingest.parts import Found, Part, new_file, part_of_grid
+from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file, part_of_grid
 
 DUMP_SCRIPT = Path(__file__).with_name("sheet_dump.py")
 
@@ -33,12 +33,16 @@ class Dump(BaseModel):
 
 
 @contextmanager
-def tables_in(path: Path, settings: SourceSettings, scratch: Path) -> Iterator[list[Found]]:
-    sheets = _dump(path, settings.sheet, scratch)
+def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
+    sheets = _dump(path, work.settings.sheet, work.scratch)
     names = [sheet.name for sheet in sheets]
-    if settings.sheet and settings.sheet.casefold() not in map(str.casefold, names):
-        raise SourceError(unknown_name("sheet", settings.sheet, names))
-    found = [Found(partial(_read, sheet.file, settings, scratch), sheet=sheet.name) for sheet in sheets if sheet.file]
+    if work.settings.sheet and work.settings.sheet.casefold() not in map(str.casefold, names):
+        raise SourceError(unknown_name("sheet", work.settings.sheet, names))
+    found = [
+        Found(partial(_read, sheet.file, work.settings, work.scratch), sheet=sheet.name)
+        for sheet in sheets
+        if sheet.file
+    ]
     if not found:
         raise SourceError("Has no visible sheet with cells. Remove it, or export it again.")
     yield found

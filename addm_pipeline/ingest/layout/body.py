@@ -37,6 +37,7 @@ class Body:
         self._drops_ends = not self._ends_empty and sum(len(cells) < self._width for cells in rows) > 1
         self._adds_ends = not self._ends_empty or sum(len(cells) > self._width for cells in rows) > len(rows) / 4
         self.filled_up = 0
+        self.footer: list[Row] = []
 
     def sort(self, rows: Iterable[Row]) -> Iterator[Row | SetAside]:
         """Rows of the header's width, and the rest. Blank rows are dropped."""
@@ -58,11 +59,12 @@ class Body:
                     row, f"Belongs to another table, from line {other_table}. Save that as its own file or sheet."
                 )
             else:
-                is_remark = bool(self._footer_rows) or self._may_be_footer(cells, after_blank)
+                is_remark = bool(self._footer_rows) or (not row.is_broken and self._may_be_footer(cells, after_blank))
                 held.append(row)
                 after_blank &= is_remark
                 while len(held) > (keep if is_remark else 0):
                     yield self._fitted(held.popleft())
+        self.footer = list(held)
         yield from (SetAside(row, "A footer.", is_data=False) for row in held)
 
     def _starts_a_table(self, cells: list[str], after_blank: bool) -> bool:
@@ -79,6 +81,8 @@ class Body:
         texts = filled(cells)
         if len(texts) > 2 or kind_of(texts[0]) != "text" or self._width == 1:
             return False
+        if texts[0][0].isdecimal() and not after_blank and not FOOTER.match(texts[0]):
+            return False  # likelier a row with the wrong delimiter
         first = cells.index(texts[0])
         is_out_of_place = first in self._header.kinds or (len(cells) != self._width and not self._drops_ends)
         if len(texts) == 2:

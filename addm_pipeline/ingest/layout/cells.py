@@ -8,6 +8,7 @@ from addm_pipeline.ingest.values.number_shapes import parse_number
 from addm_pipeline.ingest.values.shapes import is_missing, shape_of
 
 Kind = Literal["empty", "missing", "number", "value", "text"]  # a value is a date, a time or a boolean
+VALUES: tuple[Kind, Kind] = ("number", "value")
 
 
 class Row(NamedTuple):
@@ -27,6 +28,10 @@ def kind_of(cell: str) -> Kind:
 
 def filled(cells: list[str]) -> list[str]:
     return [cell for cell in cells if cell and not cell.isspace()]
+
+
+def are_names(cells: list[str]) -> bool:
+    return all(kind_of(cell) not in VALUES for cell in cells)
 
 
 @lru_cache(maxsize=2**14)

@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 from addm_pipeline.config.sources import SourceSettings
-from addm_pipeline.ingest.layout.cells import Row, filled, kind_of
+from addm_pipeline.ingest.layout.cells import VALUES, Row, are_names, filled, kind_of
 from addm_pipeline.ingest.layout.records import Dialect, Records
 
 USUAL = ",;\t|\x1f\x01"
 # These also occur inside values, so they are delimiters only on strong evidence.
 UNUSUAL = " :~^¦"
-TYPED = ("number", "value")
 ROWS_JUDGED = 300
 CELLS_JUDGED = 300
-CELLS_AT_MOST = 50_000
+CHARACTERS_JUDGED = 20_000
+REGULAR = 0.9  # of the rows
 
 
 def find_dialect(lines: list[str], settings: SourceSettings, declared: str | None) -> Dialect:
@@ -26,39 +27,57 @@ def find_dialect(lines: list[str], settings: SourceSettings, declared: str | Non
     one_column = _best_for("", lines, settings)
     if _is_one_typed_column(one_column[1]):
         return one_column[0]
+    found: list[tuple[Dialect, list[Row]]] = []
     for signs, is_plausible in ((USUAL, _is_table), (UNUSUAL, _is_regular_table)):
         tried = [_best_for(sign, lines, settings) for sign in signs if sign in text and sign != settings.quote]
-        if plausible := [(dialect, rows) for dialect, rows in tried if is_plausible(rows)]:
-            return max(plausible, key=lambda pair: _score(pair[1], pair[0]))[0]
-    return one_column[0]
+        found = [(dialect, rows) for dialect, rows in tried if is_plausible(rows)] or found
+        if any(len(rows[0].cells) > 1 or _usual_width(rows)[1] >= REGULAR * len(rows) for _, rows in found):
+            break
+    return max(found, key=lambda pair: _score(*pair), default=one_column)[0]
 
 
 def _best_for(delimiter: str, lines: list[str], settings: SourceSettings) -> tuple[Dialect, list[Row]]:
     """The quoting that splits most lines alike with least mending. A tie goes to the more usual."""
-    text = "".join(lines)
-    edge = re.escape(delimiter or "\n")
-    quotes = ['"']
-    if (
-        single := len(re.findall(rf"(?:^|{edge}) ?'[^\n]*?'(?={edge}|\r?$)", text[:20_000], re.M))
-    ) and delimiter != "'":
-        is_habit = single >= min(len(lines), 20) / 2 and not re.search(rf'(?:^|{edge}) ?"', text, re.M)
-        quotes.insert(0 if is_habit else 1, "'")
+    text, is_padded = "".join(lines), _is_padded(delimiter, lines)
     tried = []
-    for quote in quotes if settings.quote is None else [settings.quote]:
-        escapes = ["", "\\"] if "\\" + quote in text or (delimiter and "\\" + delimiter in text) else [""]
-        for escape in escapes if settings.escape is None else [settings.escape]:
-            dialect = Dialect(delimiter, quote, escape, _is_padded(delimiter, lines))
+    for quote in _quotes(delimiter, lines) if settings.quote is None else [settings.quote]:
+        has_backslashes = any(sign and "\\" + sign in text for sign in (quote, delimiter))
+        for escape in ["", "\\"][: 1 + has_backslashes] if settings.escape is None else [settings.escape]:
+            dialect = Dialect(delimiter, quote, escape, is_padded)
             records = Records(lines, dialect)
             rows = [row for row in islice(records, ROWS_JUDGED) if filled(row.cells)]
-            odd = len(rows) - _usual_width(rows)[1]
-            tried.append((odd + records.mended / 2, dialect, rows))
+            tried.append(
+                (
+                    len(rows) - _usual_width(rows)[1] + (records.mended + sum(row.is_broken for row in rows)) / 2,
+                    dialect,
+                    rows,
+                )
+            )
     _, dialect, rows = min(tried, key=lambda found: found[0])
+    if delimiter == " " and _has_unquoted_spaces(rows):
+        dialect = replace(dialect, cells_a_line=len(rows[0].cells))
     return dialect, rows
+
+
+def _quotes(delimiter: str, lines: list[str]) -> list[str]:
+    """The quotes worth trying, the likelier first."""
+    text, edge = "".join(lines)[:CHARACTERS_JUDGED], re.escape(delimiter or "\n")
+    single = len(re.findall(rf"(?:^|{edge}) ?'[^\n]*?'(?={edge}|\r?$)", text, re.MULTILINE))
+    if not single or delimiter == "'":
+        return [""] if delimiter == '"' else ['"']
+    is_habit = single >= min(len(lines), 20) / 2 and not re.search(rf'(?:^|{edge}) ?"', text, re.MULTILINE)
+    return ["'", '"'] if is_habit else ['"', "'"]
+
+
+def _has_unquoted_spaces(rows: list[Row]) -> bool:
+    """The rows vary, and none is narrower than a header of several names."""
+    widths = [len(row.cells) for row in rows]
+    return len(set(widths[1:])) > 1 and 2 < widths[0] == min(widths) and are_names(rows[0].cells)
 
 
 def _is_padded(delimiter: str, lines: list[str]) -> bool:
     """Whether nearly every delimiter has a space beside it, or runs of spaces line the columns up."""
-    text = re.sub(r'"[^"]*"', "x", "".join(lines[:50])[:CELLS_AT_MOST])
+    text = re.sub(r'"[^"]*"', "x", "".join(lines[:50])[:CHARACTERS_JUDGED])
     if delimiter == " ":
         return sum("  " in line for line in lines) > len(lines) / 2 and not text.startswith("x ")
     if not delimiter:
@@ -103,21 +122,22 @@ def _is_regular_table(rows: list[Row]) -> bool:
     width, count = _usual_width(rows)
     if width == 1:
         return False
-    typed = [sum(kind_of(cell) in TYPED for cell in row.cells[:CELLS_JUDGED]) for row in rows[:30]]
-    is_quoted = all('"' in (row.text or "") and not row.is_broken for row in rows[:30])
-    if count >= 0.9 * len(rows) or count == len(rows) - 1 > 1:
+    typed = [sum(kind_of(cell) in VALUES for cell in row.cells[:CELLS_JUDGED]) for row in rows[:30]]
+    is_quoted = all('"' in (row.text or "") and len(row.cells) == width for row in rows[:30]) and not any(
+        cell.count('"') > 1 for cell in rows[0].cells
+    )
+    if count >= REGULAR * len(rows) or count == len(rows) - 1 > 1:
         return is_quoted or sum(map(bool, typed)) >= len(typed) / 2
-    # Unquoted spaces in a text column: the rows vary, but none is narrower than the header.
-    header = len(rows[0].cells)
-    return header > 2 and all(len(row.cells) >= header for row in rows) and sum(typed) >= 1.5 * len(typed)
+    return _has_unquoted_spaces(rows) and sum(typed) >= 1.5 * len(typed)
 
 
-def _score(rows: list[Row], dialect: Dialect) -> float:
+def _score(dialect: Dialect, rows: list[Row]) -> float:
+    """Higher where the rows are split alike, into numbers and dates, and no other delimiter is left in the cells."""
     width, count = _usual_width(rows)
     regular = [row for row in rows if len(row.cells) == width]
     ragged = sum(1 < len(row.cells) < len(rows[0].cells) and len(row.cells) != width for row in rows)
     cells = [cell for row in regular[:30] for cell in row.cells[: CELLS_JUDGED // 10]]
-    typed = sum(kind_of(cell) in TYPED for cell in cells)
+    typed = sum(kind_of(cell) in VALUES for cell in cells)
     others = re.compile(f'[{USUAL.replace(dialect.delimiter, "")}]|^[^"]*"[^"]*$')
     unsplit = sum(kind_of(cell) == "text" and bool(others.search(cell)) for cell in cells)
     # A comma is the likeliest to be inside values, so it loses a tie.

@@ -1,18 +1,17 @@
-"""Telling titles, header rows and data apart in the first rows of a file or a sheet."""
+"""Telling header rows from data, and naming the columns."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from addm_pipeline.common.units import currency_of, unit_of
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import SourceError, check_width
-from addm_pipeline.ingest.layout.cells import Kind, Row, filled, kind_of
-from addm_pipeline.ingest.values.units import currency_of, unit_of
+from addm_pipeline.ingest.layout.cells import VALUES, Kind, Row, are_names, filled, kind_of
+from addm_pipeline.ingest.layout.titles import ROWS_JUDGED, table_start
 
 MOST_HEADER_ROWS = 4
-ROWS_JUDGED = 40
-FULL = 0.6  # of the columns in use, that a header names
 YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
@@ -22,6 +21,7 @@ class Header:
     rows: list[Row]  # none where the data starts at once
     names: list[str]  # '' for a column that has none
     kinds: dict[int, Kind]  # by place, for the columns that hold numbers or dates
+    units: dict[int, str]  # by place, from a row of units
 
     @property
     def height(self) -> int:
@@ -29,31 +29,42 @@ class Header:
 
 
 def find_header(rows: list[Row], settings: SourceSettings) -> Header:
-    start = _skipped(rows, settings.skip_rows) if settings.skip_rows is not None else _table_start(rows)
+    """`rows` are the first of a file or a sheet."""
+    is_free = settings.skip_rows is None
+    start = table_start(rows) if is_free else sum(row.line <= (settings.skip_rows or 0) for row in rows)
     start += next((place for place, row in enumerate(rows[start:]) if filled(row.cells)), len(rows))
     if start >= len(rows):
         raise SourceError("Has no rows. Remove it, or export it again.")
-    check_width(len(rows[start].cells))
     block = rows[start:]
     width = _width(block)
+    check_width(width)
     body = [row.cells for row in block[1:] if len(row.cells) == width and filled(row.cells)][:ROWS_JUDGED]
     kinds = _column_kinds(body or [row.cells for row in block[1:ROWS_JUDGED]])
-    height = settings.header_rows if settings.header_rows is not None else _header_height(block, body, kinds)
-    if settings.skip_rows is None and settings.header_rows is None and height and start:
-        grouped = _is_group_row(rows[start - 1].cells, block[0].cells)
-        start, height = start - grouped, height + grouped
+    height = _header_height(block, body, kinds) if settings.header_rows is None else settings.header_rows
+    if is_free and not height:
+        # What looked like a title is then sparse data, or a header with few names.
+        while start and _is_sparse_row(rows[start - 1].cells, width):
+            start -= 1
+        height = int(settings.header_rows is None and rows[start] is not block[0] and are_names(rows[start].cells))
+    elif is_free and settings.header_rows is None and start and _is_group_row(rows[start - 1].cells, block[0].cells):
+        start, height = start - 1, height + 1
     header = rows[start : start + height]
-    return Header(rows[:start], header, _names(header, width), kinds)
+    names, units = _names([row.cells for row in header], width), {}
+    if len(header) > 1 and _are_units(header[-1].cells, kinds):
+        plain = _names([row.cells for row in header[:-1]], width)
+        names = names if _has_gaps(plain) else plain
+        units = {place: unit for place in kinds if (unit := _label(header[-1].cells, place).strip("()[]"))}
+    return Header(rows[:start], header, names, kinds, units)
 
 
 def is_label_row(cells: list[str], kinds: dict[int, Kind], least: int) -> bool:
     """Whether the row has words in at least `least` of the columns that hold values, and no value in any."""
     found = [kind_of(cells[place]) for place in kinds if place < len(cells)]
-    return found.count("text") >= least and "number" not in found and "value" not in found
+    return found.count("text") >= least and not any(kind in VALUES for kind in found)
 
 
-def _skipped(rows: list[Row], lines: int) -> int:
-    return sum(row.line <= lines for row in rows)
+def _is_sparse_row(cells: list[str], width: int) -> bool:
+    return len(cells) == width and (bool(filled(cells[1:])) or not are_names(cells))
 
 
 def _width(rows: list[Row]) -> int:
@@ -65,64 +76,6 @@ def _width(rows: list[Row]) -> int:
     return len(first) if filled(surplus) else usual
 
 
-def _table_start(rows: list[Row]) -> int:
-    """The first row that is about as full as those of the table."""
-    counts = [len(filled(row.cells)) for row in rows]
-    solid = [row for row, count in zip(rows, counts, strict=True) if count > 1 and not _is_comment(row)]
-    if len(solid) < 2 and not (solid and solid[0] is rows[-1]):
-        return next((place for place, row in enumerate(rows) if not _is_comment(row)), 0)
-    lengths = Counter(len(row.cells) for row in solid)
-    length = next((size for size, count in lengths.items() if count > max(1, len(solid) / 4)), max(lengths))
-    table = [row.cells for row in solid if len(row.cells) == length][:ROWS_JUDGED]
-    usual = sorted(len(filled(cells)) for cells in table)[len(table) // 2]
-    after_gap = _after_key_values(rows, counts)
-    for place in range(after_gap, len(rows)):
-        cells = rows[place].cells
-        has_corner = counts[place] == 1 == usual - 1 and not cells[0] and len(cells) == 2
-        is_full = counts[place] >= max(2, FULL * usual) or has_corner
-        if is_full and not _is_remark(rows, place, length):
-            return place
-    return 0
-
-
-def _is_comment(row: Row) -> bool:
-    return bool(row.cells) and row.cells[0].startswith(("# ", "##", "//"))
-
-
-def _is_remark(rows: list[Row], place: int, length: int) -> bool:
-    """A comment or a title that happens to be split like a row: the header is the row below it."""
-    row, below = rows[place], [other for other in rows[place + 1 : place + 4] if filled(other.cells)]
-    if not below:
-        return False
-    has_names_below = all(kind_of(cell) in ("text", "empty") for cell in below[0].cells)
-    if _is_comment(row):
-        return len(row.cells) != length or has_names_below or _is_comment(below[0])
-    if row.cells[0].rstrip().endswith(":") and kind_of(row.cells[-1]) != "text":
-        return True
-    is_fuller = len(filled(below[0].cells)) > len(filled(row.cells))
-    return (
-        (len(row.cells) < length or len(filled(row.cells)) == 2 == length - 1)
-        and is_fuller
-        and (has_names_below or len(below[0].cells) < length)
-        and bool(row.cells[0] and filled(row.cells[1:2]))
-    )
-
-
-def _after_key_values(rows: list[Row], counts: list[int]) -> int:
-    """The place after a block such as `Exported,2024-03-01`, where a blank row and a row of names follow it."""
-    found = 0
-    for place, (count, following) in enumerate(pairwise(counts[:ROWS_JUDGED])):
-        if count > 2:
-            break
-        if not count and following > 1 and all(kind_of(cell) in ("text", "empty") for cell in rows[place + 1].cells):
-            below = rows[place + 2 : place + 5]
-            is_repeat = any(row.cells == rows[place + 1].cells for row in rows[:place])
-            has_values = any(kind_of(cell) in ("number", "value") for row in below for cell in row.cells)
-            if not is_repeat and (has_values or following > 2) and place < max(8, len(rows) - place):
-                found = place + 1
-    return found
-
-
 def _column_kinds(body: list[list[str]]) -> dict[int, Kind]:
     kinds = {}
     for place in range(max(map(len, body), default=0)):
@@ -131,32 +84,31 @@ def _column_kinds(body: list[list[str]]) -> dict[int, Kind]:
         # Further header rows are among the first few, so the last row counts double.
         found[kind_of(body[-1][place]) if place < len(body[-1]) else "empty"] += 1
         if found["number"] + found["value"] > found["text"]:
-            kinds[place] = max(("number", "value"), key=found.__getitem__)
+            kinds[place] = max(VALUES, key=found.__getitem__)
     return kinds
 
 
 def _header_height(block: list[Row], body: list[list[str]], kinds: dict[int, Kind]) -> int:
     if not _is_header(block[0].cells, body, kinds):
         return 0
-    height = 1
-    while height < min(len(block), MOST_HEADER_ROWS) and _continues(
-        block[height - 1].cells, block[height].cells, body[height:], kinds
-    ):
-        height += 1
-    return height
+    rows = [row.cells for row in block[:MOST_HEADER_ROWS]]
+    ends = (height for height, pair in enumerate(pairwise(rows), 1) if not _continues(*pair, body[height:], kinds))
+    return next(ends, len(rows))
 
 
 def _is_header(cells: list[str], body: list[list[str]], kinds: dict[int, Kind]) -> bool:
     """A first row is the header unless it looks like the rows below it."""
     own = {place: kind_of(cell) for place, cell in enumerate(cells)}
-    values = [place for place, kind in own.items() if kind in ("number", "value")]
+    values = [place for place, kind in own.items() if kind in VALUES]
     if not body:
         return len(values) < max(1, len(filled(cells)) / 3) or _are_labels(cells, values, body)
     if not kinds:
-        others = [row for row in body if row != cells]
-        return not any(
-            sum(row[place] == cell for row in others) > 1 for place, cell in enumerate(cells[: len(body[0])]) if cell
+        # Among words alone, the only sign of data is that a value comes again.
+        below = [row for row in body if row != cells]
+        repeats = Counter(
+            place for row in below for place, cell in enumerate(row) if cell and cell == _label(cells, place)
         )
+        return max(repeats.values(), default=0) < 2
     alike = sum(own.get(place) == kind for place, kind in kinds.items())
     unlike = sum(own.get(place, "empty") not in (kind, "empty", "missing") for place, kind in kinds.items())
     return alike <= 2 * unlike or _are_labels(cells, values, body)
@@ -180,41 +132,40 @@ def _continues(above: list[str], cells: list[str], body: list[list[str]], kinds:
         return True
     if not filled(cells) or len(cells) != len(above) or not body:
         return False
-    labels = [cells[place].strip() for place in kinds if place < len(cells) and cells[place].strip()]
-    has_groups = _has_gaps(above) or not all(map(str.strip, above[: max(kinds, default=0) + 1]))
-    if has_groups and labels and all(map(YEAR.fullmatch, labels)):
-        return _are_labels(cells, [place for place in kinds if cells[place].strip()], body)
-    if any(
-        row[place] == cells[place]
-        for row in body
-        for place in kinds
-        if cells[place:] and kind_of(cells[place]) == "text"
-    ):
+    labelled = [place for place in kinds if _label(cells, place)]
+    has_groups = _has_gaps(above) or not all(_label(above, place) for place in labelled)
+    if has_groups and labelled and all(YEAR.fullmatch(_label(cells, place)) for place in labelled):
+        return _are_labels(cells, labelled, body)
+    if any(row[place] == cells[place] for row in body for place in labelled):
         return False
-    are_units = all(unit_of(label) or currency_of(label) or label[0] in "([" for label in labels)
-    return is_label_row(cells, kinds, 1 if has_groups or are_units else 2)
+    return is_label_row(cells, kinds, 1 if has_groups or _are_units(cells, kinds) else 2)
+
+
+def _label(cells: list[str], place: int) -> str:
+    return cells[place].strip() if place < len(cells) and kind_of(cells[place]) != "missing" else ""
+
+
+def _are_units(cells: list[str], kinds: dict[int, Kind]) -> bool:
+    labels = [label for place in kinds if (label := _label(cells, place))]
+    return bool(labels) and all(unit_of(label) or currency_of(label) or label[0] in "([" for label in labels)
 
 
 def _has_gaps(cells: list[str]) -> bool:
     """Whether the names do not tell the columns apart."""
-    named = filled(cells)
-    return len(set(named)) < len(named) or (
-        bool(named) and cells.index(named[-1]) - cells.index(named[0]) >= len(named)
-    )
+    places = [place for place, cell in enumerate(cells) if cell.strip()]
+    return bool(places) and len({cells[place] for place in places}) <= places[-1] - places[0]
 
 
 def _is_group_row(above: list[str], header: list[str]) -> bool:
     """Whether a sparse row holds the groups that tell repeated names apart: Q1 over units and revenue, then Q2."""
     named = filled(header)
-    is_needed = len(set(named)) < len(named) or any(
-        cell and not name for cell, name in zip(above, header, strict=False)
-    )
-    return is_needed and len(above) == len(header) and bool(filled(above[1:]))
+    fills_a_blank = any(cell and not name for cell, name in zip(above, header, strict=False))
+    return len(above) == len(header) and bool(filled(above[1:])) and (len(set(named)) < len(named) or fills_a_blank)
 
 
-def _names(rows: list[Row], width: int) -> list[str]:
+def _names(rows: list[list[str]], width: int) -> list[str]:
     """Each column's cells, joined. An upper cell also stands over the unnamed columns to its right."""
-    grid = [[*(cell.strip(" \t\r\n\u00a0\ufeff\u200b") for cell in row.cells), *[""] * width][:width] for row in rows]
+    grid = [[*(cell.strip(" \t\r\n\u00a0\ufeff\u200b") for cell in row), *[""] * width][:width] for row in rows]
     for upper in grid[:-1]:
         for place in range(1, width):
             if not upper[place] and grid[-1][place] and grid[-1][place - 1]:

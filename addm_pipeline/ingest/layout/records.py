@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import TextIO
 
 from addm_pipeline.ingest.errors import MAX_CELL_CHARACTERS, MAX_ROW_CHARACTERS, SourceError
-from addm_pipeline.ingest.layout.cells import Row
+from addm_pipeline.ingest.layout.cells import Row, kind_of
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
+MOST_WORDS = 100
 END_OF_FILE = "\x1a\0"  # what DOS tools and interrupted copies leave
 
 
@@ -21,8 +22,9 @@ class Dialect:
     quote: str = '"'
     escape: str = ""  # '' where a quote is escaped by doubling it
     is_padded: bool = False  # spaces around the delimiter are layout
+    cells_a_line: int | None = None  # where spaces are the delimiter and also stand unquoted in text
 
-    def reader(self, lines: Iterable[str]) -> Iterator[list[str]]:
+    def reader(self, lines: Iterable[str], strict: bool = True) -> Iterator[list[str]]:
         return csv.reader(
             lines,
             delimiter=self.delimiter or "\ue000",
@@ -30,7 +32,7 @@ class Dialect:
             quoting=csv.QUOTE_MINIMAL if self.quote else csv.QUOTE_NONE,
             escapechar=self.escape if self.escape not in ("", self.quote) else None,
             skipinitialspace=self.is_padded,
-            strict=True,
+            strict=strict,
         )
 
     def split_leniently(self, line: str) -> list[str]:
@@ -50,6 +52,17 @@ class Dialect:
                 cells.append(line[start : end if end >= 0 else None])
                 start = end + 1 if end >= 0 else len(line) + 1
         return cells
+
+    def rejoin_words(self, cells: list[str], line: str) -> list[str]:
+        """Join the surplus cells where they are most like one text: unquoted, with most words, furthest right."""
+        length = len(cells) - (self.cells_a_line or len(cells)) + 1
+        is_quoted = [" " in cell or (cell and f"{self.quote}{cell}{self.quote}" in line) for cell in cells]
+        is_word = [kind_of(cell) == "text" for cell in cells]
+        starts = [start for start in range(len(cells) - length + 1) if not any(is_quoted[start : start + length])]
+        start = max(starts, key=lambda start: (sum(is_word[start : start + length]), start), default=None)
+        if start is None or not is_word[start]:
+            return cells
+        return [*cells[:start], " ".join(cells[start : start + length]), *cells[start + length :]]
 
     @cached_property
     def _opening(self) -> re.Pattern[str]:
@@ -106,11 +119,14 @@ class Records:
         """Read the first line alone, and give the others back."""
         self._returned.extendleft(reversed(self._taken[1:]))
         del self._taken[1:]
-        self.mended += 1
         line = self._taken[0]
-        cells = self._dialect.split_leniently(line.rstrip("\r\n"))
-        is_broken = not cells or (self.width is not None and len(cells) != self.width)
-        return Row(self._number, cells or [line.strip()], line, is_broken)
+        bare = line.rstrip("\r\n")
+        cells = self._dialect.split_leniently(bare)
+        if cells and self.width not in (None, len(cells)):
+            cells = next(self._dialect.reader([bare], strict=False))  # as a spreadsheet would read it
+        is_broken = not cells or self.width not in (None, len(cells))
+        self.mended += not is_broken
+        return Row(self._number, cells or [bare], line, is_broken)
 
     def _finished(self, row: Row) -> Row:
         text = row.text or ""
@@ -120,6 +136,8 @@ class Records:
             )
         if self._dialect.is_padded:
             row.cells[:] = (cell.strip(" ") for cell in row.cells)
+        if (width := self._dialect.cells_a_line) and width < len(row.cells) < width + MOST_WORDS:
+            row.cells[:] = self._dialect.rejoin_words(row.cells, text)
         if '="' in text:  # ="007" is how exports keep Excel from dropping zeros
             row.cells[:] = (cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell for cell in row.cells)
         return row

@@ -11,7 +11,7 @@ from addm_pipeline.ingest.values.number_shapes import parse_number
 from addm_pipeline.ingest.values.numbers import NARROW_DIGITS, WIDE_DIGITS, marks_shown, read_numbers
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
 from addm_pipeline.ingest.values.shapes import by_shape
-from addm_pipeline.models.sources import DateOrder, DecimalMark, SourceColumn
+from addm_pipeline.models.sources import DateOrder, SourceColumn
 from addm_pipeline.store.duck import Connection
 
 BOOLEANS = {"true": "TRUE", "false": "FALSE"}
@@ -47,7 +47,7 @@ def hope_for(sample: TextColumn) -> Hope | None:
     if text > SURELY_TEXT * sample.filled_count:
         return Hope("VARCHAR")
     hopes = [Hope(type_, PLAIN_SPELLINGS[type_]) for type_ in ("BOOLEAN", "DATE", "TIMESTAMP")]
-    numbers = None if date_candidates(sample) else read_numbers(sample, Counter(), ".")
+    numbers = None if date_candidates(sample) else read_numbers(sample, Counter(), "")
     if numbers and numbers.facts.type != "VARCHAR" and not (numbers.facts.conversions or numbers.facts.assumptions):
         hopes.append(Hope(numbers.facts.type, _number_pattern(numbers.facts.type)))
     return next(
@@ -61,7 +61,7 @@ def is_value(shape: str) -> bool:
 
 
 def read_columns(
-    connection: Connection, relation: str, columns: list[TextColumn], others: list[TextColumn], usual_mark: DecimalMark
+    connection: Connection, relation: str, columns: list[TextColumn], others: list[TextColumn], delimiter: str
 ) -> list[Reading]:
     """Decide from all the shapes of `columns`. Samples of the table's `others` help to tell its conventions."""
     marks = marks_shown(column for column in (*columns, *others) if not column.has_true_numbers)
@@ -72,7 +72,7 @@ def read_columns(
     for column, rivals in zip(columns, dates, strict=True):
         reading = (
             read_dates(rivals, orders, _usual_order(column))
-            or (read_numbers(column, marks, usual_mark) if _may_be(column, "number") else None)
+            or (read_numbers(column, marks, delimiter) if _may_be(column, "number") else None)
             or (_read_booleans(column) if _may_be(column, "boolean") else None)
             or Reading.as_text(column)
         )

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from addm_pipeline.common.units import CURRENCY_CODES, MONEY_SCALES, currency_of, unit_of
 from addm_pipeline.ingest.values.shapes import LONGEST
-from addm_pipeline.ingest.values.units import CURRENCY_CODES, MONEY_SCALES, currency_of, unit_of
 from addm_pipeline.models.sources import DecimalMark
 
 MARKS: tuple[DecimalMark, ...] = (".", ",")

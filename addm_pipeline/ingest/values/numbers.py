@@ -1,14 +1,15 @@
 """Reading a column as numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import listed
+from addm_pipeline.common.units import USUAL_CURRENCY
 from addm_pipeline.ingest.values.number_shapes import Digits, NumberShape, parse_number
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
 from addm_pipeline.ingest.values.shapes import by_shape
-from addm_pipeline.ingest.values.units import USUAL_CURRENCY
 from addm_pipeline.models.sources import DecimalMark, SourceColumn
 
 BIGINT_DIGITS = 18
@@ -17,6 +18,7 @@ MOST_DECIMALS = 8  # more than that is a measurement, not money
 NARROW_DIGITS = 9
 WIDE_DIGITS = 28
 PHONE_DIGITS = 9
+MANY = 20
 STRAY = 0.02  # a share so small that it is more likely slips than a convention
 
 IDENTIFIER_WORDS = {"id", "key", "no", "nr", "number", "ref", "sku", "zip", "postcode", "phone", "fax", "tel"}
@@ -39,7 +41,7 @@ def marks_shown(columns: Iterable[TextColumn]) -> Counter[DecimalMark]:
     return shown
 
 
-def read_numbers(column: TextColumn, in_table: Counter[DecimalMark], usual_mark: DecimalMark) -> Reading | None:
+def read_numbers(column: TextColumn, in_table: Counter[DecimalMark], delimiter: str) -> Reading | None:
     """The column as numbers, as text in several units, or None. `in_table` is `marks_shown` for the whole table."""
     numbers = _numbers(column)
     if column.settings.type != "number" and (not _is_numeric(column, numbers) or _is_identifier(column, numbers)):
@@ -47,12 +49,14 @@ def read_numbers(column: TextColumn, in_table: Counter[DecimalMark], usual_mark:
     numbers, units = _settle_units(column, numbers)
     if len(units) > 1:
         return Reading(SourceColumn(name=column.name, type="VARCHAR", units=units), column.cell)
-    mark, is_assumed = _decimal_mark(column, numbers, in_table, usual_mark)
+    mark, is_assumed = _decimal_mark(column, numbers, in_table, delimiter)
     marks = {shape: mark if mark in number.digits else next(iter(number.digits)) for shape, number in numbers.items()}
     type_ = _type([number.digits[marks[shape]] for shape, number in numbers.items()], numbers)
     values = {shape: _value(column.cell, number, marks[shape], type_) for shape, number in numbers.items()}
     facts = SourceColumn(name=column.name, type=type_, unit=next(iter(units), "") or None)
     _describe_marks(facts, numbers, marks, mark if is_assumed else None)
+    if is_assumed and delimiter == "," and _has_fixed_decimals(column, numbers):
+        facts.decimal_mark_assumed = False  # still recorded, but too sure to weigh on answers
     facts.conversions += sorted({SIGN_NOTES[number.sign] for number in numbers.values() if number.sign in SIGN_NOTES})
     if facts.unit:
         facts.conversions.append(f"The unit '{facts.unit}' was taken off, and the numbers were not scaled.")
@@ -84,7 +88,7 @@ def _is_numeric(column: TextColumn, numbers: Numbers) -> bool:
     """Numbers must be most of the cells, or a plain majority where the rest are remarks (see note) and bounds (<5)."""
     read = _cells(column, numbers)
     others = (shape.strip() for shape in column.filled if shape not in numbers)
-    only_remarks = all(shape[0] in "<>≤≥~" or not _has_digits(shape) for shape in others)
+    only_remarks = all(shape[0] in "<>≤≥~#" or re.match("[a-z]+ ", shape) or not _has_digits(shape) for shape in others)
     return column.is_mostly(read) or (only_remarks and read > max(2, column.filled_count / 2))
 
 
@@ -123,7 +127,7 @@ def _settle_units(column: TextColumn, numbers: Numbers) -> tuple[Numbers, dict[s
 
 
 def _decimal_mark(
-    column: TextColumn, numbers: Numbers, in_table: Counter[DecimalMark], usual_mark: DecimalMark
+    column: TextColumn, numbers: Numbers, in_table: Counter[DecimalMark], delimiter: str
 ) -> tuple[DecimalMark, bool]:
     """The mark for cells such as 1,234, and whether it is a guess."""
     ambiguous = [shape for shape, number in numbers.items() if number.is_ambiguous]
@@ -136,7 +140,12 @@ def _decimal_mark(
         return own.most_common(1)[0][0], len(own) > 1 or own.total() < STRAY * _cells(column, ambiguous)
     if len(in_table) == 1:
         return next(iter(in_table)), False
-    return usual_mark if all("," in numbers[shape].body for shape in ambiguous) else ".", True
+    return "," if delimiter == ";" and all("," in numbers[shape].body for shape in ambiguous) else ".", True
+
+
+def _has_fixed_decimals(column: TextColumn, numbers: Numbers) -> bool:
+    """Many values, each with a point and three digits. Thousands points would leave the small ones bare."""
+    return _cells(column, numbers) >= MANY and all(one.is_ambiguous and "." in one.body for one in numbers.values())
 
 
 def _type(digits: list[Digits], numbers: Numbers) -> str:

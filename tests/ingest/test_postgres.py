@@ -1,0 +1,130 @@
+"""PostgreSQL as a source, against a server that these tests start on loopback."""
+
+import getpass
+import shutil
+import socket
+import subprocess
+import tempfile
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from tests.ingest.loaded import Loaded
+
+pytestmark = pytest.mark.service
+
+PASSWORD = "plum-tractor"
+SETTINGS = "sources: [{postgres_url_env: SHOP_URL, include: [public.*, hr.staff], exclude: [staff.pay]}]"
+SCHEMA = f"""
+    CREATE TABLE people (id integer PRIMARY KEY, "it's ""odd"" %s" text, born date, seen timestamptz, ok boolean);
+    CREATE TABLE sales (person bigint REFERENCES people, paid numeric(9, 3), cash money, extra jsonb);
+    CREATE VIEW nobody AS SELECT id FROM people WHERE false;
+    CREATE TABLE closed (n integer);
+    CREATE SCHEMA hr; CREATE TABLE hr.staff (name text, pay integer); CREATE TABLE hr.other (n integer);
+    COMMENT ON TABLE people IS 'One row per person.'; COMMENT ON COLUMN sales.paid IS 'In dinars.';
+    INSERT INTO people VALUES (2, '', NULL, NULL, NULL), (1, E'a,"b"\\n007', '1990-05-06', '2024-01-01 09:00+09', true);
+    INSERT INTO sales VALUES (1, 1.125, 1200.5, '{{"a": 1}}'), (2, 'NaN', NULL, NULL);
+    INSERT INTO hr.staff VALUES ('Ann', 5);
+    CREATE ROLE reader LOGIN PASSWORD '{PASSWORD}';
+    GRANT USAGE ON SCHEMA hr TO reader; GRANT SELECT (name) ON hr.staff TO reader;
+    GRANT SELECT ON people, sales, nobody TO reader"""
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder = folder
+        self.user = "postgres" if getpass.getuser() == "root" else None  # it refuses to run as root
+        self.tools = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None) or Path(shutil.which("initdb")).parent
+        with socket.socket() as free:
+            free.bind(("127.0.0.1", 0))
+            self.port = free.getsockname()[1]
+        if self.user:
+            shutil.chown(folder, self.user)
+        self.run("initdb", "--no-sync", "-U", "owner", "--auth-local=trust", "--auth-host=scram-sha-256", "-E", "UTF8")
+
+    def run(self, tool, *arguments):
+        command = [self.tools / tool, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-p {self.port} -k {self.folder} -h 127.0.0.1 -F"
+        self.run("pg_ctl", "start", "-l", self.folder / "log", "-o", options)
+
+    def stop(self):
+        self.run("pg_ctl", "stop", "-m", "fast")
+
+    def execute(self, sql):
+        import psycopg
+
+        with psycopg.connect(host=str(self.folder), port=self.port, user="owner", dbname="postgres") as connection:
+            connection.execute(sql)
+
+    def url(self, password=PASSWORD):
+        return f"postgresql://reader:{password}@127.0.0.1:{self.port}/postgres"
+
+
+@pytest.fixture(scope="module")
+def server():
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder))
+        server.start()
+        try:
+            server.execute(SCHEMA)
+            yield server
+        finally:
+            server.stop()
+
+
+@pytest.fixture
+def loaded(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("SHOP_URL", server.url())
+    return Loaded(tmp_path, {"addm.yaml": SETTINGS})
+
+
+def test_tables_come_with_their_types_keys_and_comments(loaded):
+    people, sales = loaded.tables["public.people"], loaded.tables["public.sales"]
+    assert loaded.select("FROM public.people") == [
+        (1, 'a,"b"\n007', date(1990, 5, 6), datetime(2024, 1, 1, tzinfo=UTC), True),
+        (2, "", None, None, None),
+    ]
+    assert loaded.select("FROM public.sales") == [(1, Decimal("1.125"), Decimal("1200.5"), '{"a": 1}'), (2, *[None] * 3)]
+    assert (people.comment, people.primary_key, sales.columns[1].comment) == ("One row per person.", ["id"], "In dinars.")
+    assert dict(sales.foreign_keys[0]) == {"columns": ["person"], "to_table": "public.people", "to_columns": ["id"]}
+    assert (loaded.column("public.nobody", "id").type, loaded.warnings) == ("INTEGER", [])
+
+
+def test_only_what_is_named_and_allowed_is_read(loaded):
+    assert loaded.text("hr.staff") == [["name"], ["Ann"]]
+    assert "hr.other" not in loaded.tables
+    assert loaded.errors == ["postgres:SHOP_URL (public.closed): The server says: permission denied for table closed."]
+
+
+def test_each_refresh_reads_again_and_only_a_changed_table_gets_a_new_version(server, loaded):
+    assert Loaded(loaded.root).generation.number == loaded.generation.number
+    server.execute("UPDATE hr.staff SET name = 'Bo'")
+    changed = [name for name, table in Loaded(loaded.root).tables.items() if table.version != loaded.tables[name].version]
+    server.execute("UPDATE hr.staff SET name = 'Ann'")
+    assert changed == ["hr.staff"]
+
+
+def test_an_unreachable_server_leaves_the_last_good_tables(server, loaded):
+    server.stop()
+    try:
+        stale = Loaded(loaded.root)
+    finally:
+        server.start()
+    assert {table.status for table in stale.tables.values()} == {"stale"}
+    assert stale.text("public.people") == loaded.text("public.people")
+    assert ["cannot be reached" in error for error in stale.errors] == [True]
+    assert Loaded(loaded.root).tables["public.people"].status == "loaded"
+
+
+def test_the_url_is_never_shown(server, loaded, monkeypatch):
+    urls = {server.url(PASSWORD + "x"): "refused the user", f"{PASSWORD} is no URL": "does not hold a URL", "": "not set"}
+    for url, said in urls.items():
+        monkeypatch.setenv("SHOP_URL", url)
+        assert said in Loaded(loaded.root).errors[0]
+    files = [file for file in loaded.root.rglob("*") if file.is_file()]
+    assert not [file for file in files if PASSWORD.encode() in file.read_bytes()]
