@@ -60,15 +60,14 @@ def _glance(tables: list[StoredTable], build: Build) -> Glance:
 
 def _table_metadata(tables: list[StoredTable], build: Build) -> dict[str, Any]:
     main, glance = tables[0], build.quiet_result_of(Task("metadata", tables, Glance, lambda: _glance(tables, build)))
-    row_counts = glance.row_counts
     columns = [dg.TableColumn(column.name, column.type, column.comment) for column in main.columns]
-    listing = [(f"meta.{table.name}", count, table.comment) for table, count in zip(tables, row_counts, strict=True)]
+    listing = [(f"meta.{table.name}", count) for table, count in zip(tables, glance.row_counts, strict=True)]
     return {
         "dagster/table_name": f"meta.{main.name}",
-        "dagster/row_count": row_counts[0],
+        "dagster/row_count": glance.row_counts[0],
         "dagster/column_schema": dg.TableSchema(columns),
         "preview": dg.MetadataValue.md(glance.preview),
-        "tables": dg.MetadataValue.md(markdown_table(["table", "rows", "holds"], listing, width=200)),
+        "tables": dg.MetadataValue.md(markdown_table(["table", "rows"], listing)),
     }
 
 

@@ -11,7 +11,7 @@ from addm_pipeline.common.errors import StoreError
 from addm_pipeline.store.duck import Connection, connect, records
 from addm_pipeline.store.layout import CATALOG, FORMAT_VERSION, Layout, NewerFormatError
 from addm_pipeline.store.manifest import Manifest, StoredTable
-from addm_pipeline.store.outputs import Outputs, read_manifest
+from addm_pipeline.store.outputs import Entry, Outputs, read_manifest
 
 
 class NoWarehouseError(StoreError):
@@ -82,6 +82,12 @@ class Generation(Outputs):
             except ValidationError:
                 raise DamagedWarehouseError(self.folder / f"{asset}.json") from None
         return self._manifests[asset]
+
+    def entries(self, asset: str, model: type[Entry]) -> dict[str, Entry]:
+        try:
+            return super().entries(asset, model)
+        except ValidationError:
+            raise DamagedWarehouseError(self.folder / f"{asset}.json") from None
 
     def connect(self) -> Connection:
         """A read-only connection for the product's own SQL. Users' SQL goes through the gate's sandbox."""

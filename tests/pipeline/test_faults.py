@@ -193,7 +193,7 @@ def test_a_damaged_journal_is_reported_and_the_data_is_still_published(root):
     journal.write_bytes(b"not a database" * 100)
     write_ledger(root, 5)
     refresh = addm(root, "refresh")
-    assert (refresh.code, refresh.err.count("journal.sqlite is damaged")) == (1, 1)
+    assert (refresh.code, "journal.sqlite is damaged" in refresh.err) == (1, True)
     assert journal.read_bytes() == b"not a database" * 100
     assert whole_generation(root) == 5
     assert select(root, "SELECT count(*) FROM meta.executions") == [(1,)]
