@@ -52,7 +52,8 @@ def print_answer(answer: "Answer") -> None:
 
 def print_markdown(text: str, headline_style: str = "", stderr: bool = False) -> None:
     screen = console(stderr)
-    for is_table, lines in groupby(printable(text).split("\n"), lambda line: line.startswith("| ")):
+    for is_table, group in groupby(printable(text).split("\n"), lambda line: line.startswith("| ")):
+        lines = list(group)
         shown = (
             _table(lines) if is_table else (part for line in lines for part in _wrapped(line, screen, headline_style))
         )

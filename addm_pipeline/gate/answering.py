@@ -4,7 +4,6 @@ import time
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from addm_pipeline.common.errors import LimitError
 from addm_pipeline.gate.answer import Answer, Assumption
 from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Execution, Request
@@ -18,13 +17,9 @@ from addm_pipeline.models.entropy import level_of
 if TYPE_CHECKING:
     from addm_pipeline.gate.inspection import Inspection
 
-MAX_QUESTION_CHARACTERS = 10_000
-
 
 def answer(request: Request, state: State, history: History) -> Answer:
     state.settings.behavior.mode(request.mode)  # a mistyped mode should not cost a query
-    if len(request.question or "") > MAX_QUESTION_CHARACTERS:
-        raise LimitError(f"The question is longer than the limit of {MAX_QUESTION_CHARACTERS:,} characters.")
     started = time.perf_counter()
     inspection = state.inspect(request.sql, request.question, request.rules)
     ruling = Ruling(request, [*inspection.findings, *state.faults_of(request.sql)], state, history)

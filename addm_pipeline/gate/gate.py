@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, get_args
 
-from addm_pipeline.common.errors import AddmError, UnknownNameError
+from addm_pipeline.common.errors import AddmError, LimitError, UnknownNameError
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.gate.answer import Answer, Assumption, Feedback, FeedbackType
@@ -22,6 +22,8 @@ from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.manifest import StoredTable
+
+MAX_TEXT_CHARACTERS = 10_000
 
 
 class Gate:
@@ -41,7 +43,9 @@ class Gate:
         """Run one read-only query. `proceed` takes a clarification's defaults; `question` is what the SQL is for."""
         state = self._state.current()
         mode = mode or state.settings.behavior.default_mode
-        return answer(Request(sql=sql, mode=mode, proceed=proceed, question=question or None), state, self._history)
+        return answer(
+            Request(sql=sql, mode=mode, proceed=proceed, question=_checked("question", question)), state, self._history
+        )
 
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:
         """Answer again under the chosen readings. A question left open is asked again, unless `proceed`."""
@@ -65,7 +69,7 @@ class Gate:
             execution_id=execution.execution_id,
             feedback_type=feedback_type,
             assumption_ids=[assumption.assumption_id for assumption in judged],
-            correction=correction,
+            correction=_checked("correction", correction),
             corrected_assumption=judged[0].assumption_id if is_one_corrected else None,
             user_id=self._history.user_id,
             timestamp=datetime.now(UTC),
@@ -115,7 +119,10 @@ class Gate:
 
     def _declare(self, rule: Rule, reason: str) -> Rule:
         at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        return add_rule(self._layout, rule.model_copy(update={"reason": reason, "by": self._history.user_id, "at": at}))
+        return add_rule(
+            self._layout,
+            rule.model_copy(update={"reason": _checked("reason", reason), "by": self._history.user_id, "at": at}),
+        )
 
     def _execution(self, any_id: str) -> Execution:
         return self._history.execution(any_id)
@@ -123,3 +130,10 @@ class Gate:
     def _withheld(self, generation: Generation, settings: Settings) -> Sequence[StoredTable]:
         """The tables that this gate's queries cannot read."""
         return ()
+
+
+def _checked(what: str, text: str | None) -> str | None:
+    """Text that is kept for good. Bytes of a command line that were not UTF-8 could not be stored."""
+    if len(text or "") > MAX_TEXT_CHARACTERS:
+        raise LimitError(f"The {what} is longer than the limit of {MAX_TEXT_CHARACTERS:,} characters. Shorten it.")
+    return text.encode(errors="replace").decode() if text else None

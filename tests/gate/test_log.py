@@ -69,6 +69,13 @@ def test_an_assumption_is_ready_to_promote_until_it_is_a_rule(root):
     assert insights(root, "ready_to_promote", "kind") == [("nulls",)]
 
 
+def test_any_text_can_be_folded(root):
+    with Gate(root) as gate:
+        gate.feedback(gate.query(PLAIN, question="caf\udce9\0'\n").execution_id, "clarify", "\udcff")
+    build(root, "assumption_log")
+    assert select(root, "SELECT question FROM meta.executions WHERE question LIKE 'caf%'") == [("caf?\0'\n",)]
+
+
 def test_full_blocks_are_kept_and_a_new_journal_starts_afresh(tmp_path, monkeypatch):
     def logged_after(queries):
         with Gate(tmp_path) as gate:

@@ -36,10 +36,11 @@ def _is_ordinary(value: float) -> bool:
 
 
 def _places(column: Iterable[object]) -> int:
-    """The decimals that a column's floats need, up to four, or two from a thousand up."""
+    """0 for whole numbers; else two to four decimals, as the column's floats need."""
     floats = [value for value in column if isinstance(value, float) and _is_ordinary(value)]
     digits = (f"{value:.{4 if abs(value) < 1000 else 2}f}".partition(".")[2].rstrip("0") for value in floats)
-    return max(map(len, digits), default=0)
+    places = max(map(len, digits), default=0)
+    return places and max(places, 2)
 
 
 def table(result: Result) -> str:
