@@ -64,10 +64,10 @@ def print_markdown(text: str, headline_style: str = "", stderr: bool = False) ->
 
 
 def _wrapped(line: str, screen: Console, style: str) -> Iterator[Text]:
-    """A line with a command stays whole, so that it can be copied."""
+    """A line with a command or a rule stays whole, so that it can be copied."""
     mark = match[0] if (match := LIST_MARK.match(line)) else ""
     styled = _styled(line.removeprefix(mark), style)
-    parts = [styled] if "`" in line else styled.wrap(screen, max(screen.width - len(mark), NARROWEST))
+    parts = [styled] if "`" in line or "{" in line else styled.wrap(screen, max(screen.width - len(mark), NARROWEST))
     return (Text(" " * len(mark) if index else mark) + part for index, part in enumerate(parts))
 
 

@@ -41,7 +41,9 @@ def assumptions(
 def feedback(
     context: typer.Context,
     execution_id: Annotated[str, typer.Argument(help="An execution's id, last, or the id of one assumption.")],
-    feedback_type: Annotated[Literal["accept", "reject", "correct", "clarify"], typer.Argument()],
+    feedback_type: Annotated[
+        Literal["accept", "reject", "correct", "clarify"], typer.Argument(help="What you make of it.")
+    ],
     correction: Annotated[str | None, typer.Argument(help="What is right, or what was unclear.")] = None,
     as_json: JsonFlag = False,
 ) -> None:

@@ -17,6 +17,7 @@ NEW_FILE = f"# What is known about the data. Delete a rule to undo it.\nversion:
 def rule_text(rule: Rule, signed: bool = True) -> str:
     """The rule as one line of YAML; unless `signed`, without its reason, author and date."""
     fields = rule.model_dump(exclude_none=True, exclude=None if signed else {"reason", "by", "at"})
+    fields = {"waive": rule.waive, **fields} if rule.waive else fields
     return yaml.dump(fields, None, _Dumper, default_flow_style=True, sort_keys=False, width=2**30, allow_unicode=True)[
         :-1
     ]

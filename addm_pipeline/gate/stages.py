@@ -2,7 +2,7 @@
 
 from addm_pipeline.gate.history import EXECUTION, FEEDBACK
 from addm_pipeline.gate.log import fold, insights
-from addm_pipeline.store.stage import Stage
+from addm_pipeline.store.stage import Check, Stage
 
 STAGES = (
     Stage(
@@ -10,6 +10,7 @@ STAGES = (
         group="journal",
         description="One row per assumption behind an answer, beside the executions, their findings and feedback.",
         build=fold.build_log,
+        check=Check("journal_is_readable", "The journal can be read."),
         journal=(EXECUTION, FEEDBACK),
     ),
     Stage(

@@ -9,7 +9,7 @@ from addm_pipeline.common.errors import AddmError, FileError, LimitError, Unknow
 from addm_pipeline.gate.gate import Gate
 from tests.gate import orchard
 from tests.gate.orchard import BY_DISTRICT, MANY_NULLS, MIXED_CURRENCIES, NO_CURRENCY, PLAIN, QUESTION, SENTINEL
-from tests.helpers import build, select, write
+from tests.helpers import REPOSITORY, build, select, write
 
 
 @pytest.fixture(scope="module")
@@ -181,6 +181,31 @@ def test_broken_rules_fall_back_on_the_last_good_ones_and_say_so(own_gate):
     answer = own_gate.query(NO_CURRENCY)
     assert (answer.action, kinds(answer)) == ("answer_with_assumptions", ["stale"])
     assert "rules.yaml:2" in answer.text
+
+
+def test_a_query_on_stale_policy_tables_says_so(own_gate):
+    terms = own_gate.root / "libraries/terms/allergy.yaml"
+    write(own_gate.root, {terms: (REPOSITORY / "libraries/terms/allergy.yaml").read_bytes()})
+    build(own_gate.root, "term_libraries")
+    assert own_gate.query("SELECT count(*) FROM meta.terms").action == "answer"
+    terms.write_text("terms: [")
+    build(own_gate.root, "term_libraries")
+    [finding] = own_gate.query("SELECT count(*) FROM meta.terms").findings
+    assert (finding.kind, finding.target) == ("stale", "table:meta.terms")
+
+
+def test_a_risk_can_be_set_to_a_note_or_left_unexplained(gate):
+    settings = """
+        behavior:
+          compound_risk_behavior:
+            high: {action: note_in_response, require_confirmation: false}
+            critical: {explain: false}
+    """
+    write(gate.root, {"addm.yaml": settings})
+    noted, refused = gate.query(MANY_NULLS), gate.query(MIXED_CURRENCIES)
+    assert (noted.action, noted.requires_confirmation) == ("answer_with_assumptions", False)
+    assert f"**Notes**\n\n- {noted.compound_risks[0].impact}" in noted.text
+    assert refused.action == "refuse" and refused.compound_risks[0].impact not in refused.text
 
 
 def test_edited_settings_apply_at_once(gate):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from addm_pipeline.common.errors import LimitError
+from addm_pipeline.common.errors import LimitError, StoreError
 from addm_pipeline.config.behavior import Limits
 from addm_pipeline.gate.sandbox import QueryError, Sandbox
 from tests.helpers import build, write
@@ -165,6 +165,21 @@ def test_a_withheld_table_is_out_of_reach_by_name_and_by_file(generation):
         with pytest.raises(QueryError):
             sandbox.run(sql)
     assert sandbox.run("SELECT count(*) FROM plants").rows == [[3]]
+
+
+def test_a_worker_that_does_not_stop_is_killed_and_replaced(sandbox):
+    sandbox.run("SELECT 1")
+    os.kill(sandbox._idle[-1]._child.pid, signal.SIGSTOP)
+    with pytest.raises(LimitError, match="time limit"):
+        sandbox.run("SELECT 1", seconds=0.01)
+    assert sandbox.run("SELECT 2").rows == [[2]]
+
+
+def test_a_damaged_catalog_says_to_refresh(tmp_path):
+    generation = build(write(tmp_path, {"data/beds.csv": "bed_id\n1\n"}), "source_tables")
+    generation.catalog.write_text("not a database")
+    with pytest.raises(StoreError, match="addm refresh"):
+        Sandbox(generation, Limits()).run("SELECT 1")
 
 
 def test_threads_get_their_own_results(sandbox):

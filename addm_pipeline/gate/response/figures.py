@@ -61,6 +61,13 @@ def problem(finding: Finding) -> str:
     return finding.message.removesuffix("".join(sized))
 
 
+def grounds(finding: Finding) -> str:
+    """What follows an assumption. Beside its alternatives, a convention with no figure would only repeat it."""
+    text = problem(finding)
+    has_figure = any(word[:1].isdigit() for word in text.split())
+    return text if has_figure or finding.nature == "error" or not finding.alternatives else ""
+
+
 def outcome(other: Alternative) -> str:
     """How the answer moves; or, for a reading of another shape, its first rows, as `EUR 1,200.50; GBP 300.00`."""
     if other.relative_change is not None or len(other.columns) > COLUMNS_INLINE:

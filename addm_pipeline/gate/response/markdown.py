@@ -22,6 +22,10 @@ def respond(ruling: Ruling, result: Result, rules: list[str]) -> str:
     leading = [point for point in ruling.points if _leads(point, ruling)]
     others = [point for point in ruling.points if not _leads(point, ruling) and _is_disclosed(point, ruling)]
     risks = [risk for risk in ruling.risks if ruling.decider.behavior_on(risk).explain]
+    material_change = ruling.decider.settings.behavior.material_change
+    slight = [point for point in others if _is_slight(point, material_change)]
+    detailed = leading if mode.assumption_disclosure == "minimal" else leading + others
+    weighty = [point for point in detailed if point.assumption and point not in slight]
     template = _environment().get_template(f"{_template_name(ruling)}.md.j2")
     text = template.render(
         ruling=ruling,
@@ -36,8 +40,12 @@ def respond(ruling: Ruling, result: Result, rules: list[str]) -> str:
         noted_risks=[risk for risk in risks if ruling.decider.behavior_on(risk).action == "note_in_response"],
         chosen=[made for made in ruling.assumptions if made.basis == "user_specified" and made.can_promote],
         rules=rules,
+        slight=slight,
+        material_change=f"{100 * material_change:g}%",
+        to_choose=next((point for point in weighty if point.finding.alternatives), None),
+        to_promote=next((point for point in weighty if point.finding.rule and point.finding.nature != "error"), None),
     )
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    return re.sub(r"\n{3,}", "\n\n", text.replace(" \n", "\n")).strip()
 
 
 def _template_name(ruling: Ruling) -> str:
@@ -62,6 +70,12 @@ def _is_disclosed(point: Point, ruling: Ruling) -> bool:
     return not is_minor or ruling.decider.mode.assumption_disclosure == "always"
 
 
+def _is_slight(point: Point, material_change: float) -> bool:
+    changes = [other.relative_change for other in point.finding.alternatives]
+    is_small = all(change is not None and change < material_change for change in changes)
+    return bool(changes) and is_small and point.finding.nature != "error"
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -75,6 +89,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "outcome": figures.outcome,
         "problem": figures.problem,
+        "grounds": figures.grounds,
         "counted": counted,
         "percent": "{:.0%}".format,
         "score": "{:.2f}".format,

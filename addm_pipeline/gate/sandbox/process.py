@@ -8,11 +8,14 @@ import sys
 import threading
 import weakref
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, cast
 
-from addm_pipeline.common.errors import AddmError
-from addm_pipeline.gate.sandbox.protocol import Request, Setup, out_of_memory, out_of_time
+from addm_pipeline.common.errors import AddmError, LimitError
+from addm_pipeline.gate.sandbox.protocol import Request, Setup, out_of_time
+from addm_pipeline.store.generation import DamagedWarehouseError
 
+WORKER = "addm_pipeline.gate.sandbox.worker"
 GRACE_SECONDS = 0.5  # for the worker to stop a query itself, which keeps it warm
 START_SECONDS = 120
 
@@ -21,11 +24,11 @@ class Process:
     """Starts in the background. One thread uses it at a time."""
 
     def __init__(self, setup: Setup) -> None:
-        self._memory_mb = setup.memory_mb
+        self._setup = setup
         self._is_ready = False
         self._owner = os.getpid()
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "addm_pipeline.gate.sandbox.worker"],
+            [sys.executable, "-P", "-m", WORKER],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -55,11 +58,12 @@ class Process:
 
     def _wait_until_ready(self) -> None:
         try:
-            failure = self._receive(START_SECONDS)
+            has_opened = self._receive(START_SECONDS)
         except AddmError:
-            raise AddmError(f"The process that runs queries did not start under {sys.executable}.") from None
-        if isinstance(failure, AddmError):
-            raise failure
+            advice = f"Run `{sys.executable} -c 'import {WORKER}'` to see why."
+            raise AddmError(f"The process that runs queries did not start. {advice}") from None
+        if not has_opened:
+            raise DamagedWarehouseError(Path(self._setup.catalog))
         self._is_ready = True
 
     def _send(self, message: object) -> None:
@@ -80,12 +84,17 @@ class Process:
         try:
             outcome, is_spent = pickle.load(cast(IO[bytes], self._child.stdout))
         except (EOFError, pickle.UnpicklingError):
-            raise (out_of_time(seconds) if is_late.is_set() else out_of_memory(self._memory_mb)) from None
+            raise (out_of_time(seconds) if is_late.is_set() else _crash(self._setup.memory_mb)) from None
         finally:
             timer.cancel()
         if is_spent or is_late.is_set():
             self.stop()
         return outcome
+
+
+def _crash(memory_mb: int) -> LimitError:
+    cause = f"most likely at the memory limit of {memory_mb:,} MB"
+    return LimitError(f"The query's process died, {cause}. Narrow the query, or raise limits.memory_mb in addm.yaml.")
 
 
 def _stop(child: subprocess.Popen[bytes], owner: int, spill_folder: str) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 import duckdb
 
-from addm_pipeline.common.errors import AddmError, StoreError
+from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.sql import literal
 from addm_pipeline.gate.result import Result
 from addm_pipeline.gate.sandbox.binder import Binder
@@ -133,9 +133,9 @@ def main() -> None:
     try:
         session = Session(setup)
     except duckdb.Error:
-        reply(StoreError(f"{setup.catalog} is damaged or missing. Run `addm refresh` to rebuild it."), True)
+        reply(False, is_spent=True)
         return
-    reply(None, False)
+    reply(True, is_spent=False)  # the catalog opened
     while True:
         outcome = session.answer(messages.get())
         is_broken = isinstance(outcome, QueryError) and str(outcome).startswith(("FATAL", "INTERNAL"))
