@@ -10,6 +10,7 @@ from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Section, read_yaml
 from addm_pipeline.config.versioned import VersionedFile
+from addm_pipeline.models.entropy import Dimension
 from addm_pipeline.models.profiles import Role
 from addm_pipeline.models.sources import DateOrder
 
@@ -32,6 +33,16 @@ SUBJECT_OF: dict[str, str | None] = {
     "fiscal_year_starts": None,
     "time_zone": None,
     "waive": "target",
+}
+
+DIMENSION_OF_RULE: dict[str, Dimension] = {
+    **dict.fromkeys(("unit", "convert"), "semantic.units"),
+    **dict.fromkeys(("missing", "nulls"), "value.nulls"),
+    **dict.fromkeys(("date_order", "time_zone", "fiscal_year_starts"), "semantic.temporal"),
+    **dict.fromkeys(("references", "key", "duplicates", "join_path"), "structural.relations"),
+    "spellings": "value.categories",
+    "role": "computational.aggregations",
+    "default_filter": "computational.filters",
 }
 
 

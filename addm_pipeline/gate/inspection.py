@@ -1,9 +1,9 @@
 """Runs a query under the project's rules, and puts it through every check."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from addm_pipeline.common.errors import AddmError, LimitError
@@ -18,7 +18,7 @@ from addm_pipeline.gate.analysis.shorthand import as_grouping
 from addm_pipeline.gate.checks import CHECKS, not_analysed, stale
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.result import Result
-from addm_pipeline.gate.rewriting.ruled import RuledQuery
+from addm_pipeline.gate.rewriting.ruled import EDITS, RuledQuery
 from addm_pipeline.gate.sandbox import QueryError, Sandbox
 from addm_pipeline.gate.sandbox.readonly import MAX_SQL_CHARACTERS
 from addm_pipeline.models.entropy import Dimension
@@ -32,6 +32,7 @@ COMPOUNDING: tuple[set[Dimension], ...] = (
     {"structural.relations", "computational.filters"},
     {"semantic.temporal", "value.ranges"},
 )
+SETTLING = ("unit", "role", "nulls", "date_order")  # rules that an answer can rest on though they change no SQL
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,12 @@ class Inspection:
     findings: list[Finding]
     tables: list[str]
     columns: list[tuple[str, str]]  # table and column
-    applied_rules: list[Rule]  # those written into the SQL, and those that settle how its columns are read
+    applied_rules: list[Rule]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Subject:
-    """What a query reads. Where the analysis falls short, DuckDB's binder tells."""
+    """What a query reads. Where the analysis falls short, DuckDB's binder tells, and `gaps` says so."""
 
     query: Query | None
     tables: list[Table]
@@ -54,99 +55,122 @@ class Subject:
     gaps: list[Finding]
 
 
+class UnfitRuleError(Exception):
+    """The query runs as written, and not with the rules in it."""
+
+
 class Inspector:
     """One for each generation and set of rules. It keeps nothing about a query, so threads can share it."""
 
-    def __init__(self, generation: Generation, rules: Sequence[Rule], settings: Settings) -> None:
-        self._catalog, self._settings = Catalog(generation, rules), settings
+    def __init__(
+        self, generation: Generation, rules: Sequence[Rule], settings: Settings, unfit: Mapping[str, str] | None = None
+    ) -> None:
+        self._generation, self._rules, self._settings = generation, rules, settings
+        self._catalog = Catalog(generation, rules, unfit or {})
 
     def inspect(self, sql: str, sandbox: Sandbox, question: str | None = None) -> Inspection:
         """Raises only what DuckDB or a limit raises for the query itself. A failure of ours becomes a finding."""
         subject = self._read(sql, sandbox)
-        ran, result, ruled = self._run(sql, question, subject, sandbox)
-        findings = [*stale.check(subject.tables), *subject.gaps]
-        if ruled:
-            limit, material = self._settings.limits.probe_seconds, self._settings.behavior.material_change
-            probes = Probes(ruled.query, question, result, ruled.render, sandbox, limit, material)
-            findings += self._check(probes)
-        tables = [*subject.tables, *(ruled.query.tables if ruled else ())]
-        columns = [*subject.columns, *(ruled.query.columns if ruled else ())]
-        rules = [*(ruled.written if ruled else ()), *_settling_rules(subject.columns)]
-        if subject.query and (grouping := as_grouping(subject.query.tree)):
-            findings = self._of_grouping(grouping, sandbox, question, rules, findings)
+        try:
+            ruled, ran, names = self._write_rules(sql, question, subject, sandbox)
+            result = _run(ran, sql, sandbox)
+        except UnfitRuleError as error:
+            unfit = self._unfit_rules(sql, question, sandbox) or {rule.id: str(error) for rule in self._catalog.rules}
+            return Inspector(self._generation, self._rules, self._settings, self._catalog.unfit | unfit).inspect(
+                sql, sandbox, question
+            )
+        result = replace(result, columns=names or result.columns)
+        findings = self._of_pivot(subject, sandbox, question)
+        if findings is None:
+            findings = [*stale.check(subject.tables), *subject.gaps]
+            findings += self._check(ruled, question, result, sandbox) if ruled else ()
+        read = [subject, ruled.query] if ruled else [subject]
+        settling = [rule for column in subject.columns for kind in SETTLING if (rule := column.rule(kind))]
         return Inspection(
             sql=ran,
             result=result,
             findings=_compounded(_without_repeats(findings)),
-            tables=sorted({table.name for table in tables}),
-            columns=sorted({(column.table.name, column.name) for column in columns}),
-            applied_rules=list({rule.id: rule for rule in rules}.values()),
+            tables=sorted({table.name for one in read for table in one.tables}),
+            columns=sorted({(column.table.name, column.name) for one in read for column in one.columns}),
+            applied_rules=list({rule.id: rule for rule in [*(ruled.written if ruled else ()), *settling]}.values()),
         )
 
-    def _of_grouping(
-        self, sql: str, sandbox: Sandbox, question: str | None, rules: list[Rule], otherwise: list[Finding]
-    ) -> list[Finding]:
-        """A PIVOT has the findings of its GROUP BY, unless that takes a rule which the PIVOT could not."""
-        with suppress(AddmError):
-            grouping = self.inspect(sql, sandbox, question)
-            if all(rule in rules for rule in grouping.applied_rules):
-                return grouping.findings
-        return otherwise
-
     def _read(self, sql: str, sandbox: Sandbox) -> Subject:
-        query, reason = None, None
         try:
             query = Query(parse(sql[: MAX_SQL_CHARACTERS + 1], self._catalog), self._catalog)
-            reason = not_analysed.obstacle(query)
+            if not not_analysed.may_hide_columns(query):
+                return Subject(query, query.tables, query.columns, [])
         except Exception:
             log.debug("Could not analyse %s", sql, exc_info=True)
-            reason = "its syntax"
-        if query and not reason and not not_analysed.may_hide_columns(query):
-            return Subject(query, query.tables, query.columns, [])
+            query = None
         bound = [(self._catalog.find(schema, table), name) for schema, table, name in sorted(sandbox.columns_read(sql))]
         tables = list(dict.fromkeys(table for table, _ in bound if table))
         columns = [column for table, name in bound if table and (column := table.column(name))]
-        unseen = [column for column in columns if not query or column not in query.columns]
-        is_partial = bool(reason or unseen or (query and set(tables) - set(query.tables)))
-        gaps = [not_analysed.unseen(tables, unseen, reason)] if tables and is_partial else []
-        return Subject(query, tables, columns, gaps)
+        return Subject(query, tables, columns, list(not_analysed.check(query, tables, columns)))
 
-    def _run(
+    def _write_rules(
         self, sql: str, question: str | None, subject: Subject, sandbox: Sandbox
-    ) -> tuple[str, Result, RuledQuery | None]:
+    ) -> tuple[RuledQuery | None, str, list[str]]:
+        """The ruled query, its SQL, and the names that its columns had. SQL that no rule changes runs as written."""
+        if not subject.query:
+            return None, sql, []
         try:
-            ruled = subject.query and RuledQuery(subject.query, question, subject.columns, sandbox)
-            if ruled and ruled.written:
-                names = _column_names(sql, sandbox)
-                ran = ruled.render(ruled.query.tree.copy(), names)
-                result = sandbox.run(ran)
-                return ran, Result(names, result.types, result.rows, result.row_count), ruled
+            ruled = RuledQuery(subject.query, question, subject.columns, sandbox)
+            names = _column_names(sql, sandbox) if ruled.written else []
+            return ruled, ruled.render(ruled.query.tree.copy(), names) if ruled.written else sql, names
         except LimitError:
             raise
         except Exception as error:
             log.debug("Could not write the rules into %s", sql, exc_info=True)
-            result = sandbox.run(sql)  # if the fault is the query's own, this raises it in the user's terms
-            subject.gaps.append(not_analysed.rules_left_out(subject.tables, _reason(error)))
-            return sql, result, None
-        if hidden := [
-            table for table in subject.tables if _has_rules(table) and not (ruled and table in ruled.query.tables)
-        ]:
-            subject.gaps.append(not_analysed.rules_left_out(hidden, "The gate cannot see where the query reads it."))
-        return sql, sandbox.run(sql), ruled
+            _column_names(sql, sandbox)  # if the fault is the query's own, this raises it
+            raise UnfitRuleError(_reason(error)) from error
 
-    def _check(self, probes: Probes) -> Iterator[Finding]:
+    def _unfit_rules(self, sql: str, question: str | None, sandbox: Sandbox) -> dict[str, str]:
+        """Why each rule that fails alone does, by id, so that the others still apply and the checks still run."""
+        unfit = {}
+        for rule in self._catalog.rules:
+            alone = Inspector(self._generation, [rule], self._settings)
+            try:
+                ruled, ran, _ = alone._write_rules(sql, question, alone._read(sql, sandbox), sandbox)
+                if ruled and ruled.written:
+                    _run(ran, sql, sandbox)
+            except UnfitRuleError as error:
+                unfit[rule.id] = str(error)
+        return unfit
+
+    def _of_pivot(self, subject: Subject, sandbox: Sandbox, question: str | None) -> list[Finding] | None:
+        """A PIVOT has the findings of its GROUP BY, under the rules that a PIVOT can take."""
+        if subject.query and (grouping := as_grouping(subject.query.tree, self._catalog)):
+            rules = [rule for rule in self._rules if rule.kind not in EDITS]
+            with suppress(AddmError):
+                return Inspector(self._generation, rules, self._settings).inspect(grouping, sandbox, question).findings
+        return None
+
+    def _check(self, ruled: RuledQuery, question: str | None, result: Result, sandbox: Sandbox) -> Iterator[Finding]:
+        seconds, material = self._settings.limits.probe_seconds, self._settings.behavior.material_change
+        probes = Probes(ruled.query, question, result, ruled.render, sandbox, seconds, material)
         late, failed = [], []
-        for module in CHECKS if probes.query.tables else ():
+        for module in CHECKS if ruled.query.tables else ():
             kind = module.__name__.rpartition(".")[2]
             try:
                 yield from module.check(probes)
             except LimitError:
                 late.append(kind)
             except Exception:
-                log.debug("The check %s failed", kind, exc_info=True)
+                log.debug("The check for %s failed", kind, exc_info=True)
                 failed.append(kind)
         if late or failed:
-            yield not_analysed.unchecked(probes.query.tables, late, failed)
+            yield not_analysed.unchecked(ruled.query.tables, late, failed)
+
+
+def _run(ruled_sql: str, sql: str, sandbox: Sandbox) -> Result:
+    try:
+        return sandbox.run(ruled_sql)
+    except QueryError as error:
+        if ruled_sql == sql:
+            raise
+        sandbox.run(sql)  # if the fault is the query's own, this raises it in the user's terms
+        raise UnfitRuleError(_reason(error)) from error
 
 
 def _column_names(sql: str, sandbox: Sandbox) -> list[str]:
@@ -157,18 +181,8 @@ def _column_names(sql: str, sandbox: Sandbox) -> list[str]:
 
 
 def _reason(error: Exception) -> str:
-    return one_line(str(error).partition("\n")[0], 200) if isinstance(error, AddmError) else "One is not valid SQL."
-
-
-def _has_rules(table: Table) -> bool:
-    return bool(table.rules) or any(column.rules for column in table.columns.values())
-
-
-def _settling_rules(columns: list[Column]) -> list[Rule]:
-    """Those that the answer rests on though they change no SQL."""
-    return [
-        rule for column in columns for kind in ("unit", "role", "nulls", "date_order") if (rule := column.rule(kind))
-    ]
+    is_told = isinstance(error, AddmError)
+    return one_line(str(error).partition("\n")[0], 200) if is_told else "It could not be written into this query."
 
 
 def _without_repeats(findings: list[Finding]) -> list[Finding]:

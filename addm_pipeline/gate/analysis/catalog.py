@@ -1,6 +1,6 @@
 """Everything known about the source tables, gathered by table and column."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -127,11 +127,14 @@ class Column:
 class Catalog:
     """Reads a table's entries when a query first names it. Threads that race for one only repeat the work."""
 
-    def __init__(self, generation: Generation, rules: Sequence[Rule]) -> None:
+    def __init__(self, generation: Generation, rules: Sequence[Rule], unfit: Mapping[str, str]) -> None:
+        """`unfit` gives, by id, why a rule cannot be applied. The last refresh may have found more such rules."""
         self.checked_rules = generation.entries("declared_rules", CheckedRule)
-        unfit = {key for key, checked in self.checked_rules.items() if checked.status == "unmatched"}
-        self.rules = [rule for rule in rules if not rule.waive and rule.id not in unfit]
-        self.unfit_rules = [rule for rule in rules if not rule.waive and rule.id in unfit]
+        self.unfit = {key: it.message for key, it in self.checked_rules.items() if it.status == "unmatched"} | dict(
+            unfit
+        )
+        self.rules = [rule for rule in rules if not rule.waive and rule.id not in self.unfit]
+        self.unfit_rules = [rule for rule in rules if not rule.waive and rule.id in self.unfit]
         self._generation = generation
         self._tables: dict[str, Table] = {}
         self._names = {

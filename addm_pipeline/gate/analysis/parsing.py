@@ -68,7 +68,7 @@ def _rename_outputs(tree: exp.Expr, names: Sequence[str]) -> None:
         return
     outputs = selects[0].expressions
     positions = {output.alias: position for position, output in enumerate(outputs, 1)}
-    clauses = [clause for key in ("order", "distinct") if (clause := tree.args.get(key))]
+    clauses = [clause for key in ("order", "distinct") if isinstance(clause := tree.args.get(key), exp.Expr)]
     references = [node for clause in clauses for node in own_nodes(clause) if isinstance(node, exp.Column)]
     kept = set()
     for reference in references:

@@ -19,6 +19,12 @@ from addm_pipeline.gate.result import Result
 from addm_pipeline.gate.sandbox import QueryError, Sandbox
 
 ROWS_KEPT = 1000  # of each alternative
+VOLATILE: dict[type[exp.Expr], str | None] = {
+    exp.Rand: "0.5::DOUBLE",
+    exp.Uuid: "NULL::UUID",
+    exp.CurrentTimestamp: "current_date::TIMESTAMPTZ",
+    exp.TableSample: None,
+}
 
 
 @dataclass
@@ -38,16 +44,17 @@ class Probes:
         return Draft(self.query)
 
     def alternative(self, label: str, draft: Draft, rule: Rule | None = None) -> Alternative:
+        steady = self._steady_result(draft.tree) if self.query.tree.find(*VOLATILE) else None
         sql = self.render(draft.tree, self.result.columns)
         result = self.run(sql)
-        change = compare(self.result, result, self.query.figures)
-        is_comparable = len(result.columns) == len(self.result.columns)
+        before, after = (self._steady_result(self.query.tree), steady) if steady else (self.result, result)
+        change = compare(before, after, self.query.figures)
         return Alternative(
             label=label,
             sql=sql,
             columns=result.columns,
             rows=result.rows[:ROWS_KEPT],
-            relative_change=change.size if is_comparable else None,
+            relative_change=change.size if len(result.columns) == len(self.result.columns) else None,
             effect=change.phrase,
             rule=rule,
         )
@@ -72,6 +79,14 @@ class Probes:
             finally:
                 self.seconds_left -= time.monotonic() - started
         return self._results[sql]
+
+    def _steady_result(self, tree: exp.Expr) -> Result:
+        """With chance and the clock held still, since two runs of such a query differ anyway."""
+        steady = tree.copy()
+        for node in list(steady.find_all(*VOLATILE)):
+            constant = VOLATILE[type(node)]
+            node.replace(build(constant) if constant else None)
+        return self.run(self.render(steady, self.result.columns))
 
 
 def blank_where_mixed(draft: Draft, aggregate: Aggregate, tag: exp.Expr, also: exp.Expr | None = None) -> None:

@@ -86,6 +86,12 @@ class Query:
             if any(isinstance(node, exp.AggFunc | exp.Window) for node in self.nodes(output))
         }
 
+    @property
+    def is_preview(self) -> bool:
+        """It lists some rows and does not say which, so any change to it can bring other rows."""
+        order = self.tree.args.get("order")
+        return bool(self.tree.args.get("limit")) and not self.figures and (not order or bool(order.find(exp.Rand)))
+
     def uses_of(self, *columns: Column | None) -> list[Use]:
         return [use for use in self.uses if use.column in columns]
 
@@ -188,6 +194,8 @@ class Query:
             self.has_unknown_columns |= not children
         elif isinstance(node, exp.Query):
             route, children = (), [output.unalias() for select in branches(node) for output in select.expressions]
+        elif isinstance(node, exp.TableColumn):  # a whole row as one value
+            self.has_unknown_columns = True
         elif not isinstance(node, exp.Exists):
             children = list(node.iter_expressions())
         yield steps, route, None

@@ -20,14 +20,23 @@ def spell_out(tree: exp.Expr, catalog: Catalog) -> None:
             _name_columns(select, names)
 
 
-def as_grouping(pivot: exp.Expr) -> str | None:
+def as_grouping(pivot: exp.Expr, catalog: Catalog) -> str | None:
     """The GROUP BY that computes the same figures as a PIVOT statement, one to a row."""
     if not isinstance(pivot, exp.Pivot) or pivot.args.get("unpivot") or not pivot.args.get("using"):
         return None
-    if not (group := pivot.args.get("group")):
-        return None
-    keys = [*group.expressions, *(key.this if isinstance(key, exp.In) else key for key in pivot.expressions)]
-    select = exp.select(*keys, *pivot.args["using"]).from_(pivot.this.copy()).group_by(*keys)
+    source, figures = pivot.this, pivot.args["using"]
+    keys = [key.this if isinstance(key, exp.In) else key for key in pivot.expressions]
+    if group := pivot.args.get("group"):
+        keys = [*group.expressions, *keys]
+    else:  # then every other column makes a row
+        names = (
+            source.named_selects if isinstance(source, exp.Subquery) else catalog.column_names(source.db, source.name)
+        )
+        if not names or "*" in names or (isinstance(source, exp.Table) and cte_named_by(source)):
+            return None
+        taken = {column.name.lower() for part in [*keys, *figures] for column in part.find_all(exp.Column)}
+        keys = [*(exp.column(name) for name in names if name.lower() not in taken), *keys]
+    select = exp.select(*keys, *figures).from_(source.copy()).group_by(*keys)
     select.set("with_", (ctes := pivot.args.get("with_")) and ctes.copy())
     return select.where(*(key for key in pivot.expressions if isinstance(key, exp.In))).sql(DIALECT)
 
@@ -46,6 +55,8 @@ def _use_usual_names(tree: exp.Expr) -> None:
         name, arguments = call.name.lower(), call.expressions
         if name in SYNONYMS and len(arguments) == 1:
             call.replace(SYNONYMS[name](this=arguments[0]))
+        elif name == "now" and not arguments:
+            call.replace(exp.CurrentTimestamp())
         elif name == "query_table" and len(arguments) == 1 and re.fullmatch(r"\w+", arguments[0].name):
             call.replace(exp.to_identifier(arguments[0].name))
     for group in list(tree.find_all(exp.WithinGroup)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.config.rules import Conversion, Rule
+from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
@@ -18,41 +18,54 @@ MOST_NAMED = 3
 
 
 def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
-    for target, rule in _relied_on(query):
-        checked = query.catalog.checked_rules.get(rule.id)
-        if checked and checked.status == "contradicted" and not rule.convert:
-            yield _finding(target, rule, f"no longer holds. {checked.message}", dimension=checked.dimension)
-    for rule in query.catalog.unfit_rules:
-        about = [it.target for it in query.columns if rule.is_about_column(it.table.name, it.name)]
-        for target in about or [table.target for table in query.tables if rule.is_about_table(table.name)]:
-            checked = query.catalog.checked_rules[rule.id]
-            yield _finding(target, rule, f"was not applied. {checked.message}", dimension=checked.dimension)
+    query, catalog = probes.query, probes.query.catalog
+    for rule in catalog.rules:
+        checked = catalog.checked_rules.get(rule.id)
+        if checked and checked.status == "contradicted" and not rule.convert and _is_relied_on(query, rule):
+            yield from _findings(query, rule, f"no longer holds. {checked.message}")
+    for rule in catalog.unfit_rules:
+        yield from _findings(query, rule, f"was not applied. {catalog.unfit[rule.id]}")
     for column in query.columns:
         if (ruled := column.rule("convert")) and ruled.convert and (lookups := _lookups(query, column)):
             yield from _faulty_rates(probes, column, ruled, ruled.convert, lookups)
 
 
-def _relied_on(query: Query) -> Iterator[tuple[str, Rule]]:
-    for column in query.columns:
-        if not all(use.is_display for use in query.uses_of(column)):
-            yield from ((column.target, rule) for rule in column.rules)
-    for table in query.tables:
-        counts_on_key = bool(query.aggregates) or len(query.scans) > 1
-        yield from ((table.target, rule) for rule in table.rules if not rule.key or counts_on_key)
+def _is_relied_on(query: Query, rule: Rule) -> bool:
+    """Merely showing a column relies on nothing, and a key or a reference matters to joins and counts."""
+    if rule.key:
+        return bool(query.aggregates) or len(query.scans) > 1
+    uses = [use for use in query.uses if rule.is_about_column(use.column.table.name, use.column.name)]
+    if rule.references:
+        return any(use.trail.passes(exp.EQ) for use in uses) and len(query.scans) > 1
+    return not uses or not all(use.is_display for use in uses)
 
 
-def _finding(target: str, rule: Rule, fault: str, **fields: object) -> Finding:
-    defaults = {"fix": f"Mend the data, or change the {rule.kind} rule in rules.yaml."}
-    return finding(
-        "rule_contradicted",
-        target,
-        f"The {rule.kind} rule on {target.partition(':')[2]} {fault}",
-        SCORE,
-        assumption=f"The {rule.kind} rule on {target.partition(':')[2]} holds, though the data disagrees.",
-        question=f"Should the {rule.kind} rule be trusted all the same?",
-        **(defaults | fields),
-    )
+def _targets(query: Query, rule: Rule) -> list[str]:
+    """What the query reads that a rule is about."""
+    if rule.column:
+        return [it.target for it in query.columns if rule.is_about_column(it.table.name, it.name)]
+    if rule.table:
+        return [table.target for table in query.tables if rule.is_about_table(table.name)]
+    if rule.join_path:
+        joined = {str(use.column).lower(): use.column for use in query.uses if use.trail.passes(exp.EQ)}
+        return [joined[label.lower()].target for label in rule.join_path if label.lower() in joined][:1]
+    return [column.target for column in query.columns if column.is_time][:1]
+
+
+def _findings(query: Query, rule: Rule, fault: str, fix: str = "", **fields: object) -> Iterator[Finding]:
+    for target in _targets(query, rule):
+        subject = f"The {rule.kind} rule on {target.partition(':')[2]}"
+        yield finding(
+            "rule_contradicted",
+            target,
+            f"{subject} {fault}",
+            SCORE,
+            dimension=DIMENSION_OF_RULE[rule.kind],
+            assumption=f"{subject} does not fit the data, and the answer is right all the same.",
+            question=f"{subject} does not fit the data. Go on all the same?",
+            fix=fix or f"Mend the data, or change the {rule.kind} rule in rules.yaml.",
+            **fields,
+        )
 
 
 def _lookups(query: Query, column: Column) -> list[exp.Select]:
@@ -93,11 +106,10 @@ def _faulty_rates(
                 f"The lowest was taken; the highest gives {highest.effect}."
             )
     if problems:
-        yield _finding(
-            column.target,
+        yield from _findings(
+            probes.query,
             rule,
             f"falls short. {' '.join(problems)}",
-            dimension="semantic.units",
             alternatives=[alternative for alternative in alternatives if alternative.relative_change],
             fix=f"Give {rates.table.name} exactly one rate for each currency{' and date' if conversion.date else ''}.",
         )

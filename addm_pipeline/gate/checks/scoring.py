@@ -61,6 +61,7 @@ def if_moved(
     """A finding, sized by the first alternative that changes the answer; nothing when none does."""
     if moved := [alternative for alternative in alternatives if alternative.relative_change]:
         first, change = moved[0], moved[0].relative_change or 0
+        only_disclose = only_disclose or probes.query.is_preview
         yield finding(
             kind,
             target,

@@ -18,7 +18,6 @@ def check(tables: Iterable[Table]) -> Iterator[Finding]:
                 table.target,
                 f"{table.name} is stale: it is the last version that loaded. {source.message or ''}".strip(),
                 SCORE,
-                assumption=f"The last version of {source.path} that loaded is recent enough.",
                 question=f"Is the last version of {table.name} that loaded recent enough?",
                 fix=f"Mend {source.path} and run `addm refresh`.",
             )
@@ -28,7 +27,6 @@ def check(tables: Iterable[Table]) -> Iterator[Finding]:
                 table.target,
                 f"The profile of {table.name} is stale or missing, so most checks of that table were not made.",
                 SCORE,
-                assumption=f"{table.name} has no faults, though its profile is stale and was not used.",
                 question=f"Go on without the checks of {table.name}?",
                 fix="Run `addm refresh`.",
             )

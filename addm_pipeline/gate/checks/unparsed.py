@@ -9,7 +9,7 @@ from addm_pipeline.common.text import counted, listed, one_line
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.syntax import build
+from addm_pipeline.gate.analysis.syntax import build, is_grouped
 from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.gate.checks.scoring import UNDECLARED, aggregated_without, disclosed, finding
 from addm_pipeline.gate.findings import Finding
@@ -98,8 +98,9 @@ def _count(probes: Probes, column: Column, trail: Trail) -> tuple[int, list[str]
 def _measure(
     probes: Probes, draft: Draft, trail: Trail, is_unread: exp.Expr, text: exp.Expr
 ) -> tuple[int, list[str], int] | None:
-    is_plain = trail.starts_at(trail.route[0].select) and not any(it.select.args.get("group") for it in trail.route[1:])
-    route = trail.route if is_plain else trail.route[-1:]
+    """Counts at the last SELECT that still has the table's rows one by one, after every filter on the way."""
+    grouped = [depth for depth, source in enumerate(trail.route) if is_grouped(source.select)]
+    route = trail.route[max(grouped, default=0) :] if trail.starts_at(trail.route[0].select) else trail.route[-1:]
     parts = {"unread": draft.carry(route, is_unread), "text": draft.carry(route, text)}
     outputs = ("count(*) FILTER ($unread)", f"min($text, {MOST_EXAMPLES}) FILTER ($unread)", "count(*)")
     row = probes.measure(draft, route[0].select, *(build(output, **parts) for output in outputs))

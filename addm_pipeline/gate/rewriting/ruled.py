@@ -17,7 +17,12 @@ from addm_pipeline.gate.rewriting.zones import apply_time_zone
 from addm_pipeline.gate.sandbox import Sandbox
 
 # Each edits the query's own expressions, and leaves alone a query that has the edit already.
-EDITS = (apply_join_path, apply_fiscal_year, apply_time_zone, apply_conversion)
+EDITS = {
+    "join_path": apply_join_path,
+    "fiscal_year_starts": apply_fiscal_year,
+    "time_zone": apply_time_zone,
+    "convert": apply_conversion,
+}
 
 
 class RuledQuery:
@@ -26,7 +31,7 @@ class RuledQuery:
 
     def __init__(self, query: Query, question: str | None, read: list[Column], sandbox: Sandbox) -> None:
         self.written: list[Rule] = []  # the rules that changed the SQL
-        for edit in EDITS:
+        for edit in EDITS.values():
             if edited := edit(query, question):
                 query = Query(edited[0].tree, query.catalog)
                 self.written += edited[1]

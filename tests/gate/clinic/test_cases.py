@@ -26,6 +26,10 @@ def kinds(inspection):
     return {finding.kind for finding in inspection.findings}
 
 
+def rounded(rows):
+    return sorted(str([round(value, 6) if isinstance(value, float) else value for value in row]) for row in rows)
+
+
 def test_every_kind_that_needs_no_rule_or_refresh_has_cases():
     assert set(KINDS) - set(FILES) == {"rule_contradicted", "stale"}
 
@@ -38,7 +42,7 @@ def test_a_wrong_query_is_caught_and_sized(clinic, kind, case):
     found = [finding for finding in inspection.findings if finding.kind == kind]
     worst = max(finding.entropy for finding in found)
     assert worst >= HIGH if KINDS[kind][1] == "error" or kind == "join_path" else MEDIUM <= worst < HIGH
-    assert all(finding.assumption and finding.question and finding.fix for finding in found)
+    assert all(finding.question and finding.fix and (finding.assumption or kind == "not_analysed") for finding in found)
     alternatives = [alternative for finding in found for alternative in finding.alternatives]
     if "gives" in case:
         figures = [float(row[-1]) for other in alternatives for row in other.rows if row[-1] is not None]
@@ -47,6 +51,11 @@ def test_a_wrong_query_is_caught_and_sized(clinic, kind, case):
         # A chosen path or calendar would have the first as its rival, so the choice is not put as a question again.
         again = clinic.inspect(alternative.sql)
         assert not kinds(again) & {kind, "not_analysed"}, alternative.sql
+        if alternative.rule:
+            ruled = clinic.inspect(case["sql"], case.get("question"), rules=[alternative.rule])
+            assert rounded(ruled.result.rows) == rounded(alternative.rows), ruled.sql
+            assert ruled.result.columns == inspection.result.columns
+            assert kind not in kinds(ruled)
 
 
 @pytest.mark.parametrize(("kind", "case"), cases("right"))

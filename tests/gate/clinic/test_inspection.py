@@ -1,0 +1,140 @@
+"""What the inspection says about itself: scores, limits, staleness and its own failures."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from addm_pipeline.config.rules import Rule, load_rules
+from addm_pipeline.config.settings import Settings
+from addm_pipeline.gate.analysis.comparison import compare
+from addm_pipeline.gate.checks import sentinel
+from addm_pipeline.gate.inspection import Inspector
+from addm_pipeline.gate.result import Result
+from addm_pipeline.models.entropy import HIGH, MEDIUM
+from tests.helpers import build, write
+
+FAN_OUT = "SELECT sum(Age) FROM Patient JOIN Visit USING (PatientNo) WHERE VisitStatus = 'Seen'"
+
+
+def only(inspection):
+    [finding] = inspection.findings
+    return finding
+
+
+def test_it_names_the_tables_and_columns_that_bear_on_the_answer(clinic):
+    inspection = clinic.inspect("WITH v AS (FROM Visit) SELECT max(BillGBP) FROM v JOIN Clinic USING (ClinicNo)")
+
+    assert inspection.tables == ["clinic", "visit"]
+    assert inspection.columns == [("clinic", "ClinicNo"), ("visit", "BillGBP"), ("visit", "ClinicNo")]
+
+
+def test_a_message_has_the_numbers(clinic):
+    finding = only(clinic.inspect("SELECT sum(Posts) FROM Staffing"))
+
+    assert finding.message.endswith("Without the totals: 240 instead of 480 (-50%).")
+    assert finding.alternatives[0].relative_change == 0.5
+
+
+def test_an_error_interrupts_from_a_material_change_and_its_score_grows(clinic):
+    def score(padding, **settings):
+        return only(clinic.inspect(f"SELECT sum(Posts) + {padding} FROM Staffing", **settings)).entropy
+
+    assert MEDIUM <= score(100_000) < score(30_000) < 0.4 < HIGH <= score(20_000) < score(0) < 0.8
+    assert score(20_000, behavior={"material_change": 0.05}) < HIGH
+
+
+@pytest.mark.parametrize(
+    ("sql", "combined"),
+    [
+        ("SELECT sum(ClaimAmount) FROM Claim", {"semantic.units", "computational.aggregations"}),
+        ("SELECT ClaimNo FROM Claim ORDER BY ClaimAmount LIMIT 3", set()),
+        ("SELECT avg(WaitMinutes) FROM Visit", {"value.nulls", "computational.aggregations"}),
+        ("SELECT avg(ConsultMinutes) FROM Visit", set()),
+        ("SELECT count(*) FROM Alarm WHERE RaisedAt <= '2024-05-31'", {"semantic.temporal", "value.ranges"}),
+    ],
+)
+def test_dimensions_combine_only_where_the_query_combines_them(clinic, sql, combined):
+    assert {dimension for finding in clinic.inspect(sql).findings for dimension in finding.combines} == combined
+
+
+def test_keys_and_profiles_spare_the_probes_that_they_prove_needless(clinic):
+    sql = "SELECT Kind, sum(CostGBP), count(*) FROM Treatment JOIN Visit USING (VisitNo) GROUP BY Kind, VisitStatus"
+
+    assert not clinic.inspect(sql, limits={"probe_seconds": 0}).findings
+
+
+def test_a_check_past_the_time_for_probes_is_not_analysed(clinic):
+    inspection = clinic.inspect(FAN_OUT, limits={"probe_seconds": 0})
+
+    assert inspection.result.rows == clinic.rows(FAN_OUT)
+    assert (only(inspection).kind, "fan_out" in only(inspection).message) == ("not_analysed", True)
+
+
+def test_a_check_that_fails_is_not_analysed_and_the_rest_go_on(clinic, monkeypatch):
+    monkeypatch.setattr(sentinel, "check", lambda probes: 1 / 0)
+
+    assert [finding.kind for finding in clinic.inspect(FAN_OUT).findings] == ["fan_out", "not_analysed"]
+
+
+def test_a_query_too_tangled_to_trace_is_still_answered(clinic):
+    steps = ", ".join(f"s{n + 1} AS (SELECT (x + x) / 2 AS x FROM s{n})" for n in range(18))
+    inspection = clinic.inspect(f"WITH s0 AS (SELECT Posts AS x FROM Staffing), {steps} SELECT sum(x) FROM s18")
+
+    assert (inspection.result.rows, only(inspection).kind) == ([[480]], "not_analysed")
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT now(), random(), sum(ClaimAmount) FROM Claim WHERE CurrencyCode = 'GBP'",
+        "SELECT PatientNo FROM Patient WHERE CoverType = 'Public' ORDER BY random() LIMIT 5",
+        "SELECT avg(HeartRate) FROM Vital WHERE HeartRate > 0 USING SAMPLE 50% (bernoulli)",
+    ],
+)
+def test_chance_and_the_clock_are_not_taken_for_a_change(clinic, sql):
+    assert not clinic.inspect(sql).findings
+
+
+def test_threads_can_share_an_inspector(clinic):
+    inspector = Inspector(clinic.generation, [Rule(table="visit", default_filter="ClinicNo > 11")], Settings())
+    with ThreadPoolExecutor(2) as pool:
+        results = list(pool.map(lambda _: inspector.inspect(FAN_OUT, clinic.sandbox), range(6)))
+
+    assert [result.findings for result in results] == [results[0].findings] * 6
+
+
+def test_a_stale_profile_is_said_and_not_used_and_a_contradicted_rule_stops(tmp_path, open_warehouse):
+    rules = "rules: [{column: tolls.amount, unit: EUR}]"
+    write(tmp_path, {"data/tolls.csv": "amount,currency\n5,EUR\n7,SEK\n9,EUR\n", "rules.yaml": rules})
+    build(tmp_path, "column_entropy", "relationships", "declared_rules")
+    fresh = open_warehouse(tmp_path).inspect("SELECT sum(amount) FROM tolls", rules=load_rules(tmp_path))
+    write(tmp_path, {"data/tolls.csv": "amount,currency\n5,EUR\n7,SEK\n"})
+    build(tmp_path, "source_tables")
+    stale = open_warehouse(tmp_path).inspect("SELECT sum(amount) FROM tolls")
+
+    assert [(it.kind, it.entropy >= HIGH) for it in fresh.findings] == [
+        ("mixed_units", True),
+        ("rule_contradicted", True),
+    ]
+    assert (stale.result.rows, only(stale).kind) == ([[12]], "stale")
+
+
+def result(*rows, count=None):
+    return Result(["team", "posts"], [], [list(row) for row in rows], count or len(rows))
+
+
+@pytest.mark.parametrize(
+    ("other", "size", "phrase"),
+    [
+        (result(("b", 20 + 1e-12), ("a", 10)), 0, "the same answer"),
+        (result(("a", 11), ("b", 10)), 0.5, "10 instead of 20 for b (-50%)"),
+        (result(("a", 10), ("b", None)), 1, "NULL instead of 20 for b"),
+        (result(("a", 10)), 0.5, "1 row instead of 2"),
+        (result(("a", 10), ("c", 20)), 0.5, "a change in 1 of 2 rows"),
+        (result(("x", 1), ("y", 2), count=3), 0.5, "3 rows instead of 2"),
+    ],
+)
+def test_results_are_compared_by_their_labels(other, size, phrase):
+    change = compare(result(("a", 10), ("b", 20)), other, {1})
+
+    assert (change.size, change.phrase) == (size, phrase)
