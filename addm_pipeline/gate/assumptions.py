@@ -48,7 +48,7 @@ def checked_rule(**fields: object) -> Rule:
 
 def _assumption(topic: Topic, reading: Reading, execution_id: str, number: int) -> LoggedAssumption:
     # The wording of the reading as written varies with the query, so it is no part of the subject.
-    which = reading.rule.id if reading.rule else reading.label if reading.sql else ""
+    which = reading.rule.id if reading.rule else "" if reading.as_written else reading.label
     return LoggedAssumption(
         assumption_id=f"{execution_id}-a{number}",
         execution_id=execution_id,

@@ -13,9 +13,11 @@ AS_WRITTEN = "Take the query as written."
 
 def readings_of(finding: Finding, number: int) -> list[Reading]:
     """Option `a` is always the query as written, and the finding's alternatives follow."""
-    as_written = Reading(option_id=f"{number}a", label=finding.assumption or AS_WRITTEN, rule=finding.rule)
+    as_written = Reading(
+        option_id=f"{number}a", label=finding.assumption or AS_WRITTEN, as_written=True, rule=finding.rule
+    )
     others = [
-        Reading(option_id=f"{number}{letter}", label=other.label, sql=other.sql, rule=other.rule)
+        Reading(option_id=f"{number}{letter}", label=other.label, rule=other.rule)
         for letter, other in zip(ascii_lowercase[1:], finding.alternatives, strict=False)
     ]
     return [as_written, *others]
@@ -31,10 +33,9 @@ def request_after(execution: Execution, option_ids: Sequence[str], state: State,
         parent_id=execution.execution_id,
     )
     for finding, reading in _picked(execution, option_ids):
-        if reading.sql and not reading.rule:
-            is_first_change = (request.sql, request.rules) == (execution.sql, execution.rules)
-            request.sql = reading.sql if is_first_change else _rewritten(request, finding, reading, state)
-        settles = reading.sql is None or finding.nature != "error"
+        if not reading.as_written and not reading.rule:
+            request.sql = _alternative_sql(request, finding, reading, state)
+        settles = reading.as_written or finding.nature != "error"
         request.choices.append(
             Choice(
                 kind=finding.kind, dimension=finding.dimension, target=finding.target, reading=reading, settles=settles
@@ -55,19 +56,22 @@ def _picked(execution: Execution, option_ids: Sequence[str]) -> list[tuple[Logge
         if option_id.lower() not in offered:
             raise UnknownNameError("option", option_id, offered)
         finding, reading = offered[option_id.lower()]
-        if finding.action == "refuse" and reading.sql is None:
+        if finding.action == "refuse" and reading.as_written:
             raise AddmError(
                 f"A choice cannot lift a refusal. Take another option, add a rule, or waive {finding.finding_id}."
             )
         if (other := picked.setdefault(finding.finding_id, (finding, reading))[1]) != reading:
             raise AddmError(f"Options {other.option_id} and {reading.option_id} answer the same question. Give one.")
-    return sorted(picked.values(), key=lambda pair: pair[1].rule is not None)
+    if execution.action == "refuse" and all(finding.action != "refuse" for finding, _ in picked.values()):
+        raise AddmError(f"Settle the refusal first. {execution.findings[0].message}")
+    return sorted(picked.values(), key=lambda pair: (pair[1].rule is not None, pair[0].action != "refuse"))
 
 
-def _rewritten(request: Request, finding: LoggedFinding, reading: Reading, state: State) -> str:
-    """The alternative was worked out for the SQL before another choice changed it, so it is looked for afresh."""
+def _alternative_sql(request: Request, finding: LoggedFinding, reading: Reading, state: State) -> str:
+    """Worked out afresh, since a refresh, a new rule or another choice may have come between."""
     for again in state.inspect(request.sql, request.question, request.rules).findings:
         for alternative in again.alternatives:
             if finding.is_topic_of(again) and alternative.label == reading.label:
                 return alternative.sql
-    raise AddmError(f"Option {reading.option_id} does not combine with the others. Choose one at a time.")
+    cause = "the data, the rules or another choice have changed what it was about"
+    raise AddmError(f"Option {reading.option_id} no longer applies: {cause}. Run the query again.")

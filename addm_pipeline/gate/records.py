@@ -17,7 +17,7 @@ class Reading(BaseModel):
 
     option_id: str
     label: str
-    sql: str | None = None  # None for the query as written
+    as_written: bool = False
     rule: Rule | None = None
 
 
@@ -62,7 +62,7 @@ class Request(BaseModel):
     @property
     def rules(self) -> list[Rule]:
         """The chosen alternatives that a rule can express, in force for this request alone."""
-        return [choice.reading.rule for choice in self.choices if choice.reading.sql and choice.reading.rule]
+        return [choice.reading.rule for choice in self.choices if choice.reading.rule and not choice.reading.as_written]
 
 
 class Execution(Request):

@@ -29,8 +29,9 @@ def add_rule(layout: Layout, rule: Rule) -> Rule:
     with FileLock(layout.warehouse / "rules.lock"):
         text = read_text(path, RULES_FILE) if path.exists() else NEW_FILE
         rules = _rules_in(text)
-        if same := next((other for other in rules if other.id == rule.id), None):
-            return same
+        rivals = [other for other in rules if _matter(other) == _matter(rule)]
+        if rivals and rivals[-1].id == rule.id:  # of two rules on one matter, the later one holds
+            return rivals[-1]
         edited = _with_item(text.replace("\r\n", "\n"), rule_text(rule))
         if not _holds(edited, [*rules, rule]):
             raise FileError(RULES_FILE, f"Its layout leaves no safe place for a rule. Add this one: {rule_text(rule)}")
@@ -49,6 +50,10 @@ class _Dumper(yaml.SafeDumper):
     def choose_scalar_style(self) -> str:
         """Double quotes where plain text will not do: SQL keeps its single ones, and a line break is escaped."""
         return '"' if super().choose_scalar_style() else ""
+
+
+def _matter(rule: Rule) -> tuple[str | None, ...]:
+    return rule.kind, rule.column, rule.table, rule.target, rule.waive
 
 
 def _rules_in(text: str) -> list[Rule]:

@@ -92,7 +92,7 @@ class Ruling:
         """A reading that was chosen is not asked about again, but keeping the query as written lifts no refusal."""
         is_refused = self.decider.action_on(finding) == "refuse"
         return any(
-            choice.settles and choice.is_topic_of(finding) and not (is_refused and choice.reading.sql is None)
+            choice.settles and choice.is_topic_of(finding) and not (is_refused and choice.reading.as_written)
             for choice in self.request.choices
         )
 

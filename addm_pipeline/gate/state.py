@@ -81,7 +81,7 @@ class LiveState:
         with self._lock:
             contents = [_content(path) for path in (self._layout.pointer, root / SETTINGS_FILE, root / RULES_FILE)]
             if self._state is None or contents != self._seen:
-                self._state = self._load(self._state if contents[:2] == self._seen[:2] else None)
+                self._state = self._load(is_same_generation=contents[:1] == self._seen[:1])
                 self._seen = contents
             return self._state
 
@@ -91,14 +91,14 @@ class LiveState:
                 self._state.sandbox.close()
             self._state = None
 
-    def _load(self, same_but_for_rules: State | None) -> State:
-        if last := same_but_for_rules:
-            generation, settings, sandbox = last.generation, last.settings, last.sandbox
-        else:
-            settings, generation = load_settings(self._layout.root), current_generation(self._layout)
-            sandbox = Sandbox(generation, settings.limits, self._withholding(generation, settings))
-            if self._state:
-                self._state.sandbox.close()
+    def _load(self, is_same_generation: bool) -> State:
+        """The workers are kept where nothing that they depend on has changed."""
+        last, settings = self._state, load_settings(self._layout.root)
+        generation = last.generation if last and is_same_generation else current_generation(self._layout)
+        terms = (generation, settings.limits, self._withholding(generation, settings))
+        sandbox = last.sandbox if last and last.sandbox.terms == terms else Sandbox(*terms)
+        if last and last.sandbox is not sandbox:
+            last.sandbox.close()
         return State(generation, settings, *_rules_and_faults(generation), sandbox)
 
 

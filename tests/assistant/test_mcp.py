@@ -131,7 +131,9 @@ def test_an_agent_may_tighten_the_mode_and_not_loosen_it(agent, project):
     assert agent.json("query", sql=NO_CURRENCY, mode="strict")["action"] == "clarify"
     assert "mcp.allow_looser_mode" in agent.text("query", fails=True, sql=PLAIN, mode="lenient")
     write(project[0], {"addm.yaml": "mcp: {allow_looser_mode: true}"})
-    assert agent.json("query", sql=PLAIN, mode="lenient")["rows"] == [[12]]
+    assert agent.json("query", sql=NO_CURRENCY, mode="lenient")["action"] == "answer_with_assumptions"
+    (project[0] / "addm.yaml").unlink()
+    assert "mcp.allow_looser_mode" in agent.text("choose", fails=True, execution_id="last", option_ids=["1a"])
 
 
 def test_other_peoples_queries_are_out_of_reach(agent, project):

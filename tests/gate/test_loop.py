@@ -109,6 +109,15 @@ def test_a_refusal_gives_the_total_per_currency_when_it_is_chosen(gate):
     assert (per_currency.action, sorted(map(tuple, per_currency.rows))) == ("answer", sorted(expected))
 
 
+def test_an_option_about_something_else_does_not_get_round_a_refusal(gate):
+    refused = gate.query("SELECT sum(amount) FROM sales, districts")
+    assert kinds(refused) == ["mixed_units", "fan_out"]
+    with pytest.raises(AddmError, match="Settle the refusal first"):
+        gate.choose("last", "2b")
+    expected = select(gate.root, "SELECT currency, sum(amount) FROM sales GROUP BY 1")
+    assert sorted(map(tuple, gate.choose("last", "2b", "1b").rows)) == sorted(expected)
+
+
 def test_a_convert_rule_lifts_a_refusal(gate):
     rule = "{column: sales.amount, convert: {to: EUR, currency: currency, rates: rates}}"
     write(gate.root, {"rules.yaml": f"rules: [{rule}]"})

@@ -53,6 +53,12 @@ def test_a_rule_is_added_once(layout):
     assert len(load_rules(layout.root)) == 1
 
 
+def test_a_rule_that_a_later_one_overrode_is_added_again(layout):
+    for unit in ("EUR", "CHF", "EUR"):
+        add_rule(layout, Rule(column="fees.fee", unit=unit))
+    assert load_rules(layout.root)[-1].unit == "EUR"
+
+
 @pytest.mark.parametrize(("text", "message"), [("rules: [{unit: ]", "rules.yaml:1"), ("{version: 1}", LINE)])
 def test_a_file_that_cannot_take_a_rule_is_left_alone(layout, text, message):
     path = layout.root / "rules.yaml"

@@ -39,11 +39,13 @@ class AgentGate(Gate):
         return self._state.current()
 
     def query(self, sql: str, mode: str | None = None, proceed: bool = False, question: str | None = None) -> Answer:
-        settings = self.state.settings
-        default = settings.behavior.mode(settings.behavior.default_mode)
-        if mode and _is_looser(settings.behavior.mode(mode), default) and not settings.mcp.allow_looser_mode:
-            raise NotAllowedError(f"use a mode looser than {settings.behavior.default_mode}", "allow_looser_mode")
+        if mode:
+            self._check_mode(mode)
         return super().query(sql, mode, proceed, question)
+
+    def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:
+        self._check_mode(self._execution(execution_id).mode)
+        return super().choose(execution_id, *option_ids, proceed=proceed)
 
     def promote(self, assumption_id: str, value: str | None = None, reason: str | None = None) -> Rule:
         if not self.state.settings.mcp.allow_promote:
@@ -63,6 +65,11 @@ class AgentGate(Gate):
         if tree.node.startswith(EXECUTION):
             self._execution(tree.node.removeprefix(EXECUTION))
         return _without_executions(tree)
+
+    def _check_mode(self, mode: str) -> None:
+        behavior, allowed = self.state.settings.behavior, self.state.settings.mcp
+        if _is_looser(behavior.mode(mode), behavior.mode(behavior.default_mode)) and not allowed.allow_looser_mode:
+            raise NotAllowedError(f"use a mode looser than {behavior.default_mode}", "allow_looser_mode")
 
     def _own_spelling(self, name: str) -> str:
         """`execution:last` is this session's."""

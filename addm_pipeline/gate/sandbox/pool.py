@@ -24,7 +24,8 @@ class Sandbox:
     """Safe across threads. A withheld table is absent from the catalog, and its files cannot be read."""
 
     def __init__(self, generation: Generation, limits: Limits, withheld: Sequence[StoredTable] = ()) -> None:
-        self._generation, self._limits, self._withheld = generation, limits, withheld
+        self.terms = (generation, limits, withheld)
+        self._generation, self._limits, self._withheld = self.terms
         self._tables = [table for table in generation.tables if table not in withheld]
         self._catalog = self._write_catalog() if self._withheld else generation.catalog
         self._slots = threading.Semaphore(MOST_WORKERS)
