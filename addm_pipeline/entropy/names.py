@@ -11,9 +11,14 @@ def vocabulary(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def first_of_each(groups: str) -> dict[str, str]:
+    """From 'a b c; d e', each word in lower case with the first word of its group."""
+    return {spelling.lower(): group.split()[0] for group in groups.split(";") for spelling in group.split()}
+
+
 KEY = vocabulary(
-    """id ids identifier key sk pk fk uuid guid no nr nbr num number code cd ref reference zip zipcode postcode postal phone tel
-    fax mobile extension ssn ein iban isbn ean upc sku barcode fips seq sequence nummer numero codigo"""
+    """id ids identifier key sk pk fk uuid guid no nr nbr num number code cd ref reference zip zipcode postcode postal
+    phone tel fax mobile extension ssn ein iban isbn ean upc sku barcode fips seq sequence nummer numero codigo"""
 )
 MONEY = vocabulary(
     """amount amt price prc cost revenue rev sales fee charge salary wage pay paid payment pmt payout payroll income

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
+import duckdb
 from pydantic import BaseModel
 
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.common.text import counted, listed
-from addm_pipeline.config.rules import Rule
+from addm_pipeline.common.units import CURRENCY_CODES
+from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
 from addm_pipeline.entropy.filters import FilterTrial, try_filter
 from addm_pipeline.entropy.lookup import find, split_name
 from addm_pipeline.entropy.measuring import measuring_task
@@ -18,30 +20,12 @@ from addm_pipeline.entropy.names import COINS, MINOR, name_words
 from addm_pipeline.entropy.observations import quoted, some, tally
 from addm_pipeline.entropy.scan import NUMERIC_ROLES, kind_of
 from addm_pipeline.entropy.units import currency_in, currency_of, unit_of
-from addm_pipeline.models.entropy import Dimension
 from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.models.relationships import Relationship, TableKeys
 from addm_pipeline.models.rules import CheckedRule
 from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
-
-DIMENSION_OF: dict[str, Dimension] = {
-    "unit": "semantic.units",
-    "convert": "semantic.units",
-    "missing": "value.nulls",
-    "nulls": "value.nulls",
-    "spellings": "value.categories",
-    "date_order": "semantic.temporal",
-    "time_zone": "semantic.temporal",
-    "fiscal_year_starts": "semantic.temporal",
-    "role": "computational.aggregations",
-    "default_filter": "computational.filters",
-    "references": "structural.relations",
-    "key": "structural.relations",
-    "duplicates": "structural.relations",
-    "join_path": "structural.relations",
-}
 
 
 class Contradicted(AddmError):
@@ -62,18 +46,36 @@ class RuleChecker:
 
     def check(self, rule: Rule) -> CheckedRule:
         result = CheckedRule(
-            rule=rule.model_dump(mode="json", exclude_none=True), status="holds", dimension=DIMENSION_OF.get(rule.kind)
+            rule=rule.model_dump(mode="json", exclude_none=True),
+            status="holds",
+            dimension=DIMENSION_OF_RULE.get(rule.kind),
         )
         try:
             result.targets = self._targets(rule)
             if rule.default_filter is not None:
                 result.filters_out = self._default_filter(rule)
-            elif check := CHECKS.get(rule.kind):
-                check(self, rule)
-        except AddmError as error:
+            elif rule.convert:
+                self._convert(rule, rule.convert)
+            elif check := self._checks.get(rule.kind):
+                check(rule)
+        except (AddmError, duckdb.Error) as error:
             result.status = "contradicted" if isinstance(error, Contradicted) else "unmatched"
-            result.message = str(error)
+            result.message = str(error).splitlines()[0]
         return result
+
+    @property
+    def _checks(self) -> dict[str, Callable[[Rule], None]]:
+        """The other kinds of rule need only that what they name is there."""
+        return {
+            "unit": self._unit,
+            "missing": self._missing,
+            "nulls": self._needs_numbers,
+            "role": self._needs_numbers,
+            "date_order": self._date_order,
+            "references": self._references,
+            "key": self._key,
+            "join_path": self._join_path,
+        }
 
     def _targets(self, rule: Rule) -> list[str]:
         kind, _, name = (rule.target or "").partition(":")
@@ -119,7 +121,7 @@ class RuleChecker:
     def _unit(self, rule: Rule) -> None:
         table, column = self._column(rule.column)
         facts, declared = self._profile(table).columns[column.name], str(rule.unit)
-        if set(name_words(declared)) <= COINS | MINOR | {"unit", "units"}:  # this says nothing of the currency
+        if set(name_words(declared)) & (COINS | MINOR) and not currency_in(declared):  # a scale, in any currency
             return
         if facts.units:
             raise Contradicted(
@@ -128,7 +130,7 @@ class RuleChecker:
         seen = facts.unit if facts.unit_column else column.currency or column.unit
         meant = currency_in(declared) or currency_of(declared) or unit_of(declared)
         # Many currencies share a sign, so a rule may well know better than "$".
-        is_open = not facts.unit_column and seen in ("$", "USD", "¥", "JPY", "kr", "Rs")
+        is_open = not facts.unit_column and column.currency is not None and seen not in CURRENCY_CODES
         if seen and meant and not is_open and meant != (currency_of(seen) or unit_of(seen) or meant):
             raise Contradicted(f"The data says {seen}, not {declared}.")
 
@@ -145,10 +147,9 @@ class RuleChecker:
         if (rule.nulls == "zero" or rule.role in NUMERIC_ROLES or rule.convert) and kind_of(column.type) != "number":
             raise AddmError(f"{column.name} is {column.type}, and the rule needs numbers.")
 
-    def _convert(self, rule: Rule) -> None:
+    def _convert(self, rule: Rule, conversion: Conversion) -> None:
         self._needs_numbers(rule)
-        (table, _), conversion = self._column(rule.column), rule.convert
-        assert conversion
+        table, _ = self._column(rule.column)
         (holder, currency), rates = self._near(table, conversion.currency), self._table(conversion.rates)
         if conversion.date:
             self._near(table, conversion.date)
@@ -210,19 +211,6 @@ class RuleChecker:
             for rows, kept in zip(row_sets, trial.kept_of, strict=True)
             if not kept or (rows is not profile.total_rows and kept < rows.count and _mentions(condition, rows.columns))
         ]
-
-
-CHECKS: dict[str, Callable[[RuleChecker, Rule], None]] = {
-    "unit": RuleChecker._unit,
-    "missing": RuleChecker._missing,
-    "nulls": RuleChecker._needs_numbers,
-    "role": RuleChecker._needs_numbers,
-    "convert": RuleChecker._convert,
-    "date_order": RuleChecker._date_order,
-    "references": RuleChecker._references,
-    "key": RuleChecker._key,
-    "join_path": RuleChecker._join_path,
-}
 
 
 def _column_of(table: SourceTable, name: str) -> SourceColumn:

@@ -143,6 +143,12 @@ def daily_takings(d):
 
 
 @case()
+def growing_trade(d):
+    quarters = product(range(2000, 2020), range(1, 5))
+    return table("year quarter cargo", [(*when, 5000 + 40 * n + d.randint(0, 9)) for n, when in enumerate(quarters)])
+
+
+@case()
 def open_bills(d):
     """Each payer's bills are of a size, but one does not carry over into the next."""
     payers = d.pick(TEAMS)
@@ -177,11 +183,12 @@ def coded_gaps(d):
     }
 
 
-@case("heartRate nulls", "sodium nulls", "yearBuilt nulls")
+@case("heartRate nulls", "sodium nulls", "yearBuilt nulls", "askingPriceUsd nulls")
 def impossible_zeros(d):
     return {
         "heartRate": d.spoil(d.whole(52, 110), 0.08, 0),
         "sodium": d.spoil(d.bell(140, 4, 1), 0.05, 0),
+        "askingPriceUsd": d.spoil(d.whole(150_000, 700_000), 0.05, 0),
         "yearBuilt": d.spoil(d.whole(1920, 2020), 0.1, 0),
     }
 

@@ -20,6 +20,8 @@ DATA = {
 }
 RULES = [
     ("column: ORDERS.Tip, unit: GBP", "holds", ""),
+    ("column: orders.tip, unit: €", "contradicted", "says GBP"),
+    ("column: orders.fee, unit: cents", "holds", ""),
     ("column: orders.tip, unit: EUR", "contradicted", "not EUR"),
     ("column: orders.fee, unit: EUR", "contradicted", "in 3 units"),
     ("column: orders.fe, unit: EUR", "unmatched", "Did you mean 'fee'?"),

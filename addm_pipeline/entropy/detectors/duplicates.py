@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import prod
+from math import prod, sqrt
 
 from addm_pipeline.entropy.names import names_own_key
 from addm_pipeline.entropy.observations import Observation, error_score, portion, quoted, rule, some
@@ -97,7 +97,7 @@ def _repeats_by_chance(scan: Scan, columns: list[Column], copies: int) -> bool:
     for left_out, chance in zip(columns, collisions, strict=True) if len(columns) <= MOST_COMPARED_COLUMNS else []:
         nearly = _pairs(zip(*(column.cells for column in columns if column is not left_out), strict=True)) - equal
         expected = max(expected, nearly * chance / (1 - chance) * (scan.rows / scan.sample_size) ** 2)
-    return copies <= 2 * expected + 3 * expected**0.5
+    return copies <= 2 * expected + 3 * sqrt(expected)
 
 
 def _pairs(values: Iterable[object]) -> float:

@@ -9,11 +9,8 @@ from addm_pipeline.entropy.names import KEY
 from addm_pipeline.entropy.observations import UNDECLARED, Observation, percent, portion, quoted, ramp, some
 from addm_pipeline.entropy.scan import Column, Scan
 
-# What text may be, and the share of a column that must be so for the rest to be out of place.
-PATTERNS = (
-    ("a number", re.compile(r"[-+(]?[$€£]?\d[\d,]*(\.\d+)?\)? ?%?"), 0.9),
-    ("an e-mail address", re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+"), 0.8),
-)
+NUMBER = re.compile(r"\s*[-+(]?[$€£]?\d[\d,]*(\.\d+)?\)? ?%?\s*")
+EMAIL = re.compile(r"\s*[^@\s]+@[^@\s]+\.[^@\s]+\s*")
 MOSTLY = 0.9
 LONGEST_CODE = 24
 
@@ -59,12 +56,10 @@ def _off_pattern(column: Column) -> Iterator[Observation]:
 
 def _readings(column: Column, counts: Counter[str]) -> Iterator[tuple[str, list[str], float]]:
     """Each thing that the column may be, the values that are not that, and the share that must fit."""
-    for description, pattern, needed in PATTERNS:
-        # Postal codes and part numbers may mix digits and letters freely; amounts may not.
-        needed = (
-            0.5 if description == "a number" and column.is_named(MEASURED - KEY) and column.role != "key" else needed
-        )
-        yield description, [value for value in counts if not pattern.fullmatch(value.strip())], needed
+    # Postal codes and part numbers may mix digits and letters freely; amounts may not.
+    is_amount = column.is_named(MEASURED - KEY) and column.role != "key"
+    yield "numbers", [value for value in counts if not NUMBER.fullmatch(value)], 0.5 if is_amount else MOSTLY
+    yield "e-mail addresses", [value for value in counts if not EMAIL.fullmatch(value)], 0.8
     shapes = {value: re.sub(r"[^\W\d]+", "A", re.sub(r"\d+", "9", value)) for value in counts}
     usual = Counter(shapes.values()).most_common(1)[0][0]
     if "9" in usual and usual.count(" ") <= 1 and not usual.startswith(("9 A", "A 9")):

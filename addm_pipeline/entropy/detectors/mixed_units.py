@@ -11,7 +11,7 @@ from addm_pipeline.entropy.units import unit_in, unit_of
 
 UNIT = vocabulary("unit units uom um uo meins einheit unidad unite unidade")
 FILLER = UNIT | vocabulary("of measure measurement code cd name")
-TELLING = vocabulary("kg lb oz mg km mi cm ft ml gal m3 kwh mwh kpa psi mph km/h gb mg/dl mmol/l")
+TELLING = vocabulary("kg lb oz mg km mi cm ft ml gal m³ kwh mwh kpa psi mph km/h gb mg/dl mmol/l")
 GENERIC = vocabulary("value val qty quantity amount amt result reading measurement measure dose usage menge cantidad")
 
 

@@ -19,6 +19,7 @@ NEVER_ZERO = vocabulary(
     """pressure bp sbp dbp systolic diastolic bmi mass weight wt height glucose insulin thickness cholesterol chol
     pulse heart bpm hemoglobin haemoglobin creatinine age year yr salary wage sqft sqm area ph diameter"""
 )
+PRICES = vocabulary("price rent income valuation")
 OFTEN_ZERO = QUANTITY | RATIO | DURATION | SIGNED | vocabulary("rain rainfall precipitation precip snow wind gain loss")
 
 
@@ -98,7 +99,9 @@ def _is_impossible_zero(column: Column, rest: Spread) -> bool:
         return False
     if column.role == "time" or (column.is_named(NEVER_ZERO) and not column.is_named(SIGNED)):
         return True
-    if column.profile.is_money or column.is_named(OFTEN_ZERO) or column.share_of([0]) > 0.2:
+    if column.profile.is_money:  # no fee or tip is usual, but no price among dear things is not
+        return column.is_named(PRICES) and column.share_of([0]) <= 0.15 and low > middle / 4
+    if column.is_named(OFTEN_ZERO) or column.share_of([0]) > 0.2:
         return False
     thins_out = rest.quantile(0.05) - low > 1.5 * (rest.quantile(0.25) - rest.quantile(0.2))
     return (

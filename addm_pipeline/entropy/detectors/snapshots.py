@@ -114,7 +114,8 @@ def _is_level(scan: Scan, column: Column, time: Column, entity: list[Column], is
     if column.is_named(LEVEL):
         return bool(entity) or is_dated or time is scan.columns[0]
     is_yearly = time.is_named(YEAR)  # from year to year, flows drift just as levels do
-    series = _series(scan, column, time, entity) if is_dated or (entity and not is_yearly) else []
+    has_things = any(one.role != "time" for one in entity)
+    series = _series(scan, column, time, entity) if is_dated or (has_things and not is_yearly) else []
     return _persists(series) and (is_dated or (_drifts(series) and _barely_moves(series)))
 
 

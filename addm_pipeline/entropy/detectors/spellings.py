@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from addm_pipeline.entropy.names import plain, vocabulary
+from addm_pipeline.entropy.names import first_of_each, plain, vocabulary
 from addm_pipeline.entropy.observations import Observation, convention_score, error_score, portion, quoted, rule, some
 from addm_pipeline.entropy.scan import Column, Scan
 
@@ -49,16 +49,12 @@ def _folded(value: str) -> str:
     return SEPARATORS.sub("", plain(value).casefold().replace("&", "and").strip())
 
 
-def _meanings(groups: str) -> dict[str, str]:
-    return {spelling: group.split()[0] for group in groups.split(";") for spelling in group.split()}
-
-
 def _groups(column: Column) -> list[list[str]]:
     counts = column.counts
     fold = str.strip if column.role == "key" else _folded  # identifiers may differ by case alone
     keys = {value: fold(value) for value in counts if value not in column.profile.null_tokens}
-    closed = (meanings for meanings in map(_meanings, CLOSED_SETS) if set(keys.values()) <= set(meanings))
-    meanings = next(closed, None) or _meanings(SYNONYMS)
+    closed = (meanings for meanings in map(first_of_each, CLOSED_SETS) if set(keys.values()) <= set(meanings))
+    meanings = next(closed, None) or first_of_each(SYNONYMS)
     keys = {value: meanings.get(key, key) for value, key in keys.items()}
     if column.role == "category" and not column.is_named(PEOPLE):
         rows_by_key = Counter[str]()
