@@ -1,7 +1,6 @@
 """From each source's result to the warehouse's tables: last good versions, clashing names, and declared keys."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import partial
 
 from addm_pipeline.common.jsontext import digest
@@ -23,11 +22,14 @@ def assemble(build: Build, results: list[tuple[Source, Loaded]], last: list[Sour
     for source, loaded in results:
         for table in loaded.tables:
             claims[table.name.casefold()].append((source, table))
-    for source, loaded in results:
-        for table in _failures(source, loaded.error, last) if loaded.error else ():
-            rivals = claims[table.name.casefold()]
-            if all(other.path != table.path for _, other in rivals):
-                rivals.append((source, table))
+    for source, error in ((source, loaded.error) for source, loaded in results if loaded.error):
+        stand_in = Selection(source.settings, source.is_database).name_of("main", source.stem)
+        # A database that never loaded is listed under its own name, unless a real table has that.
+        unloaded = [] if source.is_database and str(stand_in).casefold() in claims else [stand_in]
+        for name in _given_before(source, last) or unloaded:
+            rivals = claims[str(name).casefold()]
+            if all(other.path != source.path for _, other in rivals):
+                rivals.append((source, failed_table(name, source.path, error)))
     tables = {}
     for key, rivals in sorted(claims.items()):
         table = rivals[0][1] if len(rivals) == 1 else _clash([table for _, table in rivals])
@@ -37,13 +39,11 @@ def assemble(build: Build, results: list[tuple[Source, Loaded]], last: list[Sour
     return [_with_sound_keys(table, tables) for table in tables.values()]
 
 
-def _failures(source: Source, error: str, last: list[SourceTable]) -> Iterator[SourceTable]:
-    """A failed table for each that the source gave before and that is still wanted, or else for the source itself."""
+def _given_before(source: Source, last: list[SourceTable]) -> list[TableName]:
+    """The tables that the source gave last time and that are still wanted."""
     selection = Selection(source.settings, source.is_database)
-    before = [table for table in last if table.path == source.path and table.file]
-    names = [TableName(table.schema_name, table.table) for table in before if selection.has_table(*_origin(table))]
-    for name in names or [selection.name_of("main", source.stem)]:
-        yield failed_table(name, source.path, error)
+    before = (table for table in last if table.path == source.path and table.file)
+    return [TableName(table.schema_name, table.table) for table in before if selection.has_table(*_origin(table))]
 
 
 def _origin(table: SourceTable) -> tuple[str, str, str | None]:

@@ -128,7 +128,7 @@ def _matches(root: Path, pattern: str) -> list[Path]:
 
 
 def _files_in(path: Path, taken: set[Path], above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    if not path.is_dir():
+    if not path.is_dir() or not os.access(path, os.R_OK | os.X_OK):
         yield path
     elif (real := path.resolve()) not in above:
         for child in _children(path):

@@ -1,5 +1,6 @@
 """Why a source was not loaded, and the limits that it may pass."""
 
+import csv
 import errno
 import re
 import sqlite3
@@ -19,7 +20,7 @@ MEMORY_LIMIT = "1GB"  # of DuckDB, which spills to disk beyond it
 MAX_COLUMNS = 4_000
 MAX_CELL_CHARACTERS = 2_000_000
 MAX_ROW_CHARACTERS = 16_000_000
-MAX_JSON_BYTES = 256_000_000  # of one document; JSON Lines are streamed
+MAX_JSON_BYTES = 128_000_000  # of one document; JSON Lines are streamed
 MAX_SHEET_CELLS = 30_000_000
 MAX_WORKBOOK_MEMORY = 1_500_000_000
 MAX_EXPANSION = 200  # times the compressed size
@@ -71,7 +72,7 @@ def explained(scratch: Path) -> Iterator[None]:
         raise UnavailableError(
             "There is not enough memory to read it. Split it, or exclude its largest columns."
         ) from None
-    except (duckdb.Error, sqlite3.Error, UnicodeError) as error:
+    except (duckdb.Error, sqlite3.Error, csv.Error, ValueError, LookupError) as error:
         # Later lines quote the data, which may be excluded.
         said = one_line(re.sub(rf"{re.escape(str(scratch))}[\w/.]*", "it", str(error).partition("\n")[0]), 300)
         if isinstance(error, duckdb.IOException | duckdb.FatalException) and DISK_FULL.search(str(error)):

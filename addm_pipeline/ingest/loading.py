@@ -1,16 +1,19 @@
 """Loading one source into objects."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
+from urllib.parse import unquote
 
 import duckdb
 
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
+from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.discovery import Source, format_of
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, explained
 from addm_pipeline.ingest.formats import delimited, duckdb_file, json_records, parquet, sqlite_file, workbook
@@ -38,6 +41,7 @@ SIGNATURES = {
     "parquet": rb"PAR1\x15",
     "excel": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
 }
+UNSPEAKABLE = re.compile(r"[\ud800-\udfff\\]")  # in a path given to DuckDB
 
 FoundIn = list[tuple[str, Found]]  # a table, in each file that has a part of it
 
@@ -48,9 +52,9 @@ def load(source: Source, objects: Objects, connection: Connection) -> Loaded:
     if not source.is_database and selection.excludes_table("main", source.stem):
         return Loaded(matched=sorted(selection.matched))
     try:
-        with objects.scratch() as scratch, ExitStack() as files:
+        with objects.scratch() as scratch, ExitStack() as opened:
             loader = Loader(source, selection, objects, connection, scratch)
-            tables = [loader.table(name, found) for name, found in loader.find_tables(files).items()]
+            tables = [loader.table(name, found) for name, found in loader.find_tables(opened).items()]
     except UnavailableError:
         raise
     except SourceError as error:
@@ -65,10 +69,11 @@ class Loader:
         self._source, self._settings, self._selection = source, source.settings, selection
         self._objects, self._connection, self._scratch = objects, connection, scratch
 
-    def find_tables(self, files: ExitStack) -> dict[TableName, FoundIn]:
+    def find_tables(self, opened: ExitStack) -> dict[TableName, FoundIn]:
         """The wanted tables, by their name in the source."""
         source = self._source
-        found = {path: self._open(files, path, file) for path, file in (source.files or {source.path: None}).items()}
+        files: Mapping[str, Path | None] = {**source.files} or {source.path: None}  # a server has no file
+        found = {path: self._open(opened, path, file) for path, file in files.items()}
         has_several = any(len(tables) > 1 for tables in found.values())
         tables: dict[TableName, FoundIn] = {}
         for path, in_file in found.items():
@@ -91,23 +96,16 @@ class Loader:
                 raise
             return failed_table(name, self._source.path, str(error))
 
-    def _open(self, files: ExitStack, path: str, file: Path | None) -> list[Found]:
+    def _open(self, opened: ExitStack, path: str, file: Path | None) -> list[Found]:
         with self._naming(path):
-            return files.enter_context(self._open_file(file) if file else self._open_server())
+            return opened.enter_context(self._open_file(file) if file else self._open_server())
 
     def _open_file(self, file: Path) -> AbstractContextManager[list[Found]]:
-        with file.open("rb") as content:
-            start = content.read(16)
-        if not start:
-            raise SourceError("Is empty. Remove it, or export it again.")
-        signed = (name for name, signature in SIGNATURES.items() if re.match(signature, start, re.DOTALL))
-        named = "csv" if file.suffix.lower() == ".xls" else format_of(file, self._settings)
-        if re.search("[\ud800-\udfff\\\\]", file.name) or "\\" in str(file.parent.as_posix()):
-            (link := new_file(self._scratch)).symlink_to(file)  # DuckDB takes neither in a path
+        reader = READERS[self._settings.format or _format_by_content(file, self._settings)]
+        if UNSPEAKABLE.search(file.as_posix()):
+            (link := new_file(self._scratch)).symlink_to(file)
             file = link
-        return READERS[self._settings.format or next(signed, str(named))](
-            file, Workspace(self._settings, self._scratch, self._connection)
-        )
+        return reader(file, Workspace(self._settings, self._scratch, self._connection))
 
     def _open_server(self) -> AbstractContextManager[list[Found]]:
         try:
@@ -127,7 +125,9 @@ class Loader:
 
     def _read(self, path: str, read: Callable[[], Part]) -> Part:
         with self._naming(path):
-            return replace(read(), path=path)
+            part = replace(read(), path=path)
+        pairs = zip_longest(path.split("/")[:-1], self._source.path.split("/"))
+        return _with_folder_columns(part, [folder for folder, named in pairs if folder and folder != named])
 
     def _load(self, name: TableName, own_name: TableName, found: FoundIn) -> SourceTable:
         parts = [self._read(path, one.read) for path, one in found]
@@ -183,12 +183,30 @@ class Loader:
         # A line that could not be split may hold an excluded column's value anywhere.
         text = "NULL::VARCHAR" if self._settings.exclude else "text"
         selects = [
-            f"SELECT {literal(str(name))} AS table_name, {literal(part.path)} AS path, line, is_data, reason, {text} AS text "
-            f"FROM {read_set_aside(part.set_aside)}"
+            f"SELECT {literal(str(name))} AS table_name, {literal(part.path)} AS path, "
+            f"line, is_data, reason, {text} AS text FROM {read_set_aside(part.set_aside)}"
             for part in parts
             if part.set_aside
         ]
         return self._objects.add_query(self._connection, f"FROM {union_all(selects)}") if selects else None
+
+
+def _format_by_content(file: Path, settings: SourceSettings) -> str:
+    with file.open("rb") as content:
+        start = content.read(16)
+    if not start:
+        raise SourceError("Is empty. Remove it, or export it again.")
+    signed = (name for name, signature in SIGNATURES.items() if re.match(signature, start, re.DOTALL))
+    return next(signed, "csv" if file.suffix.lower() == ".xls" else str(format_of(file, settings)))
+
+
+def _with_folder_columns(part: Part, folders: list[str]) -> Part:
+    """A folder named year=2024 holds a column that the files in it leave out."""
+    for name, value in (folder.split("=", 1) for folder in folders if "=" in folder):
+        if name.casefold() not in map(str.casefold, part.names):
+            relation = f"(SELECT *, {literal(unquote(value))} AS c{len(part.names)} FROM {part.relation})"
+            part = replace(part, relation=relation, names=[*part.names, name])
+    return part
 
 
 def _check_name(name: TableName, found: FoundIn) -> None:

@@ -14,7 +14,7 @@ from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_ROW_CHARACTERS, SourceError
 from addm_pipeline.ingest.layout.body import Body, SetAside
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
-from addm_pipeline.ingest.layout.header import Header, find_header, is_label_row
+from addm_pipeline.ingest.layout.header import Header, find_header
 from addm_pipeline.models.sources import DeclaredForeignKey
 from addm_pipeline.store.duck import Connection
 
@@ -157,32 +157,16 @@ def part_under(header: Header, head: list[Row], rows: Iterable[Row], settings: S
     body = Body(header, head[header.height :], settings.footer_rows)
     titles = (SetAside(row, "Stands above the header.", is_data=False) for row in header.titles if any(row.cells))
     part = spool(chain(titles, body.sort(rows)), header.names, scratch)
-    _describe_header(part, header, head[header.height :], settings)
+    part.has_header, part.units, part.assumptions = bool(header.rows), header.units, list(header.assumptions)
+    if header.rows and header.titles:
+        part.conversions.append(f"The header is on line {header.rows[0].line}.")
+    if len(header.rows) > 1:
+        part.conversions.append(f"The header has {len(header.rows)} rows.")
     if body.footer:
         part.conversions.append(f"The footer from line {body.footer[0].line} was left out.")
     if body.filled_up:
         part.conversions.append(f"{counted(body.filled_up, 'line')} ended early; the last cells there are NULL.")
     return part
-
-
-def _describe_header(part: Part, header: Header, below: list[Row], settings: SourceSettings) -> None:
-    part.has_header, part.units = bool(header.rows), header.units
-    if header.rows and header.titles:
-        part.conversions.append(f"The header is on line {header.rows[0].line}.")
-    if len(header.rows) > 1:
-        part.conversions.append(f"The header has {len(header.rows)} rows.")
-    if settings.header_rows is not None:
-        return
-    if not header.rows:
-        part.assumptions.append(
-            "The first row looks like data, so the columns are numbered. If it is the header, set header_rows: 1 "
-            "in addm.yaml."
-        )
-    elif below and is_label_row(below[0].cells, header.kinds, 1) and len(below[0].cells) == len(header.names):
-        part.assumptions.append(
-            f"Line {below[0].line} has words where the others have values, and was read as data. If it is part of "
-            f"the header, set header_rows: {len(header.rows) + 1} in addm.yaml."
-        )
 
 
 def _as_json(aside: SetAside) -> str:

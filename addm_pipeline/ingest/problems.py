@@ -10,6 +10,7 @@ from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.manifest import Problem
 
 MOST_NAMED = 5
+Cause = tuple[str, str | None]  # a path and a message
 
 
 def problems_of(tables: list[SourceTable], results: list[tuple[Source, Loaded]], found: Discovery) -> list[Problem]:
@@ -24,8 +25,10 @@ def problems_of(tables: list[SourceTable], results: list[tuple[Source, Loaded]],
 
 def _failures(tables: list[SourceTable], results: list[tuple[Source, Loaded]]) -> Iterator[Problem]:
     """One for each cause, however many tables it stops."""
-    whole = {(source.path, loaded.error): loaded.may_pass for source, loaded in results if loaded.error}
-    causes: dict[tuple[str, str | None], list[SourceTable]] = {cause: [] for cause in whole}
+    whole: dict[Cause, bool] = {
+        (source.path, loaded.error): loaded.may_pass for source, loaded in results if loaded.error
+    }
+    causes: dict[Cause, list[SourceTable]] = {cause: [] for cause in whole}
     for table in tables:
         if table.status != "loaded":
             causes.setdefault((table.path, table.message), []).append(table)
@@ -41,7 +44,8 @@ def _failures(tables: list[SourceTable], results: list[tuple[Source, Loaded]]) -
 
 def _warnings(table: SourceTable) -> Iterator[str]:
     if table.rejected_rows:
-        yield f"{table.path}: {counted(table.rejected_rows, 'line')} not loaded into {table.name}. See meta.rejected_lines."
+        lines = counted(table.rejected_rows, "line")
+        yield f"{table.path}: {lines} not loaded into {table.name}. See meta.rejected_lines."
     yield from (f"{table.path}: {sentence}" for sentence in table.assumptions)
     columns: dict[str, list[str]] = {}
     for column in table.columns:

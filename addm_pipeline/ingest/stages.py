@@ -71,7 +71,7 @@ def _edges(table: SourceTable) -> Iterator[tuple[str, str]]:
 def _versions(build: Build, tables: list[SourceTable], now: dict[str, str]) -> dict[str, str]:
     """A stale table keeps the version of the file that it came from."""
     before = build.manifest(ASSET).versions
-    versions = {}
+    versions: dict[str, str] = {}
     for table in (table for table in tables if table.file):
         files = before if table.status == "stale" else now
         versions |= {origin: files[origin] for origin in _origins(table) if origin in files}

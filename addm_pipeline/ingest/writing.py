@@ -123,10 +123,7 @@ class TableWriter:
         lossy = [(text, reading) for text, reading in columns if reading.is_lossy]
         if not lossy:
             return None
-        cells = ", ".join(
-            f"if({reading.sql} IS NULL AND NOT list_contains({literal([*text.missing, ''])}, {text.cell}), {text.cell}, NULL)"
-            for text, reading in lossy
-        )
+        cells = ", ".join(_lost_text(text, reading) for text, reading in lossy)
         file, count = self._copy(f"""
             SELECT {literal(self._table)} AS table_name, column_name, row_number, value, path, line FROM (
                 SELECT unnest({literal([text.name for text, _ in lossy])}) AS column_name, unnest([{cells}]) AS value,
@@ -136,7 +133,8 @@ class TableWriter:
         facts = {text.name: reading.facts for text, reading in lossy}
         summary = f"""
             SELECT column_name, sum(cells), min_by(left(value, {EXAMPLE_LENGTH}), first_row, {EXAMPLES})
-            FROM (SELECT column_name, value, count(*) AS cells, min(row_number) AS first_row FROM {read_parquet(file)} GROUP BY ALL)
+            FROM (SELECT column_name, value, count(*) AS cells, min(row_number) AS first_row
+                FROM {read_parquet(file)} GROUP BY ALL)
             GROUP BY ALL"""
         for name, cell_count, examples in self._connection.execute(summary).fetchall():
             facts[name].unparsed, facts[name].unparsed_examples = cell_count, examples
@@ -154,6 +152,11 @@ def _proven(cell: str, hope: Hope) -> str:
         return cell
     value = f"if(regexp_full_match({cell}, {literal(hope.pattern)}), TRY_CAST({cell} AS {hope.type}), NULL)"
     return f"coalesce({value}, if({cell} IS NULL, NULL, error('unproven {cell}')))"
+
+
+def _lost_text(column: TextColumn, reading: Reading) -> str:
+    is_missing = f"list_contains({literal([*column.missing, ''])}, {column.cell})"
+    return f"if({reading.sql} IS NULL AND NOT {is_missing}, {column.cell}, NULL)"
 
 
 def _note_unit(facts: SourceColumn, unit: str) -> None:

@@ -17,7 +17,8 @@ from tests.ingest.loaded import Loaded, workbook
 
 SQLITE = """
     CREATE TABLE Shop (code TEXT PRIMARY KEY, opened TEXT, secret TEXT);
-    CREATE TABLE sale (id INTEGER PRIMARY KEY, shop TEXT REFERENCES shop, paid REAL, stock INTEGER, lost REFERENCES gone(id));
+    CREATE TABLE sale (id INTEGER PRIMARY KEY, shop TEXT REFERENCES shop, paid REAL, stock INTEGER,
+        lost REFERENCES gone(id));
     CREATE TABLE "a.b" (n INTEGER);
     CREATE VIEW big AS SELECT id FROM sale WHERE paid > 2;
     CREATE VIEW broken AS SELECT * FROM gone;
@@ -78,6 +79,7 @@ def loaded(tmp_path_factory):
         "data/odd.dat": "1,2\n10,20\n3,Zoë\n".encode("cp437"),
         "data/monthly/2024/jan.csv": "id,paid\n1,1.50\n2,2.00\n",
         "data/monthly/2024/feb.csv.gz": gzip.compress(b"note;PAID;id\nlate;2,00;2\n"),
+        "data/hive/year=2024/town=New%20York/0.csv": "n\n1\n",
         "data/unrelated/a.csv": "a,b\n1,2\n",
         "data/unrelated/b.csv": "c,d\n1,2\n",
         "data/related/left.csv": "a,b\n1,2\n",
@@ -195,6 +197,10 @@ def test_parts_are_joined_by_name_and_overlaps_stay(loaded):
     assert ("file:data/monthly/2024/jan.csv", "table:monthly") in loaded.manifest.edges
     assert loaded.select("SELECT day::VARCHAR, n FROM sales") == [("2024-01-02", 1), ("2024-02-01", 2)]
     assert loaded.select("SELECT n, day FROM pieces") == [(1, date(2024, 1, 1)), (Decimal("2.5"), None)]
+
+
+def test_partition_folders_are_columns(loaded):
+    assert loaded.select("SELECT n, year, town FROM hive") == [(1, 2024, "New York")]
 
 
 def test_a_folder_of_different_tables_is_not_mixed_up(loaded):

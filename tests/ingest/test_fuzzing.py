@@ -42,7 +42,9 @@ def read(tmp_path_factory):
         [table] = loaded.tables
         assert "Cannot be read" not in (table.message or "")
         files = (table.file, table.unparsed_file)
-        return table, *(connection.sql(f"FROM {read_parquet(objects.folder, [one])}").fetchall() if one else [] for one in files)
+        return table, *(
+            connection.sql(f"FROM {read_parquet(objects.folder, [one])}").fetchall() if one else [] for one in files
+        )
 
     with connect() as connection:
         yield read
@@ -57,7 +59,9 @@ def test_any_text_gives_a_table_or_a_reason(read, text):
 @given(st.lists(noise, min_size=1, max_size=3), st.sampled_from(["1.5", "2024-01-31", "1/2/24 3:04 PM", "€1,5"]))
 def test_no_cell_is_lost_without_a_trace(read, odd, usual):
     cells = [usual] * 12 + odd
-    table, rows, unparsed = read([("id", "k", "v"), *((n, "k", cell) for n, cell in enumerate(cells))], encoding="utf-8")
+    table, rows, unparsed = read(
+        [("id", "k", "v"), *((n, "k", cell) for n, cell in enumerate(cells))], encoding="utf-8"
+    )
     assert [row[0] for row in rows] == list(range(len(cells)))
     lost = [cell for cell, row in zip(cells, rows, strict=True) if row[2] is None and cell.strip()]
     assert [cell for cell in lost if cell.strip() not in table.columns[2].null_tokens] == [row[3] for row in unparsed]
@@ -92,4 +96,7 @@ def test_any_names_and_words_stay_text(read, texts):
     names = [f"x{text}" for text in texts]
     table, rows, _ = read([("id", *names), (1, *(f"word {text}x" for text in texts))], delimiter=",", encoding="utf-8")
     assert rows == [(1, *(f"word {text}x" for text in texts))]
-    assert all(column.name.startswith(name.replace("\0", "").strip("\ufeff\u200b").strip()) for column, name in zip(table.columns[1:], names, strict=True))
+    assert all(
+        column.name.startswith(name.replace("\0", "").strip("\ufeff\u200b").strip())
+        for column, name in zip(table.columns[1:], names, strict=True)
+    )

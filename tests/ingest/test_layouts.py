@@ -49,6 +49,8 @@ SAME = {
     "title": "Payments, by person\n\n" + CLEAN,
     "padded_title": "Payments,,,\nExported,2024-05-01,,\n,,,\n" + CLEAN,
     "comments": "# made by hand, with care, and, commas\n# second\n" + CLEAN,
+    "many_comments": "# about\n#\n# it, and more\n" * 5 + CLEAN,
+    "ruled": f"{HEADER}\n--,----,----,---\n{BODY}",
     "footer": CLEAN + "\nSource: the ledger\n(3 rows)\n",
     "padded_footer": CLEAN + "Figures are provisional,,,\n",
     "blank_rows": "\n\n" + CLEAN.replace("\n", "\n,,,\n\n"),
@@ -68,6 +70,10 @@ OTHER = {
     "no_header_sparse": ("1,,,\n2,a,b,c\n3,d,e,f\n", "column_1,column_2,column_3,column_4|1,,,|2,a,b,c|3,d,e,f"),
     "no_header_words": ("a,red\nb,red\nc,red\n", "column_1,column_2|a,red|b,red|c,red"),
     "words": ("name,town\nAnn,Oslo\nBo,Rome\n", "name,town|Ann,Oslo|Bo,Rome"),
+    "row_names": ("a\tb\nx\t1\t2\ny\t3\t4\n", "column_1,a,b|x,1,2|y,3,4"),
+    "addresses": ("address\n12 High St\n14 Low Rd\n", "address|12 High St|14 Low Rd"),
+    "quoted_lines": ('"a;b"\n"1;x"\n', "a;b|1;x"),
+    "words_first": ("k,a,b\nx,late,out\ny,1,2\nz,3,4\n", "k x,a late,b out|y,1,2|z,3,4"),
     "only_header": ("a,b\n", "a,b"),
     "years": ("land,2022,2023\nPeru,5,6\nChad,7,8\n", "land,2022,2023|Peru,5,6|Chad,7,8"),
     "days": ("shop,2024-01-01,2024-01-02\nA,5,6\nB,7,8\n", "shop,2024-01-01,2024-01-02|A,5,6|B,7,8"),
@@ -174,6 +180,6 @@ def test_a_row_of_units_tells_the_currency(loaded):
     assert loaded.column("same_units_row", "paid").currency == "EUR"
 
 
-@pytest.mark.parametrize("name", ["no_header", "unquoted_spaces"])
+@pytest.mark.parametrize("name", ["no_header", "unquoted_spaces", "row_names", "quoted_lines", "words_first"])
 def test_a_guess_at_the_layout_is_disclosed(loaded, name):
     assert loaded.select("SELECT count(*) FROM meta.conversions WHERE table_name = ? AND is_assumption", name) == [(1,)]

@@ -89,8 +89,15 @@ def test_tables_come_with_their_types_keys_and_comments(loaded):
         (1, 'a,"b"\n007', date(1990, 5, 6), datetime(2024, 1, 1, tzinfo=UTC), True),
         (2, "", None, None, None),
     ]
-    assert loaded.select("FROM public.sales") == [(1, Decimal("1.125"), Decimal("1200.5"), '{"a": 1}'), (2, *[None] * 3)]
-    assert (people.comment, people.primary_key, sales.columns[1].comment) == ("One row per person.", ["id"], "In dinars.")
+    assert loaded.select("FROM public.sales") == [
+        (1, Decimal("1.125"), Decimal("1200.5"), '{"a": 1}'),
+        (2, *[None] * 3),
+    ]
+    assert (people.comment, people.primary_key, sales.columns[1].comment) == (
+        "One row per person.",
+        ["id"],
+        "In dinars.",
+    )
     assert dict(sales.foreign_keys[0]) == {"columns": ["person"], "to_table": "public.people", "to_columns": ["id"]}
     assert (loaded.column("public.nobody", "id").type, loaded.warnings) == ("INTEGER", [])
 
@@ -104,7 +111,9 @@ def test_only_what_is_named_and_allowed_is_read(loaded):
 def test_each_refresh_reads_again_and_only_a_changed_table_gets_a_new_version(server, loaded):
     assert Loaded(loaded.root).generation.number == loaded.generation.number
     server.execute("UPDATE hr.staff SET name = 'Bo'")
-    changed = [name for name, table in Loaded(loaded.root).tables.items() if table.version != loaded.tables[name].version]
+    changed = [
+        name for name, table in Loaded(loaded.root).tables.items() if table.version != loaded.tables[name].version
+    ]
     server.execute("UPDATE hr.staff SET name = 'Ann'")
     assert changed == ["hr.staff"]
 
@@ -122,7 +131,11 @@ def test_an_unreachable_server_leaves_the_last_good_tables(server, loaded):
 
 
 def test_the_url_is_never_shown(server, loaded, monkeypatch):
-    urls = {server.url(PASSWORD + "x"): "refused the user", f"{PASSWORD} is no URL": "does not hold a URL", "": "not set"}
+    urls = {
+        server.url(PASSWORD + "x"): "refused the user",
+        f"{PASSWORD} is no URL": "does not hold a URL",
+        "": "not set",
+    }
     for url, said in urls.items():
         monkeypatch.setenv("SHOP_URL", url)
         assert said in Loaded(loaded.root).errors[0]

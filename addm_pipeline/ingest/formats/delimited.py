@@ -148,5 +148,7 @@ class TextFile:
                 "Spaces both divide the cells and stand inside text, so surplus words were joined into one cell. "
                 "Export it with quotes or another delimiter."
             )
+        if self.settings.delimiter is None and len(part.names) == 1 and re.search("[,;\t|]", part.names[0]):
+            part.assumptions.append("It was read as one column. If it has more, set delimiter and quote in addm.yaml.")
         part.delimiter = self.dialect.delimiter
         return part

@@ -19,4 +19,5 @@ def part_of_parquet(connection: Connection, path: Path) -> Part:
     columns = connection.execute(f"DESCRIBE FROM {reader}").fetchall()
     check_width(len(columns))
     relation = f"(SELECT NULL AS line, * FROM {reader} AS parquet({', '.join(cell_names(len(columns)))}))"
-    return Part(relation, [column[0].strip() for column in columns], dict(enumerate(column[1] for column in columns)))
+    types = ("VARCHAR" if column[1] == '"NULL"' else column[1] for column in columns)
+    return Part(relation, [column[0].strip() for column in columns], dict(enumerate(types)))

@@ -13,6 +13,7 @@ from addm_pipeline.common.sql import identifier
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, check_width
 from addm_pipeline.ingest.parts import Found, Part, cell_names, line_size, new_file, read_csv
 from addm_pipeline.ingest.selection import Selection
+from addm_pipeline.ingest.values.numbers import decimal_type
 from addm_pipeline.models.sources import DeclaredForeignKey
 
 Server = psycopg.Connection[tuple]  # type: ignore[type-arg]
@@ -20,14 +21,16 @@ Server = psycopg.Connection[tuple]  # type: ignore[type-arg]
 CONNECT_SECONDS = 10
 SESSION = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TimeZone = 'UTC';
     SET LOCAL DateStyle = 'ISO'; SET LOCAL bytea_output = 'hex'; SET LOCAL extra_float_digits = 3;
-    SET LOCAL lock_timeout = '30s'; SET LOCAL synchronize_seqscans = off; SET LOCAL max_parallel_workers_per_gather = 0"""
+    SET LOCAL lock_timeout = '30s'; SET LOCAL synchronize_seqscans = off;
+    SET LOCAL max_parallel_workers_per_gather = 0"""
 TABLES = """SELECT c.oid, n.nspname, c.relname, obj_description(c.oid, 'pg_class')
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition
         AND n.nspname <> 'information_schema' AND n.nspname !~ '^pg_' ORDER BY 2, 3"""
 COLUMNS = """SELECT attname, CASE WHEN typtype = 'd' THEN format_type(typbasetype, typtypmod)
         ELSE format_type(atttypid, atttypmod) END, col_description(attrelid, attnum)
-    FROM pg_attribute JOIN pg_type t ON t.oid = atttypid WHERE attrelid = %s AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
+    FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
+    WHERE attrelid = %s AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
 NAMES = """ARRAY(SELECT attname::text FROM unnest({0}) WITH ORDINALITY AS k(number, place)
     JOIN pg_attribute ON attrelid = {1} AND attnum = number ORDER BY place)"""
 KEYS = f"""SELECT {NAMES.format("conkey", "conrelid")}, n.nspname, c.relname, {NAMES.format("confkey", "confrelid")}
@@ -92,8 +95,8 @@ def _read(server: Server, oid: int, schema: str, table: str, selection: Selectio
         check_width(len(columns))
         keys = server.execute(KEYS, [oid]).fetchall()
         names = [name for name, _, _ in columns]
-        primary_key = next((key for key, _, to_table, _ in keys if not to_table), [])
-        values = ", ".join(identifier(name) + "::numeric" * (type_ == "money") for name, type_, _ in columns)
+        primary_key: list[str] = next((key for key, _, to_table, _ in keys if not to_table), [])
+        values = ", ".join(_value(name, type_) for name, type_, _ in columns)
         order = (
             f" ORDER BY {', '.join(map(identifier, primary_key))}" if primary_key and {*primary_key} <= {*names} else ""
         )
@@ -119,7 +122,16 @@ def _read(server: Server, oid: int, schema: str, table: str, selection: Selectio
     )
 
 
+def _value(name: str, declared: str) -> str:
+    """Money is written without its sign, and NaN, which DECIMAL lacks, as NULL."""
+    is_exact = declared.startswith(("numeric", "money")) and not declared.endswith("]")
+    return f"nullif({identifier(name)}::numeric, 'NaN')" if is_exact else identifier(name)
+
+
 def _type(declared: str) -> str | None:
-    """None for an exact number: its digits are found from its values, which may also be NaN."""
+    """None for an exact number whose digits have to be found from its values."""
+    digits = re.fullmatch(r"numeric\((\d+),(\d+)\)", declared)
+    if digits and int(digits[2]) <= int(digits[1]) <= 38:
+        return decimal_type(int(digits[1]), int(digits[2]))
     name = re.sub(r"\(.*?\)", "", declared)
     return None if name in ("numeric", "money") else TYPES.get(name, "VARCHAR")

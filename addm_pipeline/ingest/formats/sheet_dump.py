@@ -30,7 +30,7 @@ def dump(workbook: CalamineWorkbook, folder: Path, most_cells: int, wanted: str 
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:
-    """Rows from the sheet's first. A label that is merged downwards is repeated; a number is not, or sums would grow."""
+    """Rows from the first. A label that is merged downwards is repeated; a number is not, or sums would grow."""
     left = sheet.start[1] if sheet.start else 0
     merged: dict[int, list[tuple[int, int]]] = {}
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or []:
@@ -72,7 +72,7 @@ def main(path: str, folder: str, memory: str, cells: str, sheet: str | None = No
         with Path(path).open("rb") as file:
             return {"sheets": list(dump(CalamineWorkbook.from_filelike(file), Path(folder), int(cells), sheet))}
     except CalamineError as error:
-        return {"damage": str(error)}
+        return {} if "limit exceeded" in str(error) else {"damage": str(error)}
     except MemoryError:
         return {}
     except OSError as error:

@@ -14,7 +14,7 @@ from addm_pipeline.ingest.parts import Found, Part, Workspace, spool
 from addm_pipeline.models.sources import DeclaredForeignKey
 
 WAIT_SECONDS = 1
-TABLES = r"SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY 1"
+TABLES = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' ORDER BY 1"
 
 
 @contextmanager

@@ -81,7 +81,7 @@ class Body:
         texts = filled(cells)
         if len(texts) > 2 or kind_of(texts[0]) != "text" or self._width == 1:
             return False
-        if texts[0][0].isdecimal() and not after_blank and not FOOTER.match(texts[0]):
+        if len(cells) == 1 and texts[0][0].isdecimal() and not after_blank and not FOOTER.match(texts[0]):
             return False  # likelier a row with the wrong delimiter
         first = cells.index(texts[0])
         is_out_of_place = first in self._header.kinds or (len(cells) != self._width and not self._drops_ends)
@@ -98,7 +98,8 @@ class Body:
         if cells[0].startswith("#") and len(cells) < width:
             return SetAside(row, "A comment.", is_data=False)
         is_habit = self._drops_ends if len(cells) < width else self._adds_ends and not filled(cells[width:])
-        if is_habit and all(kind_of(cells[place]) != "text" for place in self._header.kinds if place < len(cells)):
+        kinds = {place: kind for place, kind in self._header.kinds.items() if place < len(cells)}
+        if is_habit and all(kind_of(cells[place]) in (kind, "empty", "missing") for place, kind in kinds.items()):
             self.filled_up += len(cells) < width
             return row._replace(cells=cells[:width])
         return SetAside(

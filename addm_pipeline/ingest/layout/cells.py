@@ -21,6 +21,8 @@ class Row(NamedTuple):
 class TrueNumber(str):
     """A cell that its source stores as a number, written with a decimal point."""
 
+    __slots__ = ()
+
 
 def kind_of(cell: str) -> Kind:
     return _kind_of_shape(shape_of(cell))

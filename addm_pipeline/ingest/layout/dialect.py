@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
+from itertools import dropwhile, islice
 
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.layout.cells import VALUES, Row, are_names, filled, kind_of
@@ -12,6 +12,7 @@ from addm_pipeline.ingest.layout.records import Dialect, Records
 USUAL = ",;\t|\x1f\x01"
 # These also occur inside values, so they are delimiters only on strong evidence.
 UNUSUAL = " :~^¦"
+COMMENT = re.compile(r"#[ #]|#?\s*$")
 ROWS_JUDGED = 300
 CELLS_JUDGED = 300
 CHARACTERS_JUDGED = 20_000
@@ -20,6 +21,7 @@ REGULAR = 0.9  # of the rows
 
 def find_dialect(lines: list[str], settings: SourceSettings, declared: str | None) -> Dialect:
     """`declared` is the delimiter that the file names itself."""
+    lines = list(dropwhile(COMMENT.match, lines)) or lines
     delimiter = settings.delimiter if settings.delimiter is not None else declared
     if delimiter is not None:
         return _best_for(delimiter, lines, settings)[0]
@@ -120,7 +122,7 @@ def _is_prose(rows: list[Row]) -> bool:
 
 def _is_regular_table(rows: list[Row]) -> bool:
     width, count = _usual_width(rows)
-    if width == 1:
+    if width == 1 or len(rows[0].cells) == 1:
         return False
     typed = [sum(kind_of(cell) in VALUES for cell in row.cells[:CELLS_JUDGED]) for row in rows[:30]]
     is_quoted = all('"' in (row.text or "") and len(row.cells) == width for row in rows[:30]) and not any(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from addm_pipeline.ingest.layout.cells import VALUES, Kind, Row, are_names, fill
 from addm_pipeline.ingest.layout.titles import ROWS_JUDGED, table_start
 
 MOST_HEADER_ROWS = 4
+RULE = re.compile(r"[-=+| ]*[-=]{3}[-=+| ]*")  # as database shells draw under the names
 YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
@@ -22,6 +24,7 @@ class Header:
     names: list[str]  # '' for a column that has none
     kinds: dict[int, Kind]  # by place, for the columns that hold numbers or dates
     units: dict[int, str]  # by place, from a row of units
+    assumptions: list[str]
 
     @property
     def height(self) -> int:
@@ -35,32 +38,63 @@ def find_header(rows: list[Row], settings: SourceSettings) -> Header:
     start += next((place for place, row in enumerate(rows[start:]) if filled(row.cells)), len(rows))
     if start >= len(rows):
         raise SourceError("Has no rows. Remove it, or export it again.")
-    block = rows[start:]
-    width = _width(block)
+    if has_row_names := settings.header_rows != 0 and _has_row_names(rows[start:]):
+        rows = [*rows[:start], rows[start]._replace(cells=["", *rows[start].cells]), *rows[start + 1 :]]
+    width = _width(rows[start:])
     check_width(width)
-    body = [row.cells for row in block[1:] if len(row.cells) == width and filled(row.cells)][:ROWS_JUDGED]
-    kinds = _column_kinds(body or [row.cells for row in block[1:ROWS_JUDGED]])
-    height = _header_height(block, body, kinds) if settings.header_rows is None else settings.header_rows
-    if is_free and not height:
-        # What looked like a title is then sparse data, or a header with few names.
-        while start and _is_sparse_row(rows[start - 1].cells, width):
-            start -= 1
-        height = int(settings.header_rows is None and rows[start] is not block[0] and are_names(rows[start].cells))
-    elif is_free and settings.header_rows is None and start and _is_group_row(rows[start - 1].cells, block[0].cells):
-        start, height = start - 1, height + 1
-    header = rows[start : start + height]
-    names, units = _names([row.cells for row in header], width), {}
-    if len(header) > 1 and _are_units(header[-1].cells, kinds):
-        plain = _names([row.cells for row in header[:-1]], width)
-        names = names if _has_gaps(plain) else plain
-        units = {place: unit for place in kinds if (unit := _label(header[-1].cells, place).strip("()[]"))}
-    return Header(rows[:start], header, names, kinds, units)
+    body = [row.cells for row in rows[start + 1 :] if len(row.cells) == width and filled(row.cells)][:ROWS_JUDGED]
+    kinds = _column_kinds(body or [row.cells for row in rows[start + 1 : start + ROWS_JUDGED]])
+    height = _header_height(rows[start:], body, kinds) if settings.header_rows is None else settings.header_rows
+    if is_free and settings.header_rows is None:
+        start, height = _with_rows_above(rows, start, height, width)
+    named = [row.cells for row in rows[start : start + height] if not _is_rule(row.cells)]
+    names, units = _names_and_units(named, width, kinds)
+    below = rows[start + height : start + height + 1]
+    assumptions = list(_doubts(named, below, kinds, has_row_names)) if settings.header_rows is None else []
+    return Header(rows[:start], rows[start : start + height], names, kinds, units, assumptions)
 
 
 def is_label_row(cells: list[str], kinds: dict[int, Kind], least: int) -> bool:
     """Whether the row has words in at least `least` of the columns that hold values, and no value in any."""
     found = [kind_of(cells[place]) for place in kinds if place < len(cells)]
     return found.count("text") >= least and not any(kind in VALUES for kind in found)
+
+
+def _with_rows_above(rows: list[Row], start: int, height: int, width: int) -> tuple[int, int]:
+    """The header's start and height, once what looked like titles is judged again."""
+    if height:
+        is_grouped = start > 0 and _is_group_row(rows[start - 1].cells, rows[start].cells)
+        return start - is_grouped, height + is_grouped
+    first = start  # with no header under them, they are sparse data or a header with few names
+    while first and _is_sparse_row(rows[first - 1].cells, width):
+        first -= 1
+    return first, int(first < start and are_names(rows[first].cells))
+
+
+def _doubts(header: list[list[str]], below: list[Row], kinds: dict[int, Kind], has_row_names: bool) -> Iterator[str]:
+    if not header:
+        yield "The first row looks like data, so the columns are numbered. If not, set header_rows: 1 in addm.yaml."
+    elif below and len(below[0].cells) == len(header[0]) and is_label_row(below[0].cells, kinds, 1):
+        yield (
+            f"Line {below[0].line} has words where the others have values, and was read as data. If it is part of "
+            f"the header, set header_rows: {len(header) + 1} in addm.yaml."
+        )
+    elif header[-1] != header[0] and all(header[0]) and not _has_gaps(header[0]) and not _are_units(header[-1], kinds):
+        yield f"The first {len(header)} rows were joined as the header. Set header_rows in addm.yaml."
+    if has_row_names:
+        yield "The header is one name short, so the first column was taken for row names. Name each column."
+
+
+def _has_row_names(rows: list[Row]) -> bool:
+    """As R writes tables. Among commas, a surplus cell is likelier a decimal comma."""
+    below = [row.cells for row in rows[1:ROWS_JUDGED] if row.cells]
+    is_longer = all(len(cells) == len(rows[0].cells) + 1 and cells[-1].strip() for cells in below)
+    is_header = len(rows[0].cells) > 1 and "," not in (rows[0].text or ",") and are_names(rows[0].cells)
+    return is_longer and is_header and len({cells[0] for cells in below}) == len(below) > 1
+
+
+def _is_rule(cells: list[str]) -> bool:
+    return bool(RULE.fullmatch(" ".join(cells)))
 
 
 def _is_sparse_row(cells: list[str], width: int) -> bool:
@@ -128,7 +162,7 @@ def _are_labels(cells: list[str], places: list[int], body: list[list[str]]) -> b
 
 def _continues(above: list[str], cells: list[str], body: list[list[str]], kinds: dict[int, Kind]) -> bool:
     """Whether a row is more header: a repeat, the names under their groups, or a row of units."""
-    if cells == above:
+    if cells == above or _is_rule(cells):
         return True
     if not filled(cells) or len(cells) != len(above) or not body:
         return False
@@ -161,6 +195,15 @@ def _is_group_row(above: list[str], header: list[str]) -> bool:
     named = filled(header)
     fills_a_blank = any(cell and not name for cell, name in zip(above, header, strict=False))
     return len(above) == len(header) and bool(filled(above[1:])) and (len(set(named)) < len(named) or fills_a_blank)
+
+
+def _names_and_units(rows: list[list[str]], width: int, kinds: dict[int, Kind]) -> tuple[list[str], dict[int, str]]:
+    """A last row of units joins the names only where they need it."""
+    if len(rows) < 2 or not _are_units(rows[-1], kinds):
+        return _names(rows, width), {}
+    plain = _names(rows[:-1], width)
+    units = {place: unit for place in kinds if (unit := _label(rows[-1], place).strip("()[]"))}
+    return _names(rows, width) if _has_gaps(plain) else plain, units
 
 
 def _names(rows: list[list[str]], width: int) -> list[str]:

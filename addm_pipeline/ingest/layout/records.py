@@ -130,7 +130,7 @@ class Records:
 
     def _finished(self, row: Row) -> Row:
         text = row.text or ""
-        if len(text) > MAX_CELL_CHARACTERS and max(map(len, row.cells)) > MAX_CELL_CHARACTERS:
+        if self.width and len(text) > MAX_CELL_CHARACTERS and max(map(len, row.cells)) > MAX_CELL_CHARACTERS:
             raise SourceError(
                 f"Line {row.line} has a cell longer than the limit of {MAX_CELL_CHARACTERS:,} characters."
             )

@@ -10,8 +10,8 @@ from addm_pipeline.ingest.values.dates import INSTANT, Rivals, count_cells, date
 from addm_pipeline.ingest.values.number_shapes import parse_number
 from addm_pipeline.ingest.values.numbers import NARROW_DIGITS, WIDE_DIGITS, marks_shown, read_numbers
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
-from addm_pipeline.ingest.values.shapes import by_shape
-from addm_pipeline.models.sources import DateOrder, SourceColumn
+from addm_pipeline.ingest.values.shapes import by_shape, has_digits
+from addm_pipeline.models.sources import SourceColumn
 from addm_pipeline.store.duck import Connection
 
 BOOLEANS = {"true": "TRUE", "false": "FALSE"}
@@ -57,7 +57,9 @@ def hope_for(sample: TextColumn) -> Hope | None:
 
 def is_value(shape: str) -> bool:
     """Whether the shape could be anything but text."""
-    return bool(parse_number(shape) or parse_date(shape) or parse_time(shape) or shape.strip().lower() in BOOLEANS)
+    if not has_digits(shape):
+        return shape.strip().lower() in BOOLEANS
+    return bool(parse_number(shape) or parse_date(shape) or parse_time(shape))
 
 
 def read_columns(
@@ -71,7 +73,7 @@ def read_columns(
     readings = []
     for column, rivals in zip(columns, dates, strict=True):
         reading = (
-            read_dates(rivals, orders, _usual_order(column))
+            read_dates(rivals, orders)
             or (read_numbers(column, marks, delimiter) if _may_be(column, "number") else None)
             or (_read_booleans(column) if _may_be(column, "boolean") else None)
             or Reading.as_text(column)
@@ -93,11 +95,6 @@ def _number_pattern(type_: str) -> str:
 
 def _may_be(column: TextColumn, type_: str) -> bool:
     return column.settings.type in (None, type_)
-
-
-def _usual_order(column: TextColumn) -> DateOrder:
-    """Most of the world puts the day first; those who write 3:00 PM mostly do not."""
-    return "month_first" if any(shape.upper().endswith(("AM", "PM")) for shape in column.filled) else "day_first"
 
 
 def _read_booleans(column: TextColumn) -> Reading | None:

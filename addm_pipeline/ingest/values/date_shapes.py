@@ -9,7 +9,8 @@ from addm_pipeline.common.sql import literal
 MONTH_NAMES = """january januar janvier enero janv ene, february februar février febrero févr,
     march märz mars marzo mär mrz, april avril abril avr abr, may mai mayo, june juni juin junio,
     july juli juillet julio juil, august août agosto ago, september septembre septiembre sept,
-    october oktober octobre octubre okt, november novembre noviembre, december dezember décembre diciembre dez déc dic"""
+    october oktober octobre octubre okt, november novembre noviembre,
+    december dezember décembre diciembre dez déc dic"""
 MONTHS = {name: line.split()[0][:3] for line in MONTH_NAMES.split(",") for name in (*line.split(), line.split()[0][:3])}
 # Abbreviations that name one offset. CST, IST and BST each name several.
 ZONES = {"Z": "+00:00", "UTC": "+00:00", "GMT": "+00:00", "CET": "+01:00", "CEST": "+02:00", "JST": "+09:00"}

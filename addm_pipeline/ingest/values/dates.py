@@ -1,4 +1,7 @@
-"""Reading a column as dates, timestamps or times. A shape cannot tell 31/12 from 12/31, so rival readings are counted."""
+"""Reading a column as dates, timestamps or times.
+
+A shape cannot tell 31/12 from 12/31, so rival readings are tried on every row and counted.
+"""
 
 import re
 from collections import Counter
@@ -35,10 +38,15 @@ class Candidate:
     spellings: dict[str, str]  # by shape
     order: str | None = None  # how open dates are read, where there are any
     count: int = 0
+    last_day: int | None = None  # of a month
 
     @property
     def sql(self) -> str:
         return f"({by_shape(self.column.cell, self.values)})::{self.type}"
+
+    @property
+    def count_sql(self) -> str:
+        return f"count({self.sql}), {f'max(day({self.sql}))' if self.order else 'NULL'}"
 
 
 @dataclass
@@ -73,12 +81,12 @@ def count_cells(connection: Connection, relation: str, columns: list[Rivals]) ->
     counts = []
     for column in columns:
         either = ", ".join([*(one.sql for one in column.by_order.values()), "NULL"])
-        counts += [f"count(coalesce({either}))", *(f"count({one.sql})" for one in column.candidates)]
+        counts += [f"count(coalesce({either}))", *(one.count_sql for one in column.candidates)]
     found = iter(connection.execute(f"SELECT {', '.join(counts)} FROM {relation}").fetchall()[0] if counts else ())
     for column in columns:
         column.either_count = next(found)
         for candidate in column.candidates:
-            candidate.count = next(found)
+            candidate.count, candidate.last_day = next(found), next(found)
 
 
 def date_candidates(column: TextColumn) -> list[Candidate]:
@@ -97,13 +105,13 @@ def date_candidates(column: TextColumn) -> list[Candidate]:
     return [one for one in candidates if _is_enough(column, sum(column.filled[shape] for shape in one.values))]
 
 
-def read_dates(column: Rivals, in_table: set[DateOrder], usual_order: DateOrder) -> Reading | None:
+def read_dates(column: Rivals, in_table: set[DateOrder]) -> Reading | None:
     """The best of the counted candidates. `in_table` has the orders that the table's columns prove."""
     if not (best := column.best):
         return None
     is_tie = column.is_open and not column.proven
     if is_tie:
-        best = column.by_order[next(iter(in_table)) if len(in_table) == 1 else usual_order]
+        best = column.by_order[next(iter(in_table)) if len(in_table) == 1 else _likelier_order(column)]
     facts = SourceColumn(name=best.column.name, type=best.type)
     _describe_spellings(facts, best)
     facts.date_order = next((order for order in ORDERS if order == best.order), None)
@@ -121,6 +129,13 @@ def offset_sql(cell: str) -> str:
     )
     named = " ".join(f"WHEN ends_with(trim({cell}), '{zone}') THEN '{ZONES[zone]}'" for zone in sorted(ZONES))
     return f"CASE WHEN ({written}).h <> '' THEN ({written}).h || ':' || lpad(({written}).m, 2, '0') {named} ELSE '' END"
+
+
+def _likelier_order(column: Rivals) -> DateOrder:
+    """The one that gives the first of each month. Else day first, as most of the world; but 3:00 PM is American."""
+    monthly = [order for order, one in column.by_order.items() if one.last_day == 1]
+    has_pm = any(shape.upper().endswith(("AM", "PM")) for shape in column.candidates[0].column.filled)
+    return monthly[0] if monthly else "month_first" if has_pm else "day_first"
 
 
 def _is_enough(column: TextColumn, count: int) -> bool:

@@ -9,7 +9,7 @@ from addm_pipeline.common.text import listed
 from addm_pipeline.common.units import USUAL_CURRENCY
 from addm_pipeline.ingest.values.number_shapes import Digits, NumberShape, parse_number
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
-from addm_pipeline.ingest.values.shapes import by_shape
+from addm_pipeline.ingest.values.shapes import by_shape, has_digits
 from addm_pipeline.models.sources import DecimalMark, SourceColumn
 
 BIGINT_DIGITS = 18
@@ -22,7 +22,8 @@ MANY = 20
 STRAY = 0.02  # a share so small that it is more likely slips than a convention
 
 IDENTIFIER_WORDS = {"id", "key", "no", "nr", "number", "ref", "sku", "zip", "postcode", "phone", "fax", "tel"}
-LABEL_WORDS = {"code", "version", "zipcode", "postalcode"}  # 1.10 is not 1.1 here
+LABEL_WORDS = {"code", "version", "ip", "zipcode", "postalcode"}  # 1.10 is not 1.1 here
+IP_ADDRESS = re.compile(r"[09]{1,3}(\.9{1,3}){3}")
 MARK_NAMES = {".": "point", ",": "comma"}
 SIGN_NOTES = {"()": "Numbers in brackets are negative.", "trailing -": "Numbers with a minus after them are negative."}
 
@@ -64,6 +65,10 @@ def read_numbers(column: TextColumn, in_table: Counter[DecimalMark], delimiter: 
     return Reading(facts, sql, _take_currencies(column, numbers, facts), is_lossy=len(numbers) < len(column.filled))
 
 
+def decimal_type(digits: int, scale: int) -> str:
+    return f"DECIMAL({18 if digits <= NARROW_DIGITS else 38},{scale})"
+
+
 def _numbers(column: TextColumn) -> Numbers:
     mark = column.settings.decimal_mark
     parsed = {shape: number for shape in column.filled if (number := parse_number(shape))}
@@ -88,12 +93,8 @@ def _is_numeric(column: TextColumn, numbers: Numbers) -> bool:
     """Numbers must be most of the cells, or a plain majority where the rest are remarks (see note) and bounds (<5)."""
     read = _cells(column, numbers)
     others = (shape.strip() for shape in column.filled if shape not in numbers)
-    only_remarks = all(shape[0] in "<>≤≥~#" or re.match("[a-z]+ ", shape) or not _has_digits(shape) for shape in others)
+    only_remarks = all(shape[0] in "<>≤≥~#" or re.match("[a-z]+ ", shape) or not has_digits(shape) for shape in others)
     return column.is_mostly(read) or (only_remarks and read > max(2, column.filled_count / 2))
-
-
-def _has_digits(shape: str) -> bool:
-    return "9" in shape or "0" in shape
 
 
 def _is_identifier(column: TextColumn, numbers: Numbers) -> bool:
@@ -105,11 +106,13 @@ def _is_identifier(column: TextColumn, numbers: Numbers) -> bool:
         for number in numbers.values()
     ):
         return True
+    if any(IP_ADDRESS.fullmatch(shape) for shape in column.filled if shape not in numbers):
+        return True
     last_word = column.words[-1] if column.words else ""
     if last_word in LABEL_WORDS:
-        return any(_has_digits(shape) and not shape.strip().lstrip("-").isdecimal() for shape in column.filled)
+        return any(has_digits(shape) and not shape.strip().lstrip("-").isdecimal() for shape in column.filled)
     return last_word in IDENTIFIER_WORDS and (
-        any(_has_digits(shape) and shape not in numbers for shape in column.filled)
+        any(has_digits(shape) and shape not in numbers for shape in column.filled)
         or any(number.unit or number.is_padded or " " in number.body for number in numbers.values())
     )
 
@@ -155,7 +158,7 @@ def _type(digits: list[Digits], numbers: Numbers) -> str:
         return "DOUBLE"
     if not scale and whole <= BIGINT_DIGITS:
         return "BIGINT"
-    return f"DECIMAL({18 if whole + scale <= NARROW_DIGITS else 38},{scale})"
+    return decimal_type(whole + scale, scale)
 
 
 def _value(cell: str, number: NumberShape, mark: DecimalMark, type_: str) -> str:

@@ -21,8 +21,8 @@ MOST_SHAPES = 5_000  # in a column; the rarest beyond that count as text
 TEXT = "<text>"
 
 MISSING = re.compile(
-    r"|#?n[/.]?a\.?|n[/.]d\.?|nan|nat|\(?(null|none|blank|empty|missing|unknown)\)?|nil|<na>|\\n|not (available|applicable)"
-    r"|[-–—]+|[.…]+|\*+|\?+|:",
+    r"|#?n[/.]?a\.?|n[/.]d\.?|nan|nat|\(?(null|none|blank|empty|missing|unknown)\)?|nil|<na>|\\n"
+    r"|not (available|applicable)|[-–—]+|[.…]+|\*+|\?+|:",
     re.IGNORECASE,
 )
 
@@ -31,6 +31,10 @@ def shape_of(cell: str) -> str:
     """A first digit of 0 stays, since it tells `007` from `117`, and `0,125` from a thousands separator."""
     shape = cell[:LONGEST].translate(NINES)
     return shape.replace("9", "0", 1) if ZERO_FIRST.match(cell) else shape
+
+
+def has_digits(shape: str) -> bool:
+    return "9" in shape or "0" in shape
 
 
 def is_missing(shape: str) -> bool:
@@ -55,7 +59,8 @@ def survey(connection: Connection, relation: str, cells: Sequence[str]) -> list[
     """The shapes in every row of some columns, counted in one scan."""
     found: list[Shapes] = [Counter() for _ in cells]
     sql = f"""
-        WITH cells AS (SELECT unnest(range({len(cells)})) AS place, unnest([{", ".join(cells)}]) AS cell FROM {relation}),
+        WITH cells AS (
+            SELECT unnest(range({len(cells)})) AS place, unnest([{", ".join(cells)}]) AS cell FROM {relation}),
         texts AS (SELECT place, cell, count(*) AS cells FROM cells WHERE cell IS NOT NULL GROUP BY ALL),
         shapes AS (
             SELECT place, translate(left(cell, {LONGEST}), '{DIGITS}', '9999999999') AS shape,
