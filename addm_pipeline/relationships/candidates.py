@@ -15,6 +15,7 @@ from addm_pipeline.relationships.names import abbreviates, root, vocabulary
 from addm_pipeline.relationships.plausibility import could_refer, numbers_are_telling, text_may_match
 
 MOST_CANDIDATES = 4  # measured for one column by name, and as many by values
+MOST_NAMESAKES = 25  # keys of one name; in more tables than this, it points at none of them
 CALENDARS = {root(word) for word in vocabulary("date calendar day time period season year")}
 # `external_user_id` and `sub_category_id` number something else than users and categories.
 OTHER_NUMBERING = re.compile(r"(external|ext|legacy|sub) |sub(cat|class|type|group|region)")
@@ -47,6 +48,7 @@ class Parents:
                 if not is_time or table.name.stem in CALENDARS:
                     self._index_names(key)
                     self._index_values(key)
+        self.by_key = {stem: keys for stem, keys in self.by_key.items() if len(keys) <= MOST_NAMESAKES}
 
     def candidates(self, child: Column) -> Iterator[tuple[Clue, list[Column]]]:
         """Groups of equally likely keys, the likeliest group first."""
@@ -138,7 +140,7 @@ class Parents:
         if facts.kind == "text" and facts.distinct >= 3:
             examples = facts.values[:: max(1, len(facts.values) // 5)]
             keys = [key for value in examples for key in self.by_value.get(value, [])[:MOST_CANDIDATES]]
-            keys += [key for key in self.long_lists if text_may_match(facts, key.facts)]
+            keys += [key for key in self.long_lists if text_may_match(child, key)]
             # Digits kept as text, such as 001, overlap by chance as numbers do.
             is_counted = all(value.isdigit() and int(value[:9]) <= facts.distinct for value in examples)
             return [] if is_counted else keys

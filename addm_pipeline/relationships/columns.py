@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from addm_pipeline.common.jsontext import digest
 from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.relationships.facts import ColumnFacts
 from addm_pipeline.relationships.names import Name, column_names, is_named_after, root, table_name
@@ -17,6 +18,11 @@ class Table:
     @cached_property
     def name(self) -> Name:
         return table_name(self.source)
+
+    @cached_property
+    def layout(self) -> str:
+        """The same for tables with the same headers, such as one export per month."""
+        return digest([column.name for column in self.source.columns])
 
     @cached_property
     def columns(self) -> dict[str, "Column"]:

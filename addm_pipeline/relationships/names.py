@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePath
 
 from addm_pipeline.common.text import words
@@ -98,6 +98,7 @@ class Name:
         return [self.stem] if len(self.stem) <= 4 else []
 
 
+@lru_cache(maxsize=10_000)
 def root(word: str) -> str:
     """A form that a word's singular and plural share. It need not be a word."""
     word = IRREGULAR.get(word, word)

@@ -1,5 +1,6 @@
 """Ruling a reference out, or suspecting one, from types and ranges alone."""
 
+from bisect import bisect
 from math import log10
 
 from addm_pipeline.relationships import clues
@@ -18,6 +19,9 @@ def could_refer(child: Column, parent: Column, clue: Clue) -> bool:
         return False
     if parent.table is child.table and (child.is_identity or child.is_own or not parent.is_identity):
         return False
+    is_twin = parent.table is not child.table and parent.table.layout == child.table.layout
+    if is_twin and child.name.stem != parent.table.name.stem:
+        return False
     if child.is_identity and not _is_wider(parent, child):
         return False
     if child.facts.kind == parent.facts.kind == "number":
@@ -27,12 +31,12 @@ def could_refer(child: Column, parent: Column, clue: Clue) -> bool:
     return True
 
 
-def text_may_match(child: ColumnFacts, parent: ColumnFacts) -> bool:
+def text_may_match(child: Column, parent: Column) -> bool:
     """Only a long list's lowest values are known: a value that sorts among them should be one of them."""
-    if not _lies_within(child, parent):
+    if not _lies_within(child.facts, parent.facts):
         return False
-    among = [value for value in child.values if value <= parent.values[-1]]
-    return among[len(among) // 2] in parent.values if among else child.distinct <= MOST_VALUES
+    among = bisect(child.facts.values, parent.facts.values[-1])
+    return child.facts.values[among // 2] in parent.values if among else child.facts.distinct <= MOST_VALUES
 
 
 def numbers_are_telling(child: Column, parent: Column, rivals: int) -> bool:

@@ -40,36 +40,41 @@ class Surveyor:
     def survey(self, declared: Sequence[Sequence[str]]) -> Survey:
         if not self.source.row_count:
             return Survey()
+        declared = [key for key in declared if self._is_unique(key)]
         stated = [key[0] for key in declared if len(key) == 1]
         wanted = {name: self.types[name] for name in self.names if name in stated or not self.names[name].is_measure}
         facts = count_facts(self.connection, self.head, wanted, self.is_small)
         if not self.is_small:
             facts |= self._completed(facts, stated)
         targets = [name for name in facts if name in stated or self._could_identify(name, facts[name])]
-        targets.sort(key=lambda name: (name not in stated, *self._doubts(name, facts[name])))
-        identity = next((name for name in targets if name in stated or self._is_identity(name, facts[name])), None)
-        if declared and not stated:
-            identity = None
+        targets.sort(key=lambda name: self._doubts(name, facts[name], stated))
+        identities = [name for name in targets if self._is_identity(name, facts[name]) or name in stated]
+        identity = identities[0] if identities else None
         unique = [name for name in targets if facts[name].distinct == self.source.row_count]
-        keys = [list(key) for key in declared if self._is_unique(key)]
+        return Survey(
+            columns=facts,
+            identity=identity,
+            alternates=[name for name in targets if name != identity],
+            keys=self._keys(facts, declared, identity, unique),
+        )
+
+    def _keys(
+        self, facts: dict[str, ColumnFacts], declared: Sequence[Sequence[str]], identity: str | None, unique: list[str]
+    ) -> list[list[str]]:
+        keys = [list(key) for key in declared]
         if identity in unique:
             keys.append([identity])
         elif not keys and not (identity and self._is_own(identity)):
             keys += self._composite_key(facts, unique)
         keys += [[name] for name in unique if self._stands_alone(name, facts[name])]
-        return Survey(
-            columns=facts,
-            identity=identity,
-            alternates=[name for name in targets if name != identity],
-            keys=[key for index, key in enumerate(keys) if key not in keys[:index]],
-        )
+        return [key for index, key in enumerate(keys) if key not in keys[:index]]
 
     def _is_own(self, column: str) -> bool:
         return is_named_after(self.names[column], self.table)
 
-    def _doubts(self, column: str, facts: ColumnFacts) -> tuple[bool, bool, bool]:
+    def _doubts(self, column: str, facts: ColumnFacts, stated: list[str]) -> tuple[bool, ...]:
         """What speaks against a column as the identity, the weightiest first."""
-        return not self._is_own(column), not facts.is_unique, self.names[column].is_label
+        return not self._is_own(column), column not in stated, not facts.is_unique, self.names[column].is_label
 
     def _could_identify(self, column: str, facts: ColumnFacts) -> bool:
         name = self.names[column]
