@@ -9,6 +9,7 @@ from addm_pipeline.assistant.describe import bullets, describe_table, warnings_o
 from addm_pipeline.assistant.items import join_text
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import markdown_text
+from addm_pipeline.context.wording import topic_words
 from addm_pipeline.entropy.reports import table_reports
 from addm_pipeline.gate.history import LAST
 from addm_pipeline.llm.errors import NoModelError
@@ -18,7 +19,8 @@ from addm_pipeline.models.relationships import Relationship, TableKeys, join_pat
 MOST_DESCRIBED, MOST_LISTED, MOST_RELEVANT = 3, 40, 3
 TRUST = re.compile(
     r"\b(i|we|one|you|to) (\w+ )?(trust|rely)\b|\b(trust(worthy|ed)|(un)?reliable|reliability|entropy|data quality)\b"
-    r"|\b(wrong|problems?|issues?) with\b|\bquality of\b|\bsafe to (use|sum|add)\b|\bhow (good|clean|complete) is\b"
+    r"|\b(what('s| is) wrong|(any|the|there) (problems|issues)) with\b"
+    r"|\bquality of\b|\bsafe to (use|sum|add)\b|\bhow (good|clean|complete) is\b"
     r"|\b(what|which) (currency|unit) (is|are) .+ in$|\b(vertrauen|zuverlässig|confiance|fiable|confiar|fidarmi)\b"
 )
 DESCRIBE = re.compile(
@@ -27,7 +29,13 @@ DESCRIBE = re.compile(
 TABLES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? tables\b|\bwhat data (is there|do (we|you) have)\b")
 JOINS = re.compile(r"\b(how|what|which)\b.*\b(join|relate|related|link|linked|connect|connected)\b|\bforeign keys?\b")
 RULES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? (rules|waivers)\b")
-ASSUMED = re.compile(r"\b(assum(e|ed|ing|ptions?)|caveats?|annahmen?|hypothèses?|supu(siste|estos?))\b")
+ASSUMED = re.compile(
+    r"\b(did|do|have|are) (you|we) (\w+ )?assum|\b(was|were|is|been) assumed\b"
+    r"|\b(assumptions?|caveats?|annahmen?|hypothèses?|supu(siste|estos?))\b"
+)
+RECALL = re.compile(r"\b(we (discuss(ed)?|talk(ed)? about)|did (i ask|you (say|tell me|mention))|our conversation)\b")
+READINESS = re.compile(r"\b(ready for|readiness|meets? the \w+ contract)\b")
+OF_THE_WAREHOUSE = re.compile(r"\b(data|warehouse|tables?|columns?|fields?|schema|readiness)\b")
 FAULTS: dict[str, Dimension] = {
     r"missing|nulls?|empty|sentinels?": "value.nulls",
     r"duplicate[sd]?|orphans?": "structural.relations",
@@ -39,7 +47,7 @@ IN_GENERAL = re.compile(r"\b(often|so far|ever|earlier|before|all|usually|common
 
 
 def assumptions(asked: Asked) -> str | None:
-    if not ASSUMED.search(asked.query) or asked.query.startswith("assum"):  # "Assuming a rate of 5%, ..."
+    if not ASSUMED.search(asked.query):
         return None
     last = asked.conversation.last_query
     if not IN_GENERAL.search(asked.query) and (last or not asked.subjects):
@@ -57,16 +65,16 @@ def trust(asked: Asked) -> str | None:
     is_about_trust = TRUST.search(asked.query)
     if not is_about_trust and not DESCRIBE.search(asked.query):
         return None
-    if asked.named("verdict", "policy") or (asked.has_model and _is_about_rows(asked)):
+    if asked.named("verdict", "policy") or (asked.has_model and _is_about_rows(asked, bool(is_about_trust))):
         return None
     if unknown := _unknown_column(asked):
         return describe_table(asked.index.generation, unknown, share_values=True)  # raises, with the nearest name
     near = [hit.name for hit in asked.hits if hit.kind in ("table", "column")][:1] if is_about_trust else []
     if names := (asked.subjects or near)[:MOST_DESCRIBED]:
         return "\n\n".join(describe_table(asked.index.generation, name, share_values=True) for name in names)
-    if re.search(r"\b(data|warehouse|tables?|columns?|numbers?|figures?|schema|this|that|it)\b", asked.query):
+    if OF_THE_WAREHOUSE.search(asked.query) or re.search(r"\b(numbers?|figures?|this|that|it)\b", asked.query):
         return _worst_columns(asked, DIMENSIONS) if is_about_trust else _table_list(asked)
-    return None
+    return f"No table or column has such a name.\n\n{_table_list(asked)}" if is_about_trust else None
 
 
 def faults(asked: Asked) -> str | None:
@@ -77,18 +85,18 @@ def faults(asked: Asked) -> str | None:
 
 
 def readiness(asked: Asked) -> str | None:
-    if not re.search(r"\b(ready|readiness|meets?)\b", asked.query):
+    if not READINESS.search(asked.query):
         return None
     rows = asked.index.records("FROM meta.readiness ORDER BY contract, table_name")
     contracts = {row["contract"] for row in rows if row["contract"].lower() in asked.query}
-    if not contracts and not re.search(r"\b(readiness|data|warehouse|tables?)\b", asked.query):
+    if not contracts and not OF_THE_WAREHOUSE.search(asked.query):
         return None
     tables = asked.named("table")
     meant = [
         r for r in rows if r["contract"] in (contracts or [r["contract"]]) and (not tables or r["table_name"] in tables)
     ]
     failing = [f"{r['table_name']}, for {r['contract']}: {' '.join(r['reasons'][:1])}" for r in meant if not r["ready"]]
-    return bullets("Not ready", failing) or "Yes, it is ready."
+    return bullets("Not ready", failing) or ("Yes, it is ready." if meant else _table_list(asked))
 
 
 def tables(asked: Asked) -> str | None:
@@ -121,7 +129,7 @@ def rules(asked: Asked) -> str | None:
 
 
 def earlier_questions(asked: Asked) -> str | None:
-    if "recalls" not in asked.cues or (asked.has_model and "aggregate" in asked.cues):
+    if not RECALL.search(asked.query):
         return None
     lines = [
         exchange.question + (f" (execution {exchange.execution_id})" if exchange.execution_id else "")
@@ -147,10 +155,14 @@ def without_sql(asked: Asked, why: str | None) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _is_about_rows(asked: Asked) -> bool:
-    """'Which supplier is the most reliable?' and 'Tell me about customer 12' are for SQL."""
-    is_measuring = {"aggregate", "extreme"} & {*asked.cues} and "schema" not in asked.cues
-    return bool(is_measuring or asked.named("value") or re.search(r"\b\d+\b", asked.query))
+def _is_about_rows(asked: Asked, is_about_trust: bool) -> bool:
+    """'Which suppliers are reliable?' and 'Tell me about orders in March' are for SQL."""
+    if OF_THE_WAREHOUSE.search(asked.query):
+        return False
+    if is_about_trust:
+        return asked.query.startswith(("which", "who", "list", "show", "find", "how many"))
+    named = topic_words(" ".join(one.typed for one in asked.mentions if one.kind != "value"))
+    return not set(named).issuperset(topic_words(DESCRIBE.sub("", asked.query)))
 
 
 def _unknown_column(asked: Asked) -> str | None:
@@ -168,7 +180,8 @@ def _table_list(asked: Asked) -> str:
 
 
 def _worst_columns(asked: Asked, dimensions: Sequence[Dimension]) -> str:
-    tables = asked.named("table")
+    named = asked.named("table")
+    reports = [one for one in table_reports(asked.index.generation, None)[0] if not named or one.table_name in named]
     columns = [
         column.model_copy(
             update={
@@ -176,9 +189,9 @@ def _worst_columns(asked: Asked, dimensions: Sequence[Dimension]) -> str:
                 "scores": [score for score in column.scores if score.dimension in dimensions],
             }
         )
-        for table in table_reports(asked.index.generation, None)[0]
-        if not tables or table.table_name in tables
+        for table in reports
         for column in table.columns
     ]
-    lines = warnings_of(columns, share_values=True, fixes=False)
-    return bullets("The most doubtful columns", lines) or "No column scores 0.3 or more on that. See `addm profile`."
+    worst = bullets("The most doubtful columns", warnings_of(columns, share_values=True, fixes=False))
+    unknown = bullets("Not measured", [f"{table.table_name}: {note}" for table in reports for note in table.notes])
+    return f"{worst or 'No column scores 0.3 or more on that. See `addm profile`.'}\n\n{unknown}".strip()

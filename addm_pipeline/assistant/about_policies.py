@@ -32,7 +32,8 @@ def verdicts(asked: Asked) -> str | None:
     policies = _policies_meant(asked)
     entities, labels = asked.named("verdict"), _labels_named(asked, policies)
     is_about_verdicts = entities or labels or re.search(r"\b(verdicts|fragile)\b", asked.query)
-    if not is_about_verdicts or (asked.has_model and "aggregate" in asked.cues):
+    is_for_sql = "aggregate" in asked.cues or (asked.named("table") and not entities)
+    if not is_about_verdicts or (asked.has_model and is_for_sql):
         return None
     if not (ids := [policy.id for policy in policies if policy.id in judged]):
         return (
@@ -63,6 +64,8 @@ def policies(asked: Asked) -> str | None:
     if asked.named("table") and not asked.named("policy"):
         return None
     meant = _policies_meant(asked)
+    if asked.has_model and "aggregate" in asked.cues and ("verdict" in asked.query or _labels_named(asked, meant)):
+        return None
     topics = Counter(policy.topic for policy in meant)
     if len(topics) > 1 and "polic" not in asked.query:
         best = [hit.name for hit in asked.found("policy")][:1]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from addm_pipeline.assistant.conversation import Conversation
 from addm_pipeline.assistant.items import Kind
-from addm_pipeline.assistant.mentions import Mention
+from addm_pipeline.assistant.mentions import Mention, mentions_in
 from addm_pipeline.assistant.search import Hit, Index
 from addm_pipeline.context.wording import cues_in, normalized
 from addm_pipeline.gate.gate import Gate
@@ -16,7 +16,6 @@ from addm_pipeline.gate.gate import Gate
 class Asked:
     question: str
     hits: Sequence[Hit]
-    mentions: Sequence[Mention]
     index: Index
     conversation: Conversation
     gate: Gate
@@ -30,6 +29,10 @@ class Asked:
     @cached_property
     def cues(self) -> list[str]:
         return cues_in(self.query)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return mentions_in(self.question, self.hits)
 
     def named(self, *kinds: Kind) -> list[str]:
         return list(dict.fromkeys(mention.name for mention in self.mentions if mention.kind in kinds))

@@ -14,6 +14,7 @@ from addm_pipeline.assistant.step import Setup, Step, answered
 from addm_pipeline.config.settings import Settings, load_settings
 from addm_pipeline.context.agent import ContextDecisionAgent
 from addm_pipeline.context.request import checked_query
+from addm_pipeline.context.wording import cues_in, normalized
 from addm_pipeline.gate.gate import Gate
 from addm_pipeline.llm.client import ModelClient
 from addm_pipeline.store.journal import Journal
@@ -92,7 +93,7 @@ class Assistant:
             catalog = _catalog(index, names, mentions, setup.settings)
             decision = setup.agent.decide({"query": question, "conversation_id": conversation.id, "catalog": catalog})
             step = Step(self._gate, setup, index, conversation, question, decision)
-            is_needed = must_retrieve or decision["context_required"] or _names_ours(mentions, decision["query_type"])
+            is_needed = must_retrieve or decision["context_required"] or _names_ours(question, mentions)
             reply = None if is_needed else step.without_retrieval()
             reply = reply or step.with_retrieval(mode, proceed, follows.sql if follows else None)
         # No rows and no evidence: what is remembered may be sent to a model.
@@ -115,7 +116,7 @@ class Assistant:
 
 
 def _catalog(index: Index, names: list[Hit], mentions: list[Mention], settings: Settings) -> list[str]:
-    """Embedding every column of a large warehouse would take seconds, so those that the question has words of go first."""
+    """Embedding every column of a large warehouse takes seconds, so the list is cut, with the likeliest first."""
     may_share = settings.assistant.share_values or not (settings.model or settings.assistant.context.embedding_model)
     catalog = [
         *(f"{one.kind}.{one.typed}" for one in mentions if may_share and one.kind in ("verdict", "policy", "value")),
@@ -124,7 +125,7 @@ def _catalog(index: Index, names: list[Hit], mentions: list[Mention], settings: 
     return list(dict.fromkeys(catalog))[:MOST_NAMES]
 
 
-def _names_ours(mentions: list[Mention], query_type: str) -> bool:
+def _names_ours(question: str, mentions: list[Mention]) -> bool:
     """A question that names a table, an entity or a policy outright leaves enough doubt to retrieve."""
     is_named = (one.kind in ("table", "verdict", "policy") or "." in one.typed for one in mentions)
-    return query_type != "greeting" and any(is_named)
+    return any(is_named) and "thanks" not in cues_in(normalized(question))

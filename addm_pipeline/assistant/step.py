@@ -7,11 +7,10 @@ from addm_pipeline.assistant import about_data, about_policies
 from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.briefing import HITS, Briefing
 from addm_pipeline.assistant.conversation import Conversation, Exchange
-from addm_pipeline.assistant.mentions import mentions_in
 from addm_pipeline.assistant.reply import Reply, ReplyKind
 from addm_pipeline.assistant.search import Index
 from addm_pipeline.assistant.writing import SqlWriter, general_reply, has_own_figures
-from addm_pipeline.common.text import markdown_text
+from addm_pipeline.common.text import markdown_text, one_line
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.context.agent import ContextDecisionAgent
 from addm_pipeline.context.wording import cues_in, normalized
@@ -19,10 +18,10 @@ from addm_pipeline.gate.answer import Answer
 from addm_pipeline.gate.gate import Gate
 from addm_pipeline.llm.client import ModelClient
 
-# Tried in order; the first that knows the question answers it.
+# Tried in order; the first that knows the question answers it. An aside leaves the conversation's subject as it was.
+ASIDES = (about_data.assumptions, about_data.earlier_questions)
 LOOKUPS = (
-    about_data.assumptions,
-    about_data.earlier_questions,
+    *ASIDES,
     about_data.tables,
     about_data.rules,
     about_data.faults,
@@ -32,7 +31,7 @@ LOOKUPS = (
     about_policies.verdicts,
     about_policies.policies,
 )
-MOST_SOURCES = 10
+MOST_SOURCES, REASON_WIDTH = 10, 300
 WHAT_TO_ASK = "Ask about your data, how far a column can be trusted, a verdict, or what was assumed."
 
 
@@ -73,41 +72,42 @@ class Step:
         return self._saying("general", f"{lines}\n\nThat is from the model alone, and not from your data.")
 
     def with_retrieval(self, mode: str | None, proceed: bool, previous_sql: str | None) -> Reply:
-        index, client, settings = self.index, self.setup.client, self.setup.settings.assistant
-        hits = index.search(self.question, HITS)
-        mentions = mentions_in(self.question, hits)
+        hits = self.index.search(self.question, HITS)
         asked = Asked(
-            self.question,
-            hits,
-            mentions,
-            index,
-            self.conversation,
-            self.gate,
-            bool(client),
-            self.decision["query_type"],
+            question=self.question,
+            query_type=self.decision["query_type"],
+            hits=hits,
+            index=self.index,
+            conversation=self.conversation,
+            gate=self.gate,
+            has_model=self.setup.client is not None,
         )
-        exchange = Exchange(question=self.question, mentions=mentions)
-        sources = [index.with_verdicts(hit, self.question) for hit in hits[:MOST_SOURCES]]
-        if text := next(filter(None, (lookup(asked) for lookup in LOOKUPS)), None):
-            reply, exchange.is_for_sql = self._saying("lookup", text), False
-        elif not client:
-            reply = self._saying("unanswered", about_data.without_sql(asked, None))
-        else:
-            with Index(index.generation, settings.share_values) as shared:
+        reply = self._looked_up(asked) or self._by_sql(asked, mode, proceed, previous_sql)
+        sources = [self.index.with_verdicts(hit, self.question) for hit in hits[:MOST_SOURCES]]
+        return reply.model_copy(update={"sources": sources, "decision": self.decision})
+
+    def _looked_up(self, asked: Asked) -> Reply | None:
+        for lookup in LOOKUPS:
+            if text := lookup(asked):
+                if lookup not in ASIDES:
+                    self.conversation.add(Exchange(question=self.question, mentions=asked.mentions, is_for_sql=False))
+                return self._saying("lookup", text)
+        return None
+
+    def _by_sql(self, asked: Asked, mode: str | None, proceed: bool, previous_sql: str | None) -> Reply:
+        settings, why = self.setup.settings.assistant, None
+        exchange = Exchange(question=self.question, mentions=asked.mentions)
+        if client := self.setup.client:
+            with Index(self.index.generation, settings.share_values) as shared:
                 briefing = Briefing(shared, self.question).text(settings.prompt_budget)
             writer = SqlWriter(client, settings, lambda sql: self.gate.query(sql, mode, proceed, self.question))
             written = writer.write(self.question, briefing, previous_sql)
             if written.answer:
                 reply = answered(self.conversation, exchange.model_copy(update={"sql": written.sql}), written.answer)
-                return reply.model_copy(
-                    update={"repairs": written.repairs, "sources": sources, "decision": self.decision}
-                )
-            why = f"The model found no way to answer that from these tables. {written.reason[:300]}"
-            reply = self._saying("unanswered", about_data.without_sql(asked, why))
-        # Asking what was assumed or said does not change the subject.
-        if not {"assumption", "recalls"} & {*asked.cues}:
-            self.conversation.add(exchange)
-        return reply.model_copy(update={"sources": sources})
+                return reply.model_copy(update={"repairs": written.repairs})
+            why = f"The model found no way to answer that from these tables. {one_line(written.reason, REASON_WIDTH)}"
+        self.conversation.add(exchange)
+        return self._saying("unanswered", about_data.without_sql(asked, why))
 
     def _saying(self, kind: ReplyKind, text: str) -> Reply:
         return Reply(

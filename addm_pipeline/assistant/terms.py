@@ -42,7 +42,8 @@ def terms_of(text: str) -> tuple[str, ...]:
     """The stems of its words, and codes such as V2 whole."""
     plain = folded(text)
     codes = [token for token in TOKEN.findall(plain.lower()) if not token.isalpha()]
-    return tuple(dict.fromkeys([*(word for word in topic_words(plain) if len(word) > 1), *codes]))
+    stems = topic_words(plain)
+    return tuple(dict.fromkeys([*(word for word in stems if len(word) > 1), *codes] or stems))
 
 
 def query_terms(query: str) -> dict[str, float]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from addm_pipeline.common.text import words
 from addm_pipeline.context.cache import Cache
 from addm_pipeline.context.embeddings import Encoder, Vectors
@@ -51,7 +53,8 @@ class Similarity:
         vectors = encoder.each([query, *(normalized(turn.content) for turn in turns)])
         best, measures = {}, {}
         if catalog.vectors is not None:
-            best["catalog"] = float(self._rescaled(catalog.vectors @ vectors[0], encoder).max())
+            # Not a matrix product, whose threads take longer to start than this does.
+            best["catalog"] = float(self._rescaled(np.vecdot(catalog.vectors, vectors[0]), encoder).max())
         if turns:
             cosines, weights = self._rescaled(vectors[1:] @ vectors[0], encoder), [turn.weight for turn in turns]
             best["history"] = float((cosines * weights).max())

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from addm_pipeline.common.text import words
 
@@ -77,6 +78,7 @@ def normalized(text: str) -> str:
     return " ".join(folded.split()).strip("?.!¿¡。 ")
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """The same for a noun and its plural, and for most forms of a verb."""
     short = re.sub(r"(?<=\w{3})(ies|ied|ing|ed|es|(?<![su])s)$", "", word)

@@ -44,6 +44,7 @@ FILES = {
     "data/judgments.csv": lines(
         "review_id,topic,term,value,judge", [*votes("v0", "severe"), *votes("v1", "severe"), *votes("v2", "none")]
     ),
+    "data/ledger.parquet": "damaged",
     "rules.yaml": "rules: [{table: members, default_filter: \"tier <> 'Basalt'\"}]",
 }
 NIGHTS = "SELECT sum(nights) AS nights FROM bookings"
@@ -121,6 +122,8 @@ def test_values_can_be_kept_out_of_search_and_descriptions(gate):
         ("Can I trust payments.amount?", "3 currencies"),
         ("What currency is tips.tip_amount in?", "**tips.tip_amount**"),
         ("how reliable is the data", "payments.amount"),
+        ("how reliable is the data", "ledger: The source failed"),
+        ("Can I trust the gizmos?", "No table or column has such a name"),
         ("Describe the bookings table", "bookings.member_id = members.member_id"),
         ("Which columns have mixed currencies?", "payments.amount"),
         ("Is payments ready for the executive contract?", "Not ready"),
@@ -242,6 +245,24 @@ def test_no_figure_comes_from_the_model(assistant, server):
     assert figured.kind == "unanswered" and "million" not in figured.text
     declined = assistant.ask("How many bookings had breakfast?")
     assert declined.kind == "unanswered" and "4,321" not in declined.text and "bookings (64 rows)" in declined.text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which bookings had problems with extras?",
+        "Which members are reliable?",
+        "Tell me about bookings in March",
+        "Total tips, assuming that each is in euros",
+        "What extras did we give last month?",
+        "Which members are high risk?",
+        "How many restaurants are Critical Risk?",
+        "Which bookings are ready for check-in?",
+    ],
+)
+def test_a_question_about_rows_is_not_taken_for_one_about_the_warehouse(assistant, server, question):
+    server.default = {"sql": "", "needs_data": True}
+    assert "found no way" in assistant.ask(question).text
 
 
 def test_the_model_can_call_for_retrieval(assistant, server):
