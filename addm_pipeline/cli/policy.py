@@ -118,7 +118,9 @@ def diff(
 
 
 @app.command()
-def schema(kind: Annotated[Literal["policy", "terms", "operators"], typer.Argument()] = "policy") -> None:
+def schema(
+    kind: Annotated[Literal["policy", "terms", "operators"], typer.Argument(help="The kind of file.")] = "policy",
+) -> None:
     """Print the JSON Schema of a policy, term or operator file, for your editor."""
     from addm_pipeline.policy.schemas import json_schema
 

@@ -40,7 +40,7 @@ class Prompt(BaseModel):
 
 class Prompts(BaseModel):
     prompts: dict[str, str]
-    problem: str | None = None
+    problem: str | None = None  # a template of the project's failed, so the built-in ones were used
 
 
 def build_libraries(build: Build) -> Output:
@@ -122,7 +122,7 @@ def build_prompts(build: Build) -> Output:
     }
     if result.problem:
         last = build.entries("rendered_prompts", Prompt)
-        prompts = {key: Prompt(prompt=last[key].prompt, stale=True) for key in policies if key in last}
+        prompts = {key: Prompt(prompt=last.get(key, one).prompt, stale=True) for key, one in prompts.items()}
     rows = ({"policy_id": key, "content_hash": digest(one.prompt), **dict(one)} for key, one in prompts.items())
     return Output(
         summary=counted(len(prompts), "prompt"),
@@ -137,11 +137,14 @@ def build_prompts(build: Build) -> Output:
 def _render_all(build: Build) -> Prompts:
     wording = wording_of(build.entries("term_libraries", Library).values())
     policies = build.entries("resolved_policies", ResolvedPolicy)
+
+    def render(templates: Templates) -> dict[str, str]:
+        return {key: render_prompt(one, wording, templates) for key, one in policies.items()}
+
     try:
-        templates = Templates(build.root)
-        return Prompts(prompts={key: render_prompt(one, wording, templates) for key, one in policies.items()})
+        return Prompts(prompts=render(Templates(template_files(build.root))))
     except FileError as error:
-        return Prompts(prompts={}, problem=str(error))
+        return Prompts(prompts=render(Templates({})), problem=str(error))
 
 
 def _hashes(files: Mapping[str, Path]) -> dict[str, str]:

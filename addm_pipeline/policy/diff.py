@@ -124,6 +124,4 @@ def _verdicts_sql(generation: Generation, resolved: ResolvedPolicy) -> str:
     evidence = next((one for one in topic_evidence(generation, settings)[0] if one.topic.name == resolved.topic), None)
     if not topic or not evidence:
         raise AddmError(f"The topic {resolved.topic} had no judgments at the last refresh.")
-    if new := [term for term in plan.terms if term not in topic.terms]:
-        raise AddmError(f"The term {new[0]} was not part of the topic {resolved.topic} at the last refresh.")
     return verdicts_query(generation, plan, evidence, topic, as_of_for(settings.as_of, topic.newest))

@@ -62,7 +62,7 @@ def _number(value: Decimal | int, sql_type: str) -> str:
 
 
 def _matches(match: Match, column: Column = term_column) -> str:
-    tests = [f"{column(term)} IN ({', '.join(map(literal, values))})" for term, values in match]
+    tests = [f"list_contains({literal(values)}, {column(term)})" for term, values in match]
     return f"coalesce({_all(tests)}, false)"
 
 
@@ -115,10 +115,11 @@ class _Query:
         return f"within_{self.paths[path]}" if path else "true"
 
     def scoped(self, source: str, group: str, column: Column = term_column) -> str:
+        """The items, each with its recency band, its points and the scopes that it is within."""
         for depth in sorted(set(map(len, self.paths))):
             columns = ", ".join(self.scope_columns(path, group, column) for path in self.paths if len(path) == depth)
             source = f"SELECT *, {columns} FROM ({source})"
-        return source
+        return f"SELECT *, {self.band()} AS band, {self.points(column)} AS points FROM ({source})"
 
     def scope_columns(self, path: Path, group: str, column: Column) -> str:
         outer, scope, name = self.within(path[:-1]), path[-1], self.within(path)
@@ -146,14 +147,14 @@ class _Query:
         parts = [_case(branches(*self.plan.points), zero), *(_case(branches(one), zero) for one in self.plan.modifiers)]
         return _case([(_matches(self.plan.scored or (), column), " + ".join(parts))], zero)
 
-    def sums(self, column: Column = term_column) -> dict[str, str]:
+    def sums(self, column: Column = term_column, points: str = "points") -> dict[str, str]:
         """By name, each sum's share from one item."""
         counts = {
             f"count_{index}": f"({self.within(tally.scopes)} AND {_matches(tally.match, column)})::INTEGER"
             for index, tally in enumerate(self.plan.tallies)
         }
         return counts | {
-            f"points_{index}": f"CASE WHEN {self.band()} = {index} THEN {self.points(column)} ELSE 0 END"
+            f"points_{index}": f"CASE WHEN band = {index} THEN {points} ELSE 0 END"
             for index in range(len(self.plan.bands))
         }
 
@@ -167,7 +168,7 @@ class _Query:
                 list({{item_id: item_id, points: points, band: band}})
                     FILTER ({_any(["points <> 0", *counts])}) AS items
             FROM (
-                SELECT entity_id, item_id, date, {self.points()} AS points, {self.band()} AS band,
+                SELECT entity_id, item_id, date, points, band,
                     {_all(is_judged)} AS is_judged, {_any(is_judged or ["true"])} AS is_touched,
                     {", ".join(f"{share} AS {name}" for name, share in sums.items())}
                 FROM scoped
@@ -204,7 +205,7 @@ class _Query:
 
     def flips(self) -> str:
         """For each entity, the first of the changes to one judgment that would alter its verdict."""
-        now, flipped = self.sums(), self.sums(_flipped)
+        now, flipped = self.sums(), self.sums(_flipped, "flipped_points")
         swapped = ", ".join(f"{name} - {now[name]} + {flipped[name]} AS {name}" for name in now)
         cases = f"""
             SELECT {FLIP}, bonus, verdict AS was, {swapped}
@@ -213,7 +214,7 @@ class _Query:
             cases += f" UNION ALL {self.recounts()}"
         return f"""
             WITH disputed AS (
-                SELECT *, {self.moves_an_event()} AS moves_an_event
+                SELECT *, {self.points(_flipped)} AS flipped_points, {self.moves_an_event()} AS moves_an_event
                 FROM scoped JOIN (
                     SELECT item_id AS flip_item, term AS flip_term, unnest(runners_up) AS flip_value
                     FROM {self.relations.judgments}

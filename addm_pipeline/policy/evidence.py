@@ -36,7 +36,7 @@ class MappedTable:
         names = {role: column.name for role, column in self.columns.items()}
         return digest(self.source.version, self.source.file, self.source.unparsed_file, names)
 
-    def select(self, **expressions: str) -> str:
+    def select(self, /, **expressions: str) -> str:
         """SQL for a FROM clause."""
         assert self.source.file
         columns = ", ".join(f"{sql} AS {identifier(name)}" for name, sql in expressions.items())

@@ -13,7 +13,8 @@ from addm_pipeline.policy.terms import Name, refuse_repeats
 
 MAX_NESTING = 8
 MAX_CONDITIONS = 200
-MAX_ENTRIES = 100  # in each list of a scoring system
+MAX_MODIFIERS, MAX_BANDS = 50, 20
+MAX_ENTRIES = 100  # in any other list
 MAX_EXAMPLE_ITEMS = 1000
 POINT_PLACES, FACTOR_PLACES = 4, 6
 
@@ -253,8 +254,8 @@ class Scoring(Section):
     description: str | None = None
     filter: Filter = Field(default={}, description="Which items are scored at all.")
     severity_points: list[PointsEntry] = Field(default=[], max_length=MAX_ENTRIES)
-    modifiers: list[Modifier] = Field(default=[], max_length=MAX_ENTRIES)
-    recency_rules: list[RecencyRule] = Field(default=[], max_length=MAX_ENTRIES)
+    modifiers: list[Modifier] = Field(default=[], max_length=MAX_MODIFIERS)
+    recency_rules: list[RecencyRule] = Field(default=[], max_length=MAX_BANDS)
     thresholds: list[Threshold] = Field(default=[], max_length=MAX_ENTRIES, description="If given, they alone decide.")
 
 

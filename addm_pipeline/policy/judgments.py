@@ -24,6 +24,7 @@ class Census(BaseModel):
     """Of a judgments table."""
 
     topics: list[str]  # of those that read it, the ones that have rows
+    judges: list[str]
     strays: str  # the rows of other topics, as quarantined votes
     warning: str | None
 
@@ -54,6 +55,7 @@ def build_judgments(build: Build) -> Output:
     judged = topics.values()
     quarantined = [*(one.quarantined for one in judged if one.quarantined), *(census.strays for census in censuses)]
     warnings = [*(census.warning for census in censuses), *(text for one in judged for text in one.warnings)]
+    warnings += _unknown_judges(build.settings.evidence.weights, censuses)
     problems += [Problem(message=text, is_error=False) for text in dict.fromkeys(warnings) if text]
     return Output(
         summary=f"{counted(sum(one.vote_count for one in judged), 'vote')} on {counted(len(topics), 'topic')}",
@@ -66,6 +68,11 @@ def build_judgments(build: Build) -> Output:
         entries=topics,
         problems=problems + from_models.problems,
     )
+
+
+def _unknown_judges(weighted: Iterable[str], censuses: list[Census]) -> list[str]:
+    judges = {judge for census in censuses for judge in census.judges}
+    return [f"evidence.weights: {unknown_name('judge', name, judges)}" for name in weighted if name not in judges]
 
 
 def _values_of(evidence: Evidence, libraries: Iterable[Library]) -> dict[str, list[str]]:
@@ -92,6 +99,7 @@ def _take_census(build: Build, votes: str, table: str, topics: list[str]) -> Cen
     with build.objects.connect() as connection:
         sql = f"SELECT coalesce(lower(topic), ''), count(*) FROM {votes} GROUP BY ALL ORDER BY ALL"
         counts = dict(connection.execute(sql).fetchall())
+        judges = records(connection, f"SELECT DISTINCT judge FROM {votes} WHERE judge IS NOT NULL ORDER BY ALL")
         unknown = {topic: count for topic, count in counts.items() if topic not in lowered}
         is_stray = f"NOT list_contains({literal(lowered)}, coalesce(lower(topic), ''))" if unknown else "false"
         strays = build.objects.add_query(
@@ -100,7 +108,9 @@ def _take_census(build: Build, votes: str, table: str, topics: list[str]) -> Cen
     example = unknown_name("topic", one_line(next(iter(unknown), ""), NAME_WIDTH), topics)
     warning = f"{table}: {counted(sum(unknown.values()), 'vote')} quarantined, as no policy reads them. {example}"
     present = [topic for topic in topics if topic.lower() in counts]
-    return Census(topics=present, strays=strays, warning=warning if unknown else None)
+    return Census(
+        topics=present, judges=[row["judge"] for row in judges], strays=strays, warning=warning if unknown else None
+    )
 
 
 def _judged(build: Build, evidence: Evidence, values: dict[str, list[str]], model_file: str | None) -> JudgedTopic:

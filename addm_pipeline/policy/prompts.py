@@ -10,14 +10,14 @@ from addm_pipeline.policy.format import RecencyRule, Rule, Threshold
 from addm_pipeline.policy.libraries import Wording
 from addm_pipeline.policy.resolved import ResolvedPolicy
 from addm_pipeline.policy.sentences import Line, Sentences, age, capitalized, number, score_range
-from addm_pipeline.policy.templating import Templates
+from addm_pipeline.policy.templating import SECTIONS, Templates
 
 Variables = dict[str, object]
 
 
 def render_prompt(resolved: ResolvedPolicy, wording: Wording, templates: Templates) -> str:
     variables = template_variables(resolved, wording)
-    sections = [name for name in templates.names if name != "scoring" or variables["scoring"]]
+    sections = [name for name in SECTIONS if name != "scoring" or variables["scoring"]]
     return "\n\n".join(filter(None, (templates.render(name, variables).strip() for name in sections))) + "\n"
 
 
@@ -30,6 +30,7 @@ def template_variables(resolved: ResolvedPolicy, wording: Wording) -> Variables:
     ]
     return {
         "policy_id": resolved.id,
+        "executable": resolved.executable,
         **{key: text.strip() for key, text in policy.overview},
         "nouns": {"item": policy.nouns.item, "plural": policy.nouns.plural, "entity": policy.nouns.entity},
         "terms": terms,

@@ -8,9 +8,9 @@ from operator import add
 from typing import TypeVar
 
 from addm_pipeline.policy.interpreter import Item, Outcome, Sums, add_up, bonuses_of, decide
-from addm_pipeline.policy.plan import Age, Bounds, Group, Match, Plan, Test, depends_on_order, matches
+from addm_pipeline.policy.plan import Age, Bounds, Group, Plan, Test, depends_on_order, matches
 
-MAX_KINDS = 200
+MAX_KINDS, MAX_DRAFTS = 200, 2000
 MAX_ENTITIES = 32
 
 Value = TypeVar("Value")
@@ -39,7 +39,7 @@ class Search:
         self.as_of = max(date(2026, 1, 1), latest)
         self._order_matters = any(map(depends_on_order, scopes))
         self._caps = [_caps(plan) for plan in plans]
-        self._is_whole = True
+        self.is_whole = True  # no kind of item or entity had to be left out
         self._entities = list(self._sample(self._each_entity(), MAX_ENTITIES))
         self._kinds = self._each_kind(values)
 
@@ -54,10 +54,11 @@ class Search:
         seen: set[Hashable] = {self._key(level[0][1])}
         yield level[0]
         kinds, tries = [(kind, self._add_up([kind])) for kind in self._kinds], 0
+        cost = len(self._entities) * (1 + sum(len(plan.tallies) for plan in self.plans) // 10)
         while level:
             parents, level = level, []
             for (items, sums), (kind, own) in product(parents, kinds):
-                if (tries := tries + len(self._entities) * (len(items) + 1) ** self._order_matters) > self.budget:
+                if (tries := tries + cost * (len(items) + 1) ** self._order_matters) > self.budget:
                     return
                 if self._order_matters:
                     if (grown := self._followed_by(items, kind)) is not None:
@@ -68,7 +69,7 @@ class Search:
                     level.append(((*items, kind), total))
                     yield level[-1]
             self.size_covered += 1
-        self.is_complete = self._is_whole and not self._order_matters
+        self.is_complete = self.is_whole and not self._order_matters
 
     def _followed_by(self, items: tuple[Item, ...], kind: Item) -> tuple[Item, ...] | None:
         """Sets are built oldest first, a day apart."""
@@ -96,16 +97,19 @@ class Search:
 
     def _each_kind(self, choices: Mapping[str, Sequence[str]]) -> list[Item]:
         """Built term by term, merging the partial items that the same filters can still match."""
-        filters = list(dict.fromkeys(match for plan in self.plans for match in plan.matches))
-        partial: dict[tuple[Match, ...], dict[str, str]] = {tuple(filters): {}}
+        filters = [dict(match) for match in dict.fromkeys(match for plan in self.plans for match in plan.matches)]
+        partial: dict[frozenset[int], dict[str, str]] = {frozenset(range(len(filters))): {}}
         for term in sorted({term for plan in self.plans for term in plan.terms}):
-            grown: dict[tuple[Match, ...], dict[str, str]] = {}
-            for (alive, values), value in product(partial.items(), [*choices[term], None]):
-                left = tuple(match for match in alive if value in dict(match).get(term, [value]))
-                grown.setdefault(left, values | {term: value} if value else values)
-            partial = dict(self._sample(iter(grown.items()), MAX_KINDS * 10))
+            effects: dict[frozenset[int], dict[str, str]] = {}
+            for value in (*choices[term], None):
+                passed = frozenset(index for index, one in enumerate(filters) if value in one.get(term, [value]))
+                effects.setdefault(passed, {term: value} if value else {})
+            grown: dict[frozenset[int], dict[str, str]] = {}
+            for (alive, values), (passed, more) in self._sample(product(partial.items(), effects.items()), MAX_DRAFTS):
+                grown.setdefault(alive & passed, values | more)
+            partial = grown
         kinds: dict[Hashable, Item] = {}
-        for day, values in product(self._dates(), partial.values()):
+        for day, values in self._sample(product(self._dates(), partial.values()), MAX_DRAFTS):
             item = Item("", day, values)
             events = tuple(matches(event, values) for plan in self.plans for event in plan.events)
             kinds.setdefault((*self._add_up([item]), *events, self._order_matters and day), item)
@@ -130,7 +134,7 @@ class Search:
 
     def _sample(self, values: Iterator[Value], most: int) -> list[Value]:
         taken = list(islice(values, most + 1))
-        self._is_whole &= len(taken) <= most
+        self.is_whole &= len(taken) <= most
         return taken[:most]
 
 

@@ -39,11 +39,9 @@ def template_files(root: Path) -> dict[str, Path]:
 class Templates:
     """Raises FileError for a template that is faulty, on loading it or on rendering it."""
 
-    names = SECTIONS
-
-    def __init__(self, root: Path) -> None:
+    def __init__(self, own_files: Mapping[str, Path]) -> None:
         files = {name: (f"{name}.jinja2", BUILT_IN_TEMPLATES / f"{name}.jinja2") for name in SECTIONS}
-        for name, path in template_files(root).items():
+        for name, path in own_files.items():
             if path.stem not in SECTIONS:
                 raise FileError(name, unknown_name("template", path.stem, SECTIONS))
             files[path.stem] = name, path

@@ -41,7 +41,7 @@ class Term(Section):
     description: str = ""
     type: Literal["enum", "boolean"] = "enum"
     values: list[Value] = Field(min_length=1, max_length=1000, description="A boolean has true and false by default.")
-    default: str | None = Field(default=None, description="The value to choose when the text does not say.")
+    default: Name | None = Field(default=None, description="The value to choose when the text does not say.")
 
     def value(self, name: str) -> Value | None:
         """The value with this id, in any case."""

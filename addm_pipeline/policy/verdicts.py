@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from pydantic import BaseModel
 
-from addm_pipeline.common.errors import unknown_name
+from addm_pipeline.common.errors import AddmError, unknown_name
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
@@ -47,6 +47,8 @@ def as_of_for(setting: date | str | None, newest: date | None) -> date | None:
 
 def verdicts_query(outputs: Outputs, plan: Plan, evidence: Evidence, topic: JudgedTopic, as_of: date | None) -> str:
     """With no `as_of` no item has a date, and any day will do."""
+    if new := [term for term in plan.terms if term not in topic.terms]:
+        raise AddmError(f"The term {new[0]} is new to the topic {evidence.topic.name}. Run `addm refresh`.")
     facts, judgments = outputs.parquet(topic.facts), outputs.parquet(topic.judgments)
     return verdicts_sql(plan, Relations(facts, judgments, evidence.entities, evidence.attributes), as_of or date.max)
 

@@ -12,7 +12,7 @@ from addm_pipeline.policy.lint.checks import lint
 from addm_pipeline.policy.loader import load_policies
 from addm_pipeline.policy.prompts import render_prompt
 from addm_pipeline.policy.resolved import Issue, ResolvedPolicy, find_policy
-from addm_pipeline.policy.templating import Templates
+from addm_pipeline.policy.templating import Templates, template_files
 
 
 class Workbench:
@@ -26,7 +26,7 @@ class Workbench:
 
     @cached_property
     def templates(self) -> Templates:
-        return Templates(self.root)
+        return Templates(template_files(self.root))
 
     def find(self, name: str) -> ResolvedPolicy:
         """By file, id or alias."""

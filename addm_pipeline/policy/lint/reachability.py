@@ -70,7 +70,7 @@ def _never_seen(plan: Plan, terms: Mapping[str, Term]) -> set[Place]:
     relaxed = replace(plan, tallies=tallies, scored=None, points=(), modifiers=(), bonuses=())
     values = {name: term.ids for name, term in terms.items()} | {name: ["in"] for name in scopes.values()}
     search, unseen = Search([relaxed], values, SEARCH_BUDGET), {(), *(step.place for step in plan.steps)}
-    for case in search:
+    for case in search if search.is_whole else ():
         step = case.outcomes[0].step
         unseen.discard(step.place if step else ())
         if not unseen:
