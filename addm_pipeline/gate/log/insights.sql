@@ -1,6 +1,11 @@
 -- A pattern is something that happened twice; a rule is suggested after three confirmations and 80% agreement.
 WITH made AS (
-    SELECT assumptions.*, executed_at FROM assumptions JOIN executions USING (execution_id)
+    SELECT own.*, executed_at, own.basis = 'user_specified' AND NOT EXISTS (
+        -- A later choice in the same exchange logs the earlier ones again.
+        FROM assumptions AS earlier
+        WHERE earlier.execution_id = parent_id AND earlier.subject = own.subject AND earlier.basis = own.basis
+    ) AS is_new_choice
+    FROM assumptions AS own JOIN executions USING (execution_id)
 ),
 -- Each user's last word on each assumption.
 verdicts AS (
@@ -17,7 +22,7 @@ closed AS (
 chosen AS (
     SELECT kind, target, count(*) AS times, sum(count(*)) OVER (PARTITION BY kind, target) AS choices,
         arg_max({'id': assumption_id, 'text': assumption, 'can_promote': can_promote}, executed_at) AS latest
-    FROM made WHERE basis = 'user_specified' GROUP BY kind, target, subject
+    FROM made WHERE is_new_choice GROUP BY kind, target, subject
     QUALIFY row_number() OVER (PARTITION BY kind, target ORDER BY times DESC, max(executed_at) DESC) = 1
 ),
 asked AS (
@@ -33,7 +38,7 @@ confirmed AS (
         arg_max(assumption, executed_at) AS latest_text,
         count(*) FILTER (coalesce(verdict, 'accept') = 'accept') AS occurrences, occurrences / count(*) AS rate
     FROM made LEFT JOIN verdicts USING (assumption_id)
-    WHERE can_promote AND (verdict IS NOT NULL OR basis = 'user_specified')
+    WHERE can_promote AND (verdict IS NOT NULL OR is_new_choice)
     GROUP BY dimension, kind, target, subject
 )
 

@@ -32,7 +32,6 @@ def respond(ruling: Ruling, result: Result, rules: list[str]) -> str:
         mode=mode,
         level=level_of(ruling.entropy),
         table=Markdown(figures.table(result)),
-        result=result,
         leading=leading,
         assumed=[point for point in others if point.assumption],
         noted=[point for point in others if not point.assumption],
