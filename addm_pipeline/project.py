@@ -25,6 +25,11 @@ class Project(Gate):
         """Answer a question in words. Questions with the same `conversation_id` can follow up on each other."""
         return self._assistant.ask(question, conversation_id, mode, proceed)
 
+    def close(self) -> None:
+        if "_assistant" in vars(self):
+            vars(self).pop("_assistant").close()
+        super().close()
+
     def __fspath__(self) -> str:
         return str(self.root)
 

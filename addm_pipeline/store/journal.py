@@ -59,16 +59,19 @@ class Journal:
         with self._connected() as connection, connection:
             connection.executemany("INSERT INTO entries (kind, key, at, body) VALUES (?, ?, ?, ?)", rows)
 
-    def read(self, kind: str, key: str | None = None, after: int = 0, last: int | None = None) -> list[Entry]:
-        """Entries of a kind, oldest first: those with a key, those after a `seq`, or the last few."""
+    def read(
+        self, kind: str, key: str | None = None, after: int = 0, first: int | None = None, last: int | None = None
+    ) -> list[Entry]:
+        """Entries of a kind, oldest first: those with a key, those after a `seq`, or the first or last few."""
         if not self.path.exists():
             return []
-        matches_key = "" if key is None else "AND key = :key"
+        matches_key, order = "" if key is None else "AND key = :key", "ASC" if last is None else "DESC"
         sql = f"SELECT seq, key, at, body FROM entries WHERE kind = :kind {matches_key} AND seq > :after"
-        parameters = {"kind": kind, "key": key, "after": after, "last": -1 if last is None else last}
+        most = next((count for count in (last, first) if count is not None), -1)
+        parameters = {"kind": kind, "key": key, "after": after, "most": most}
         with self._connected() as connection:
-            rows = connection.execute(f"{sql} ORDER BY seq DESC LIMIT :last", parameters).fetchall()
-            return [Entry(seq, key, datetime.fromisoformat(at), json.loads(body)) for seq, key, at, body in rows[::-1]]
+            rows = sorted(connection.execute(f"{sql} ORDER BY seq {order} LIMIT :most", parameters))
+            return [Entry(seq, key, datetime.fromisoformat(at), json.loads(body)) for seq, key, at, body in rows]
 
     def latest(self, *kinds: str) -> int:
         """The `seq` of the newest entry of these kinds, or 0."""

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from addm_pipeline.common.jsontext import digest, dumps
+from pydantic_core import to_json
+
+from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.store.duck import Connection, connect
 from addm_pipeline.store.layout import move_into_place
@@ -72,14 +74,17 @@ class Objects:
 
     def add_rows(self, table: MetaTable, rows: Iterable[Mapping[str, object]]) -> str:
         """Write rows held in Python. Keys that the table lacks are ignored, and absent ones are NULL."""
-        lines = [dumps({column.name: row.get(column.name) for column in table.columns}) for row in rows]
-        name = f"{digest(table.columns, lines)}.parquet"
+        names = [column.name for column in table.columns]
+        lines = [to_json({name: row.get(name) for name in names}, fallback=str) for row in rows]
+        content = b"\n".join(lines)
+        name = f"{digest(table.columns, hashlib.sha256(content).hexdigest())}.parquet"
         if self.keep(name):
             return name
         types = ", ".join(f"{identifier(column.name)}: {literal(column.type)}" for column in table.columns)
         longest = max([LONGEST_ROW_BYTES, *map(len, lines)])
         with self.scratch() as folder, connect() as connection:
             file = folder / "rows.json"
-            file.write_text("\n".join(lines))
+            file.write_bytes(content)
             options = f"format = 'newline_delimited', columns = {{{types}}}, maximum_object_size = {longest}"
+            options += ", hive_partitioning = false"
             return self.add_query(connection, f"FROM read_json({literal(file)}, {options})", name)

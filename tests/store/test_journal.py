@@ -23,6 +23,7 @@ def test_reading(path):
         return [entry.body["n"] for entry in journal.read("note", **options)]
 
     assert (numbers(), numbers(key="a"), numbers(after=1), numbers(last=2)) == ([1, 2, 3], [1, 3], [2, 3], [2, 3])
+    assert numbers(after=1, first=1) == [2]
     assert (journal.latest("other"), journal.latest("other", "note"), journal.latest("absent")) == (2, 4, 0)
 
 
