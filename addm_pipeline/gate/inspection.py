@@ -84,7 +84,7 @@ class Inspector:
         if findings is None:
             findings = [*stale.check(subject.tables), *subject.gaps]
             findings += self._check(ruled, question, result, sandbox) if ruled else ()
-        read = [subject, ruled.query] if ruled else [subject]
+        read: list[Subject | Query] = [subject, ruled.query] if ruled else [subject]
         settling = [rule for column in subject.columns for kind in SETTLING if (rule := column.rule(kind))]
         return Inspection(
             sql=ran,

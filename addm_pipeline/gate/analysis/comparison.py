@@ -12,6 +12,7 @@ from addm_pipeline.gate.result import Result
 NOISE = 1e-9  # floating-point sums differ by this much with the order of their terms
 
 Row = Sequence[object]
+Number = int | float | Decimal
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,6 @@ def compare(written: Result, other: Result, figures: Set[int]) -> Change:
     """
     if len(written.columns) != len(other.columns):
         return Change(1.0, counted(other.row_count, "row"))
-    if written.row_count == other.row_count == 1:
-        figures = set(range(len(written.columns)))
     before, after = _by_label(written.rows, figures), _by_label(other.rows, figures)
     changes = [*_changed_figures(written.columns, before, after, figures), _changed_rows(written, other, before, after)]
     largest = max(changes, key=lambda change: change.size)
@@ -37,9 +36,9 @@ def compare(written: Result, other: Result, figures: Set[int]) -> Change:
 
 def figure(value: object) -> str:
     """A value as an analyst would write it."""
-    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+    if isinstance(value, bool) or not isinstance(value, Number):
         return "NULL" if value is None else one_line(value, 40)
-    if not isfinite(value) or 0 < abs(value) < 1:
+    if not isfinite(value) or 0 < abs(float(value)) < 1:
         return f"{float(value):.4g}"
     return f"{value:,.2f}".removesuffix(".00")
 
@@ -80,18 +79,19 @@ def _changed_figures(
 
 
 def _order(value: object) -> tuple[float, str]:
-    return (float(value), "") if isinstance(value, int | float | Decimal) else (float("inf"), str(value))
+    return (float(value), "") if isinstance(value, Number) else (float("inf"), str(value))
 
 
 def _distance(old: object, new: object) -> tuple[float, str]:
-    if not (isinstance(old, int | float | Decimal) and isinstance(new, int | float | Decimal)):
+    if not (isinstance(old, Number) and isinstance(new, Number)):
         return 1.0, ""
-    if not (isfinite(old) and isfinite(new)):
-        return float(str(old) != str(new)), ""
-    if abs(old) < NOISE:
-        return float(abs(new) >= NOISE), ""
-    size = abs(float(new) - float(old)) / abs(float(old))
-    sign = "" if size < 0.001 else "+" if new > old else "-"
+    before, after = float(old), float(new)
+    if not (isfinite(before) and isfinite(after)):
+        return float(str(before) != str(after)), ""
+    if abs(before) < NOISE:
+        return float(abs(after) >= NOISE), ""
+    size = abs(after - before) / abs(before)
+    sign = "" if size < 0.001 else "+" if after > before else "-"
     return size, f" ({sign}{percent(size)})"
 
 
@@ -103,6 +103,9 @@ def _changed_rows(
         gone = max(0, written.row_count - other.row_count)
     come = other.row_count - written.row_count + gone
     size = max(gone, come) / max(1, written.row_count)
+    if gone == come == written.row_count == 1:
+        old, new = next(pair for pair in zip(written.rows[0], other.rows[0], strict=True) if pair[0] != pair[1])
+        return Change(size, f"{figure(new)} instead of {figure(old)}")
     if gone == come:
         return Change(size, f"a change in {gone:,} of {counted(written.row_count, 'row')}")
     return Change(size, f"{counted(other.row_count, 'row')} instead of {written.row_count:,}")

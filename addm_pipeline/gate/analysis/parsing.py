@@ -1,5 +1,6 @@
 """SQL text to a tree in one plain form, in which every column names its table, and back to text."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 from typing import Any
@@ -8,11 +9,15 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.qualify import qualify
 
+from addm_pipeline.common.sql import identifier
 from addm_pipeline.gate.analysis.catalog import Catalog
 from addm_pipeline.gate.analysis.shorthand import spell_out
-from addm_pipeline.gate.analysis.syntax import DIALECT, branches, cte_named_by, has_aggregate, own_nodes
+from addm_pipeline.gate.analysis.syntax import DIALECT, branches, cte_named_by, fold, has_aggregate, own_nodes
 
 MAX_NODES = 50_000
+PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+KEYWORDS = {*sqlglot.Dialect.get_or_raise(DIALECT).tokenizer_class.KEYWORDS, "AT", "BY", "FREEZE", "VERBOSE"}
+NAMED = (exp.Column, exp.Alias, exp.Table, exp.TableAlias)
 WRITTEN = "written"  # marks the nodes that the query itself has
 
 
@@ -29,7 +34,8 @@ def parse(sql: str, catalog: Catalog) -> exp.Expr:
     schema: dict[str, dict[str, dict[str, str]]] = {}
     for table in tree.find_all(exp.Table):
         if names := catalog.column_names(table.db, table.name):
-            schema.setdefault(table.db or "main", {})[table.name] = dict.fromkeys(names, "UNKNOWN")
+            columns = dict.fromkeys(map(identifier, names), "UNKNOWN")
+            schema.setdefault(identifier(fold(table.db or "main")), {})[identifier(fold(table.name))] = columns
     options: dict[str, Any] = {"validate_qualify_columns": False, "quote_identifiers": False, "max_nodes": MAX_NODES}
     while True:
         tree = qualify(tree, dialect=DIALECT, db="main", schema=dict(schema), **options)
@@ -48,6 +54,9 @@ def written_name(expression: exp.Expr) -> str:
 def render(tree: exp.Expr, names: Sequence[str] = ()) -> str:
     """The tree's SQL, its last columns named `names`, without the noise that parsing added. Changes the tree."""
     _rename_outputs(tree, names)
+    for name in tree.find_all(exp.Identifier):
+        if not PLAIN_NAME.fullmatch(name.name) or (name.name.upper() in KEYWORDS and isinstance(name.parent, NAMED)):
+            name.set("quoted", True)
     for node in list(tree.find_all(exp.Table, exp.Alias)):
         if isinstance(node, exp.Alias):
             if isinstance(node.this, exp.Column) and node.this.name == node.alias and node.arg_key == "expressions":

@@ -9,11 +9,12 @@ from sqlglot import exp
 
 from addm_pipeline.common.errors import LimitError
 from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.comparison import compare
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import build
-from addm_pipeline.gate.analysis.trails import Aggregate, Ranking
+from addm_pipeline.gate.analysis.trails import Ranking
 from addm_pipeline.gate.findings import Alternative
 from addm_pipeline.gate.result import Result
 from addm_pipeline.gate.sandbox import QueryError, Sandbox

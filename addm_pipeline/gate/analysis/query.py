@@ -5,9 +5,10 @@ from functools import cached_property
 
 from sqlglot import exp
 
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Catalog, Column, Table
 from addm_pipeline.gate.analysis.syntax import branches, cte_named_by, relations
-from addm_pipeline.gate.analysis.trails import Aggregate, Ranking, Route, Source, Trail, Use, describe_call
+from addm_pipeline.gate.analysis.trails import Ranking, Route, Source, Trail, Use
 
 CLAUSES = ("where", "group", "having", "qualify", "windows", "distinct", "order")
 MAX_VISITS = 200_000  # CTEs that each use the last one twice make the number of trails exponential
@@ -52,12 +53,11 @@ class Query:
     @cached_property
     def aggregates(self) -> list[Aggregate]:
         """Those that bear on the answer, the ones that others build on first."""
-        found = []
-        for call in self._live_calls:
-            if (description := describe_call(call)) and (select := call.parent_select):
-                function, argument, is_distinct = description
-                trails = [trail for trail in self.trails(argument) if trail.starts_at(select)]
-                found.append(Aggregate(call, select, function, argument, is_distinct, trails))
+        found = [
+            it for call in self._live_calls if call.parent_select and (it := Aggregate.of(call, call.parent_select))
+        ]
+        for aggregate in found:
+            aggregate.trails = [trail for trail in self.trails(aggregate.argument) if trail.starts_at(aggregate.select)]
         return found
 
     @cached_property
@@ -78,19 +78,19 @@ class Query:
 
     @cached_property
     def figures(self) -> set[int]:
-        """The positions of the result's columns that an aggregate or a window computes."""
+        """The positions of the result's columns that are computed, as opposed to those that label a row."""
         return {
             position
             for select in branches(self.tree)
             for position, output in enumerate(select.expressions)
-            if any(isinstance(node, exp.AggFunc | exp.Window) for node in self.nodes(output))
+            if any(isinstance(node, exp.AggFunc | exp.Window | exp.Mul | exp.Div) for node in self.nodes(output))
         }
 
     @property
     def is_preview(self) -> bool:
         """It lists some rows and does not say which, so any change to it can bring other rows."""
         order = self.tree.args.get("order")
-        return bool(self.tree.args.get("limit")) and not self.figures and (not order or bool(order.find(exp.Rand)))
+        return bool(self.tree.args.get("limit")) and not self.aggregates and (not order or bool(order.find(exp.Rand)))
 
     def uses_of(self, *columns: Column | None) -> list[Use]:
         return [use for use in self.uses if use.column in columns]

@@ -132,7 +132,7 @@ def visible_ctes(node: exp.Expr) -> Iterator[exp.CTE]:
         node = node.parent
         if clause := node.args.get("with_"):
             ctes = clause.expressions
-            if inside and inside.parent is clause and not clause.recursive:
+            if inside and inside.parent is clause and not clause.args.get("recursive"):
                 ctes = ctes[: inside.index]
             yield from reversed(ctes)
 

@@ -10,24 +10,9 @@ from sqlglot import exp
 from addm_pipeline.gate.analysis.catalog import Column, Table
 from addm_pipeline.gate.analysis.syntax import (
     branches,
-    build,
     fold,
-    function_name,
-    group_keys,
     other_operand,
-    with_modifiers,
 )
-
-# What each aggregate does with its argument.
-FAMILIES = {
-    "sum": "sum",
-    "avg": "average",
-    "count": "count",
-    "count_if": "count",
-    **dict.fromkeys(("min", "max", "arg_min", "arg_max"), "extreme"),
-    **dict.fromkeys(("median", "mode", "quantile", "percentile_cont", "percentile_disc", "approx_quantile"), "middle"),
-    **dict.fromkeys(("stddev", "stddev_pop", "stddev_samp", "variance", "variance_pop", "mad", "geomean"), "spread"),
-}
 
 
 @dataclass(eq=False)
@@ -133,83 +118,6 @@ class Use:
     @property
     def is_display(self) -> bool:
         return self.clause == "output" and self.trail.is_bare
-
-
-@dataclass(eq=False)
-class Aggregate:
-    """A call such as sum(x), over groups or over a window."""
-
-    call: exp.Expr
-    select: exp.Select
-    function: str
-    argument: exp.Expr | None  # None for count(*)
-    is_distinct: bool
-    trails: list[Trail]  # of the argument
-
-    @property
-    def family(self) -> str:
-        return FAMILIES[self.function]
-
-    @property
-    def whole(self) -> exp.Expr:
-        return with_modifiers(self.call)
-
-    @property
-    def is_window(self) -> bool:
-        return isinstance(self.whole, exp.Window)
-
-    @property
-    def partition(self) -> list[exp.Expr]:
-        """What is the same for all the rows that one call takes."""
-        return list(self.whole.args.get("partition_by") or []) if self.is_window else group_keys(self.select)
-
-    @property
-    def counts_repeats(self) -> bool:
-        """A repeated row changes it."""
-        return self.family != "extreme" and not self.is_distinct
-
-    @property
-    def values(self) -> list[Trail]:
-        """The columns whose values it combines."""
-        return [] if self.family == "count" else [trail for trail in self.trails if trail.carries_value]
-
-    def like(self, template: str, **parts: exp.Expr) -> exp.Expr:
-        """Another aggregate over the same rows: with this one's FILTER and OVER."""
-        call, node = build(template, **parts), self.call
-        while node is not self.whole and node.parent:
-            node = node.parent
-            modifier = node.copy()
-            modifier.set("this", call)
-            call = modifier
-        return call
-
-
-def describe_call(call: exp.Expr) -> tuple[str, exp.Expr | None, bool] | None:
-    """An aggregate's function, its argument and whether it takes distinct values; None for any other node."""
-    function = function_name(call)
-    if isinstance(call, exp.ArrayAgg):
-        return _describe_list(call)
-    if function not in FAMILIES:
-        return None
-    argument = call.expressions[0] if isinstance(call, exp.Anonymous) else call.this
-    if isinstance(call, exp.ArgMax | exp.ArgMin):
-        argument = call.expression
-    if isinstance(call.parent, exp.WithinGroup):
-        return None
-    if isinstance(argument, exp.Order):
-        argument = argument.this
-    if isinstance(argument, exp.Distinct):
-        return function, argument.expressions[0], True
-    return function, None if isinstance(argument, exp.Star) else argument, False
-
-
-def _describe_list(call: exp.ArrayAgg) -> tuple[str, exp.Expr | None, bool] | None:
-    """The form in which the fan-out check counts each row once, so that its alternative is checked like any query."""
-    outer = call.find_ancestor(exp.Anonymous)
-    fields = {field.name: field.expression for field in call.find_all(exp.PropertyEQ)}
-    if outer and outer.name == "list_aggregate" and outer.expressions[1].name in FAMILIES and "value" in fields:
-        return outer.expressions[1].name, fields["value"], True
-    return None
 
 
 @dataclass(eq=False)

@@ -58,10 +58,10 @@ def _converts(query: Query, amount: Trail, unit: Column, operation: exp.Expr, op
         return exp.Column in kinds and exp.Count not in kinds and _is_joined(query, unit)
     if any(factor.passes(exp.Sum, exp.Count) for factor in factors):
         return False
-    is_share = isinstance(operation, exp.Div) and any(
-        it.column.unit_column is unit and it.carries_value for it in factors
-    )
-    return is_share or any(factor.column is unit or _is_rate(query, factor, amount) for factor in factors)
+    alike = [factor for factor in factors if factor.column.unit_column is unit and factor.carries_value]
+    if alike and isinstance(operation, exp.Div):  # within one row the unit cancels, but not against an aggregate
+        return not any(trail.passes(exp.AggFunc) for trail in alike) and not operation.find(exp.AggFunc, exp.Subquery)
+    return any(factor.column is unit or _is_rate(query, factor, amount) for factor in factors)
 
 
 def _is_rate(query: Query, factor: Trail, amount: Trail) -> bool:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import branches, number, other_operand
-from addm_pipeline.gate.analysis.trails import Aggregate, Route
+from addm_pipeline.gate.analysis.trails import Route
 from addm_pipeline.gate.analysis.units import is_converted
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding

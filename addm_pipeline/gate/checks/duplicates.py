@@ -6,10 +6,11 @@ from sqlglot import exp
 
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column, Table
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.trails import Aggregate, Source
+from addm_pipeline.gate.analysis.trails import Source
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.rewriting.values import without_repeats

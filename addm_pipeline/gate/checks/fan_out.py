@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from sqlglot import exp
 
 from addm_pipeline.common.text import listed, words
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.grain import Grain, grains, keys
 from addm_pipeline.gate.analysis.parsing import written_name
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import branches, build, has_aggregate
-from addm_pipeline.gate.analysis.trails import Aggregate, Route
+from addm_pipeline.gate.analysis.trails import Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Alternative, Finding
 
-DUCKDB_NAMES = {"variance_pop": "var_pop", "percentile_cont": "quantile_cont", "percentile_disc": "quantile_disc"}
 COUNT_WORDS = {"count", "cnt", "n", "num", "number", "no", "of", "total"}
 PRICE_WORDS = {"unit", "list", "retail", "rate", "per", "hourly", "daily", "nightly"}
 ROW_ID = "_row"
@@ -25,7 +25,7 @@ ROW_ID = "_row"
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for select in query.selects:
-        aggregates = [it for it in query.aggregates if it.select is select and it.counts_repeats]
+        aggregates = [it for it in query.aggregates if it.select is select and it.counts_repeats and not it.row]
         aggregates = [it for it in aggregates if not (it.argument and _is_exempt(query, it.argument))]
         for grain in grains(query, select) if aggregates else ():
             if len(grain.parts) > 1:
@@ -94,24 +94,8 @@ def _once_each(probes: Probes, aggregates: Sequence[Aggregate], owners: Sequence
     ids = [column for part in owners for column in _row_id(draft, part)] or [exp.true()]
     row = ids[0] if len(ids) == 1 else exp.Tuple(expressions=ids)
     for aggregate in aggregates:
-        draft.replace(aggregate.whole, "$once", once=_over_distinct_rows(aggregate, row))
+        draft.replace(aggregate.whole, "$once", once=aggregate.once_each(row, aggregate))
     return probes.alternative(f"Counting each row of {listed(map(_name, owners))} once", draft)
-
-
-def _over_distinct_rows(aggregate: Aggregate, row: exp.Expr) -> exp.Expr:
-    """The same aggregate over each row's value once. It stays in place, so it serves any grouping, filter or window."""
-    value = aggregate.argument
-    if value is None:
-        return aggregate.like("count(DISTINCT $row)", row=row)
-    if aggregate.family == "count":
-        counts = "$value" if aggregate.function == "count_if" else "$value IS NOT NULL"
-        return aggregate.like(f"count(DISTINCT CASE WHEN {counts} THEN $row END)", row=row, value=value)
-    pairs = aggregate.like("list(DISTINCT {'row': $row, 'value': $value})", row=row, value=value)
-    function = DUCKDB_NAMES.get(aggregate.function, aggregate.function)
-    once = build(f"list_aggregate(list_transform($pairs, lambda pair: pair['value']), '{function}')", pairs=pairs)
-    if quantile := aggregate.call.args.get("expression") or aggregate.call.args.get("quantile"):
-        once.append("expressions", quantile.copy())
-    return once
 
 
 def _row_id(draft: Draft, part: Route) -> list[exp.Expr]:

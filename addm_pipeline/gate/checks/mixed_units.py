@@ -1,6 +1,5 @@
 """The query combines or ranks values in different currencies or units, unconverted."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -8,11 +7,12 @@ from sqlglot import exp
 
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import listed, words
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed, drop_where_mixed, window
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.trails import Aggregate, Ranking, Trail
+from addm_pipeline.gate.analysis.trails import Ranking, Trail
 from addm_pipeline.gate.analysis.units import is_converted, unit_on
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Alternative, Finding
@@ -38,7 +38,9 @@ def _combined(probes: Probes, column: Column) -> list[Finding]:
         blank_where_mixed(draft, aggregate, _unit(draft, trails))
     if not sites or not probes.moves(draft):
         return []
-    found = _finding(probes, column, f"{sites[0][0].function}() combines", COMBINED, _per_unit(probes, column, sites))
+    found = _finding(
+        probes, column, f"{sites[0][0].function}() combines", COMBINED, _per_unit(probes.query, column, sites)
+    )
     found.combines = {"semantic.units": COMBINED, "computational.aggregations": MEASURE_SCORE}
     return [found]
 
@@ -92,22 +94,18 @@ def _unit_name(column: Column) -> str:
     return column.unit_column.name if column.unit_column else "unit"
 
 
-def _per_unit(probes: Probes, column: Column, sites: list[tuple[Aggregate, list[Trail]]]) -> Draft | None:
+def _per_unit(query: Query, column: Column, sites: list[tuple[Aggregate, list[Trail]]]) -> Draft | None:
     """None when an aggregate sits where its result cannot be split, as in a scalar subquery."""
-    query, draft = probes.query, probes.draft()
-    by_select = defaultdict(list)
-    for aggregate, trails in sites:
-        by_select[id(aggregate.select)] += trails
     shown = [use.trail for use in query.uses_of(column) if use.clause == "output" and use.trail.starts_at(use.select)]
-    if not shown or not isinstance(query.tree, exp.Select):
+    on_the_way = {id(source.select) for trail in shown for source in trail.route}
+    if not isinstance(query.tree, exp.Select) or any(id(it.select) not in on_the_way for it, _ in sites):
         return None
-    if not all(any(id(source.select) == select for it in shown for source in it.route) for select in by_select):
-        return None
+    draft = Draft(query)
     for aggregate, trails in sites:
         unit = _unit(draft, trails)
         draft.group_by(aggregate.select, unit)
-        if aggregate.is_window:
-            draft[aggregate.whole].append("partition_by", unit)
+        if aggregate.window:
+            draft[aggregate.window].append("partition_by", unit)
     _show_first(draft, query.tree, _unit(draft, shown), _unit_name(column))
     return draft
 

@@ -6,17 +6,19 @@ from sqlglot import exp
 
 from addm_pipeline.common.text import words
 from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import build, group_keys, is_grouped
-from addm_pipeline.gate.analysis.trails import Aggregate, Trail
+from addm_pipeline.gate.analysis.syntax import build, group_keys, is_grouped, number
+from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.gate.checks.average_of_ratios import weighted
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 
 PART_WORDS = {"share", "weight", "weighting", "allocation", "probability", "ownership", "contribution", "of"}
+PERIOD_COUNTS = {3, 4, 7, 12, 28, 29, 30, 31, 52, 365, 366}
 
 Site = tuple[Aggregate, Trail]
 
@@ -34,10 +36,11 @@ def check(probes: Probes) -> Iterator[Finding]:
 
 
 def _is_mean(query: Query, trail: Trail) -> bool:
-    """The sum is divided by a count, wherever that happens."""
+    """The sum is divided by a count or by a number of periods, wherever that happens."""
     paths = [use.trail for use in query.uses if use.trail.node is trail.node]
     divisors = (operand for path in paths for _, operand in path.operations(exp.Div))
-    return any(isinstance(node, exp.Count) for divisor in divisors for node in query.nodes(divisor))
+    nodes = (node for divisor in divisors for node in query.nodes(divisor))
+    return any(isinstance(node, exp.Count) or number(node) in PERIOD_COUNTS for node in nodes)
 
 
 def _balances(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Finding]:
@@ -60,7 +63,7 @@ def _balances(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Fin
         mean.replace(aggregate.whole, "$it / $dates", dates=dates)
     if not sites or not probes.moves(mixed):
         return
-    for aggregate, trail in {id(it.select): (it, trail) for it, trail in sites if not it.is_window}.values():
+    for aggregate, trail in {id(it.select): (it, trail) for it, trail in sites if not it.window}.values():
         _keep_last_date(last, aggregate.select, _carried(last, trail, time.name))
     yield from if_moved(
         probes,
@@ -125,7 +128,7 @@ def _rates(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Findin
         return
     mean = probes.draft()
     for aggregate, _ in sites:
-        mean.replace(aggregate.call, "avg($value)", value=aggregate.call.this)
+        mean.replace(aggregate.whole, "$mean", mean=aggregate.instead("avg"))
     alternatives = [probes.alternative("Their average", mean)]
     if alternatives[0].relative_change and (overall := weighted(query, [aggregate for aggregate, _ in sites])):
         alternatives.insert(0, probes.alternative("The overall rate", overall[0]))

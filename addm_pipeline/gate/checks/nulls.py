@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.comparison import percent
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.syntax import build
-from addm_pipeline.gate.analysis.trails import Aggregate, Use
+from addm_pipeline.gate.analysis.trails import Use
 from addm_pipeline.gate.checks.scoring import aggregated_without, if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.rewriting.tables import tests_for_null
@@ -59,7 +60,7 @@ def _missing_share(probes: Probes, aggregate: Aggregate, column: Column) -> floa
     """Among the rows that the aggregate's SELECT reads, where they can be counted apart."""
     draft, overall = probes.draft(), column.profile.null_count / column.table.source.row_count
     trail = next(trail for trail in aggregate.values if trail.column is column)
-    if aggregate.is_window or trail.passes(exp.AggFunc):
+    if aggregate.window or trail.passes(exp.AggFunc):
         return overall
     share = aggregate.like("avg(($value IS NULL)::INT)", value=draft.carry_column(trail.route, column.name))
     measured = probes.measure(draft, aggregate.select, build("coalesce($share, 0)", share=share))

@@ -49,7 +49,7 @@ def _drops_children(query: Query, link: Link) -> bool:
     if (join.side == "LEFT") == (_position(link, link.child) < _position(link, link.parent)):
         return False
     # A list of parents is meant to have no other rows, but a grand total of their children is meant to be whole.
-    totals = (it for it in query.aggregates if not group_keys(it.select) and not it.is_window)
+    totals = (it for it in query.aggregates if not group_keys(it.select) and not it.window)
     return any(trail.scan is link.child.scan for total in totals for trail in total.values)
 
 

@@ -40,7 +40,7 @@ def check(probes: Probes) -> Iterator[Finding]:
         if averages := [aggregate for aggregate, _ in sites if aggregate.family == "average" and aggregate.argument]:
             draft = probes.draft()
             for average in averages:
-                draft.replace(average.call, "median($value)", value=average.call.this)
+                draft.replace(average.whole, "$median", median=average.instead("median"))
             alternatives.append(probes.alternative("The median instead", draft))
         where = " or ".join(f"{'below' if sign == '<' else 'above'} {figure(bound)}" for sign, bound in bounds.items())
         yield from if_moved(

@@ -7,9 +7,15 @@ from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.calendar import calendar_named, in_fiscal_calendar, period_columns
+from addm_pipeline.gate.rewriting.calendar import (
+    calendar_named,
+    in_fiscal_calendar,
+    is_relative_quarter,
+    period_columns,
+)
 
 COMMON_FIRST_MONTHS = (4, 7, 10)
+OFF_QUARTER_FIRST_MONTHS = (2,)  # the common ones leave a quarter's bounds where they are
 
 
 def check(probes: Probes) -> Iterator[Finding]:
@@ -18,6 +24,7 @@ def check(probes: Probes) -> Iterator[Finding]:
     named, declared = calendar_named(question), rule and rule.fiscal_year_starts
     if named in (None, "calendar") or declared == 1 or (rule and rule.periods):
         return
+    tried = OFF_QUARTER_FIRST_MONTHS if is_relative_quarter(question) else COMMON_FIRST_MONTHS
     for column in period_columns(query, question)[:1]:
         alternatives = [
             probes.alternative(
@@ -25,7 +32,7 @@ def check(probes: Probes) -> Iterator[Finding]:
                 in_fiscal_calendar(query, question, month),
                 Rule(fiscal_year_starts=month, periods="fiscal"),
             )
-            for month in ([declared] if declared else COMMON_FIRST_MONTHS)
+            for month in ([declared] if declared else tried)
         ]
         yield from if_moved(
             probes,

@@ -59,7 +59,8 @@ def _range(query: Query, use: Use) -> tuple[exp.Expr, dict[str, exp.Expr]] | Non
 
 def _is_first_of_month(bound: exp.Expr) -> bool:
     constant = bound.this if isinstance(bound, exp.Cast) else bound
-    return constant.is_string and bool(date := MIDNIGHT.fullmatch(constant.name)) and int(date[1]) == 1
+    date = MIDNIGHT.fullmatch(constant.name)
+    return date is not None and int(date[1]) == 1
 
 
 def _is_midnight(query: Query, bound: exp.Expr) -> bool:

@@ -13,7 +13,7 @@ from addm_pipeline.gate.analysis.syntax import COMPARISONS, number
 from addm_pipeline.gate.analysis.trails import Use
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import as_missing
+from addm_pipeline.gate.rewriting.values import as_missing, with_rows
 
 
 def check(probes: Probes) -> Iterator[Finding]:
@@ -27,12 +27,18 @@ def check(probes: Probes) -> Iterator[Finding]:
             continue
         draft = probes.draft().replace_all((use.trail.node for use in uses), as_missing("$it", column, stand_ins))
         named, rows = listed(stand_ins), counted(sum(column.profile.sentinels[it] for it in stand_ins), "row")
+        rule = Rule(column=str(column), missing=stand_ins)
+        alternatives = [probes.alternative(f"With {named} as missing", draft, rule)]
+        if alternatives[0].relative_change and any(aggregate.argument is None for aggregate in query.aggregates):
+            real = f"{column.sql} IS NOT DISTINCT FROM {as_missing(column.sql, column, stand_ins)}"
+            draft = probes.draft().correct((use.trail.scan for use in uses), with_rows(real))
+            alternatives.append(probes.alternative("Without those rows", draft))
         yield from if_moved(
             probes,
             "sentinel",
             column.target,
             f"{column} is {named} on {rows}, which looks like a stand-in for missing.",
-            [probes.alternative(f"With {named} as missing", draft, Rule(column=str(column), missing=stand_ins))],
+            alternatives,
             assumption=f"{named} is a real value of {column}.",
             question=f"Does {named} in {column} mean missing?",
             fix=f"Add to rules.yaml: {{column: {column}, missing: [{', '.join(stand_ins)}]}}",

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from addm_pipeline.config.rules import Rule
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed, drop_where_mixed
 from addm_pipeline.gate.analysis.syntax import build
-from addm_pipeline.gate.analysis.trails import Route
+from addm_pipeline.gate.analysis.trails import Ranking, Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.rewriting.values import excluding, with_rows
@@ -55,6 +56,6 @@ def _is_total(draft: Draft, route: Route, condition: str) -> exp.Expr:
 
 def _target(probes: Probes, table: str) -> str:
     """The measure that the totals inflate, or the table when only rows are counted."""
-    sites = [*probes.query.aggregates, *probes.query.rankings]
+    sites: list[Aggregate | Ranking] = [*probes.query.aggregates, *probes.query.rankings]
     columns = (trail.column for site in sites for trail in site.values if trail.column.is_numeric)
     return next((column.target for column in columns if column.table.target == table), table)

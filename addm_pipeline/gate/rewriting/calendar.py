@@ -15,7 +15,7 @@ from addm_pipeline.gate.analysis.syntax import COMPARISONS, function_name
 ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 FISCAL = re.compile(r"\b(fiscal|financial year|fy\s?\d*)\b")
 OPEN = re.compile(r"\b(q[1-4]|[1-4]q|h[12]|quarter(s|ly)?|[yq]td|annual(ly)?|year(s|ly)?|(first|second) half)\b")
-# A length of time, an age or a named month is the same in every calendar.
+# A length of time or an age is the same in every calendar.
 NOT_A_PERIOD = re.compile(r"\b(\d+|two|three|four|five|ten)[ -]years?\b|\byears? (old|ago|of)\b")
 PARTS = ("year", "quarter", "month")
 
@@ -28,6 +28,11 @@ def calendar_named(question: str | None) -> Literal["fiscal", "calendar", "open"
     return None if not OPEN.search(text) else "calendar" if "calendar" in text else "open"
 
 
+def is_relative_quarter(question: str) -> bool:
+    """Such a quarter has no number, so only the month in which it starts can differ."""
+    return bool(re.search(r"\b(last|this|previous|current|next|past) (fiscal )?quarter\b(?! of)", question.lower()))
+
+
 def period_columns(query: Query, question: str) -> list[Column]:
     """The time columns that the query cuts into calendar quarters or years."""
     return list(dict.fromkeys(column for column, _, _ in _calendar_cuts(query, question)))
@@ -35,7 +40,8 @@ def period_columns(query: Query, question: str) -> list[Column]:
 
 def in_fiscal_calendar(query: Query, question: str, first_month: int) -> Draft:
     """Dates are moved back so that the fiscal year starts in January. It is named by the year in which it starts."""
-    draft, shift = Draft(query), f"INTERVAL {first_month - 1} MONTH"
+    months = (first_month - 1) % 3 if is_relative_quarter(question) else first_month - 1
+    draft, shift = Draft(query), f"INTERVAL {months} MONTH"
     today = [node for node in query.tree.find_all(exp.CurrentDate, exp.CurrentTimestamp) if _is_cut(node.parent)]
     cuts = [(date, step) for _, date, step in _calendar_cuts(query, question)]
     for date, step in [*cuts, *((node, node.parent) for node in today)]:
@@ -65,7 +71,7 @@ def _calendar_cuts(query: Query, question: str) -> list[tuple[Column, exp.Expr, 
         return []
     ranges = [cut for cut in steps if isinstance(cut[2], COMPARISONS) or _part(cut[2]) == "month"]
     starts = [start for _, _, step in ranges for start in _months_named(step)]
-    if starts and min(starts)[1] != _first_month_asked(question):
+    if starts and min(starts)[1] not in _first_months_asked(question):
         return []
     follows_today = [cut for cut in ranges if any(_is_cut(bound) for bound in cut[2].iter_expressions())]
     return [cut for cut in steps if _is_cut(cut[2])] + (ranges if starts else follows_today)
@@ -95,12 +101,14 @@ def _months_named(step: exp.Expr) -> Iterator[tuple[int, int]]:
             yield 0, int(constant.name)
 
 
-def _first_month_asked(question: str) -> int:
-    """Where the question's period starts by the ordinary calendar."""
+def _first_months_asked(question: str) -> tuple[int, ...]:
+    """Where the question's period can start by the ordinary calendar."""
     text = question.lower()
     if quarter := re.search(rf"\bq([1-4])\b|\b([1-4])q\b|\b({'|'.join(ORDINALS)}) (fiscal )?quarter", text):
-        return 3 * (ORDINALS.get(quarter[3]) or int(quarter[1] or quarter[2])) - 2
-    return 7 if re.search(r"\b(h2|second half)\b", text) else 1
+        return (3 * (ORDINALS.get(quarter[3]) or int(quarter[1] or quarter[2])) - 2,)
+    if is_relative_quarter(question):
+        return 1, 4, 7, 10
+    return (7,) if re.search(r"\b(h2|second half)\b", text) else (1,)
 
 
 def _is_compared_with_constant(step: exp.Expr) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from sqlglot import exp
 
 from addm_pipeline.config.rules import Conversion, Rule
+from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import build, row_conditions
-from addm_pipeline.gate.analysis.trails import Aggregate, Ranking, Trail
+from addm_pipeline.gate.analysis.trails import Ranking, Trail
 from addm_pipeline.gate.analysis.units import is_converted, value_on
 from addm_pipeline.gate.rewriting.rates import Rates
 

@@ -57,6 +57,40 @@ def test_dimensions_combine_only_where_the_query_combines_them(clinic, sql, comb
     assert {dimension for finding in clinic.inspect(sql).findings for dimension in finding.combines} == combined
 
 
+@pytest.mark.parametrize(
+    ("sql", "other"),
+    [
+        ("SELECT sum(BillGBP) FROM Visit JOIN Treatment USING (VisitNo)", "excluded_status"),
+        ("SELECT sum(ClaimAmount) FROM Claim JOIN ClaimLine USING (ClaimNo)", "mixed_units"),
+        ("SELECT avg(HeartRate) FROM Vital JOIN District ON DistrictNo <= 1 + VitalNo % 3", "sentinel"),
+        ("SELECT sum(Kilometres) FROM Transport, District", "duplicates"),
+        ("SELECT sum(QuantityOnHand) FROM Stock, District", "non_additive"),
+        (
+            "SELECT avg(AttendanceRate) FROM Screening JOIN District ON DistrictNo <= 1 + RoundNo % 3",
+            "average_of_ratios",
+        ),
+        ("SELECT avg(AwardGBP) FROM Research JOIN District ON DistrictNo <= 1 + GrantNo % 3", "outliers"),
+    ],
+)
+def test_other_findings_survive_on_the_alternative_to_a_fan_out(clinic, sql, other):
+    [fan_out] = [finding for finding in clinic.inspect(sql).findings if finding.kind == "fan_out"]
+    remaining = only(clinic.inspect(fan_out.alternatives[0].sql))
+
+    assert remaining.kind == other
+    assert "fan_out" not in [finding.kind for finding in clinic.inspect(remaining.alternatives[0].sql).findings]
+
+
+def test_awkward_names_survive_the_rewriting(tmp_path, open_warehouse):
+    header = 'Line Item,left,"say ""hi""",Größe,ÉTÉ,2024,a.b,$it'
+    rows = [f"{name},{n},x,{n},{n},{n},{n},{n}" for name, n in (("Rent", 5), ("Food", 3), ("Fuel", 2), ("Total", 10))]
+    build(write(tmp_path, {"data/order.csv": "\n".join([header, *rows])}), "column_entropy", "relationships")
+    warehouse = open_warehouse(tmp_path)
+    inspection = warehouse.inspect('WITH "select" AS (FROM "order") FROM "select" ORDER BY "ÉTÉ" DESC LIMIT 1')
+
+    assert only(inspection).alternatives[0].rows == [["Rent", 5, "x", 5, 5, 5, 5, 5]]
+    assert only(inspection).alternatives[0].columns == inspection.result.columns
+
+
 def test_keys_and_profiles_spare_the_probes_that_they_prove_needless(clinic):
     sql = "SELECT Kind, sum(CostGBP), count(*) FROM Treatment JOIN Visit USING (VisitNo) GROUP BY Kind, VisitStatus"
 

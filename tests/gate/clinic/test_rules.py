@@ -46,6 +46,11 @@ def kinds(inspection):
             f"SELECT ClaimNo, ClaimAmount, CurrencyCode FROM Claim ORDER BY {IN_POUNDS} DESC, 1 LIMIT 9",
         ),
         (
+            [convert()],
+            "SELECT ClaimAmount / avg(ClaimAmount) OVER () FROM Claim ORDER BY ClaimNo",
+            f"SELECT {IN_POUNDS} / avg({IN_POUNDS}) OVER () FROM Claim ORDER BY ClaimNo",
+        ),
+        (
             [convert("claimline.LineAmount", currency="claim.CurrencyCode")],
             "SELECT sum(LineAmount) FROM ClaimLine",
             f"SELECT sum({IN_POUNDS.replace('ClaimAmount', 'LineAmount')}) FROM ClaimLine JOIN Claim USING (ClaimNo)",

@@ -10,6 +10,7 @@ wrong:
   - sql: SELECT CurrencyCode, sum(ClaimAmount) FROM Claim GROUP BY ROLLUP (CurrencyCode)
   - sql: SELECT Insurer FROM Claim GROUP BY 1 HAVING sum(ClaimAmount) > 1000
   - sql: SELECT count(*) FROM Claim WHERE ClaimAmount > (SELECT avg(ClaimAmount) FROM Claim)
+  - {sql: "SELECT list_sum(list(ClaimAmount)) FROM Claim", gives: *francs}
   - sql: SELECT max(ClaimAmount) FROM Claim
   - sql: SELECT arg_max(Insurer, ClaimAmount) FROM Claim
   - sql: SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY ClaimAmount) FROM Claim
@@ -22,6 +23,7 @@ wrong:
     gives: SELECT sum(LineAmount) FROM ClaimLine JOIN Claim USING (ClaimNo) WHERE CurrencyCode = 'JPY'
   - sql: SELECT sum(split_part(Dose, ' ', 1)::INT) FROM Vital
     gives: SELECT sum(split_part(Dose, ' ', 1)::INT) FROM Vital WHERE Dose LIKE '% mg'
+  - sql: SELECT ClaimNo, ClaimAmount / sum(ClaimAmount) OVER () FROM Claim
 right:
   - SELECT CurrencyCode, Insurer, sum(ClaimAmount) FROM Claim GROUP BY ALL ORDER BY 3 DESC
   - SELECT lower(CurrencyCode), avg(ClaimAmount) FROM Claim GROUP BY 1

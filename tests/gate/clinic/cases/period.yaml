@@ -6,6 +6,9 @@ wrong:
   - {sql: "SELECT count(*) FROM Visit WHERE month(ArrivedAt) IN (4, 5, 6)", question: "Visits in Q2?", gives: *fiscal}
   - {sql: "SELECT date_trunc('year', ArrivedAt), count(*) FROM Visit GROUP BY 1", question: "Visits per year?"}
   - {sql: "SELECT count(*) FROM Visit WHERE year(ArrivedAt) = 2024", question: "Visits in FY2024?"}
+  - sql: SELECT count(*) FROM Visit WHERE ArrivedAt >= '2024-04-01' AND ArrivedAt < '2024-07-01'
+    question: How many visits were there last quarter?
+    gives: SELECT count(*) FROM Visit WHERE month(ArrivedAt) IN (5, 6, 7)
 right:
   - *second
   - {sql: *second, question: "How many visits were there in calendar Q2?"}

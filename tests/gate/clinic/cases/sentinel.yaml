@@ -7,6 +7,7 @@ wrong:
   - sql: SELECT avg(EndsOn - StartsOn) FROM Contract
     gives: SELECT avg(EndsOn - StartsOn) FROM Contract WHERE year(EndsOn) < 9999
   - sql: SELECT max(EndsOn) FROM Contract
+  - {sql: "SELECT sum(HeartRate) / count(*) FROM Vital", gives: "SELECT avg(HeartRate) FROM Vital WHERE HeartRate > 0"}
 right:
   - SELECT avg(nullif(HeartRate, -99)) FROM Vital
   - SELECT avg(HeartRate), count(*) FROM Vital WHERE HeartRate <> -99
