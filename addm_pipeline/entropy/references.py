@@ -108,5 +108,6 @@ def _inherit_currency(table: Measurements, link: Relationship, parent: Measureme
 
 def _is_part_of(link: Relationship) -> bool:
     """A customer's or a country's currency need not be that of a sale; a document's or an account's is its lines'."""
-    parent, child = (set(map(singular, name_words(table))) for table in (link.to_table, link.from_table))
-    return not DOCUMENTS.isdisjoint(parent) or (parent < child and not parent & PARTIES)
+    parent = [singular(word) for word in name_words(link.to_table)]
+    extends_its_name = "".join(parent) in "".join(name_words(link.from_table))  # claims and claimline
+    return not DOCUMENTS.isdisjoint(parent) or (extends_its_name and PARTIES.isdisjoint(parent))

@@ -107,6 +107,18 @@ def test_lines_take_the_currency_of_their_order(generation):
     assert "Its currency is that of orders.currency, which has several" in price.scores["semantic.units"].evidence
 
 
+def test_so_do_the_lines_of_anything_but_a_party(tmp_path):
+    for parent in ("Claim", "Client"):
+        files = {
+            f"data/{parent}.csv": f"{parent}Id,Currency\n1,EUR\n2,USD\n",
+            f"data/{parent}Line.csv": f"{parent}Id,Amount\n1,2.5\n1,8.0\n2,20.25\n",
+        }
+        write(tmp_path, files)
+    profiles = build(tmp_path, "column_entropy").entries("column_entropy", TableProfile)
+    assert profiles["claimline"].columns["Amount"].unit_reference == "claim.Currency"
+    assert profiles["clientline"].columns["Amount"].unit_reference is None
+
+
 def test_lineage_runs_from_the_file_through_the_rule_to_the_column(generation):
     first = f"rule:{next(iter(generation.manifest('declared_rules').entries))}"
     assert {("file:rules.yaml", first), (first, "column:orders.tip")} <= set(
