@@ -11,7 +11,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.policy.format import FACTOR_PLACES, POINT_PLACES
+from addm_pipeline.policy.fields import FACTOR_PLACES, POINT_PLACES
 from addm_pipeline.policy.plan import After, Age, Award, Band, Group, Match, Newest, Plan, Scope, Test
 from addm_pipeline.policy.tables import SCORE_TYPE
 from addm_pipeline.policy.voting import term_column

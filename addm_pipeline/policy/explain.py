@@ -12,9 +12,9 @@ from addm_pipeline.common.errors import AddmError, UnknownNameError
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import one_line
 from addm_pipeline.config.settings import load_settings
+from addm_pipeline.policy.conditions import Condition
 from addm_pipeline.policy.evidence import topic_evidence
 from addm_pipeline.policy.explanation import Check, ExplainedItem, Explanation, Flip, Points, RuleTried, as_text
-from addm_pipeline.policy.format import Condition
 from addm_pipeline.policy.interpreter import Item, Sums, add_up, awards_of, band_of, holds, newest_first, weight_of
 from addm_pipeline.policy.libraries import Library, wording_of
 from addm_pipeline.policy.plan import Bounds, Group, Plan, Step, Test, plan_of

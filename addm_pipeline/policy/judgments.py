@@ -155,7 +155,7 @@ def _put_to_the_vote(
 
 
 ITEM_FACTS = """
-    SELECT count(*) - count(DISTINCT (item_id, entity_id)) AS repeats, count(*) - count(entity_id) AS ownerless,
+    SELECT count(*) - count(DISTINCT item_id) AS repeats, count(*) - count(entity_id) AS ownerless,
         max(date) AS newest
     FROM {rows}"""
 
@@ -167,6 +167,7 @@ def _warnings(evidence: Evidence, reasons: Mapping[str, int], repeats: int, owne
         total = counted(sum(reasons.values()), "vote")
         yield f"{evidence.topic.name}: {total} quarantined: {causes}. See meta.quarantined_votes."
     if repeats:
-        yield f"{table}: {counted(repeats, 'row')} with the id of another. The newest of each counts for verdicts."
+        effect = "Such rows share their judgments, and of those of one entity only the newest counts."
+        yield f"{table}: {counted(repeats, 'row')} with the id of another. {effect}"
     if ownerless:
         yield f"{table}: {counted(ownerless, 'row')} without an entity, which no verdict takes into account."

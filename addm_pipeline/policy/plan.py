@@ -10,7 +10,9 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.format import AgeLimit, Condition, Filter, Logic, RecencyRule
+from addm_pipeline.policy.conditions import AgeLimit, Condition, Logic
+from addm_pipeline.policy.fields import Filter
+from addm_pipeline.policy.format import RecencyRule
 from addm_pipeline.policy.resolved import ResolvedPolicy
 
 Match = tuple[tuple[str, tuple[str, ...]], ...]  # terms, each with the value ids that it may have
@@ -130,10 +132,6 @@ def plan_of(resolved: ResolvedPolicy) -> Plan:
 
 def age_of(limit: AgeLimit) -> Age | None:
     return Age(int((limit.max_age_years or 0) * 12), limit.max_age_days or 0) if limit.is_limited else None
-
-
-def depends_on_order(scope: Scope) -> bool:
-    return isinstance(scope, After | Newest)
 
 
 def matches(match: Match, values: Mapping[str, str | None]) -> bool:

@@ -8,7 +8,7 @@ from operator import add
 from typing import TypeVar
 
 from addm_pipeline.policy.interpreter import Item, Outcome, Sums, add_up, bonuses_of, decide
-from addm_pipeline.policy.plan import Age, Bounds, Group, Plan, Test, depends_on_order, matches
+from addm_pipeline.policy.plan import After, Age, Bounds, Group, Newest, Plan, Test, matches
 
 MAX_KINDS, MAX_DRAFTS = 200, 2000
 MAX_ENTITIES = 32
@@ -35,12 +35,13 @@ class Search:
         self.is_complete = False
         self.size_covered = 0  # every set of at most this many items has been tried
         scopes = [scope for plan in plans for scope in plan.scopes]
-        latest = max((scope for scope in scopes if isinstance(scope, date)), default=date.min)
-        self.as_of = max(date(2026, 1, 1), latest)
-        self._order_matters = any(map(depends_on_order, scopes))
+        fixed_dates = [scope for scope in scopes if isinstance(scope, date)]
+        self.as_of = max([date(2026, 1, 1), *fixed_dates])
+        self._order_matters = any(isinstance(scope, After | Newest) for scope in scopes)
         self._caps = [_caps(plan) for plan in plans]
-        self.is_whole = True  # no kind of item or entity had to be left out
-        self._entities = list(self._sample(self._each_entity(), MAX_ENTITIES))
+        # Whether it has every kind of item and entity. On another day, ages would fall elsewhere among fixed dates.
+        self.is_whole = not fixed_dates or self._starts() == set(fixed_dates)
+        self._entities = self._sample(self._each_entity(), MAX_ENTITIES)
         self._kinds = self._each_kind(values)
 
     def __iter__(self) -> Iterator[Case]:
@@ -58,7 +59,8 @@ class Search:
         while level:
             parents, level = level, []
             for (items, sums), (kind, own) in product(parents, kinds):
-                if (tries := tries + cost * (len(items) + 1) ** self._order_matters) > self.budget:
+                tries += cost * (len(items) + 1) if self._order_matters else cost
+                if tries > self.budget:
                     return
                 if self._order_matters:
                     if (grown := self._followed_by(items, kind)) is not None:
@@ -90,10 +92,11 @@ class Search:
         days = (limit.before(self.as_of) if isinstance(limit, Age) else limit for limit in limits)
         return {day for day in days if isinstance(day, date)}
 
-    def _dates(self) -> list[date]:
-        """The first day of each period that the plans tell apart, newest first."""
+    def _dates(self) -> list[date | None]:
+        """The first day of each period that the plans tell apart, newest first, and then no date."""
         starts = sorted(self._starts(), reverse=True)
-        return [*starts, Age(months=12).before(min(starts, default=self.as_of))]
+        days = [*starts, Age(months=12).before(min(starts, default=self.as_of))]
+        return [*days] if self._order_matters else [*days, None]
 
     def _each_kind(self, choices: Mapping[str, Sequence[str]]) -> list[Item]:
         """Built term by term, merging the partial items that the same filters can still match."""

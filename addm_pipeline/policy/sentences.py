@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.policy.format import AgeLimit, Condition, Discard, Filter, Modifier, PointsEntry, Rule, Threshold
+from addm_pipeline.policy.conditions import AgeLimit, Condition
+from addm_pipeline.policy.fields import Filter
+from addm_pipeline.policy.format import Discard, Modifier, PointsEntry, Rule, Threshold
 from addm_pipeline.policy.libraries import Wording
 from addm_pipeline.policy.operators import fill
 from addm_pipeline.policy.resolved import ResolvedPolicy

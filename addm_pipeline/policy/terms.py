@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, RootModel, StringConstraints, field_validator, model_validator
 
-from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.common.yamlfile import Section
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
@@ -61,10 +60,8 @@ class Term(Section):
         return {"values": YES_AND_NO} | data if isinstance(data, dict) and data.get("type") == "boolean" else data
 
     @model_validator(mode="after")
-    def _ids_are_sound(self) -> Self:
+    def _ids_differ(self) -> Self:
         refuse_repeats("value", self.ids)
-        if self.default is not None and not self.value(self.default):
-            raise ValueError(unknown_name("default", self.default, self.ids))
         return self
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from addm_pipeline.common.yamlfile import Place
 from addm_pipeline.policy.format import Threshold
 from addm_pipeline.policy.lint.soundness import DECISION, SCORING
-from addm_pipeline.policy.plan import Group, Match, Plan, Tally, Test, depends_on_order, plan_of
+from addm_pipeline.policy.plan import Age, Group, Match, Plan, Tally, Test, plan_of
 from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.search import Search
 from addm_pipeline.policy.terms import Term
@@ -62,8 +62,8 @@ def _dead_steps(resolved: ResolvedPolicy) -> set[Place]:
 
 def _never_seen(plan: Plan, terms: Mapping[str, Term]) -> set[Place]:
     """Tries every combination of counts, on a plan that allows all that the real one does and has finitely many."""
-    scopes = {tally.scopes: f"{tally.scopes}" for tally in plan.tallies if any(map(depends_on_order, tally.scopes))}
-    # Any item may or may not be among the most recent, as though that were one more term.
+    # Ages nest, but any item may or may not be within another scope, as though that were one more term.
+    scopes = {one.scopes: str(one.scopes) for one in plan.tallies if not all(isinstance(s, Age) for s in one.scopes)}
     tallies = tuple(
         Tally((*one.match, (scopes[one.scopes], ("in",)))) if one.scopes in scopes else one for one in plan.tallies
     )

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.format import Condition, Filter
+from addm_pipeline.policy.conditions import Condition
+from addm_pipeline.policy.fields import Filter
 from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.terms import Term
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.policy.lint.soundness import SCORING
 from addm_pipeline.policy.plan import age_of
 from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
@@ -23,6 +24,13 @@ def recency_bands(resolved: ResolvedPolicy) -> Iterator[Fault]:
         items = resolved.policy.nouns.plural
         problem = f"No band covers {items} over {age(bands[-1])} old, so they count for nothing. Add one with no limit."
         yield Fault((*SCORING, "recency_rules", len(bands) - 1), "recency_gap", problem)
+
+
+def unknown_defaults(resolved: ResolvedPolicy) -> Iterator[Fault]:
+    for index, (reference, term) in enumerate(zip(resolved.references, resolved.terms.values(), strict=True)):
+        if term.default and not term.value(term.default):
+            problem = f"{reference}: {unknown_name('default', term.default, term.ids)}"
+            yield Fault(("normative", "terms", index), "unknown_default", problem)
 
 
 def ignored_conditions(resolved: ResolvedPolicy) -> Iterator[Fault]:

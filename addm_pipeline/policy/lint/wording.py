@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.format import AgeLimit, Condition, Rule, Scoring
+from addm_pipeline.policy.conditions import AgeLimit, Condition
+from addm_pipeline.policy.format import Rule, Scoring
 from addm_pipeline.policy.lint.soundness import DECISION, SCORING
 from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.sentences import number
