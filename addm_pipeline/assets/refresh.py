@@ -80,7 +80,10 @@ def _cause(events: Sequence[dg.DagsterEvent]) -> str:
 def _summary(layout: Layout, run_id: str) -> RefreshResult:
     generation = current_generation(layout)
     manifests = [generation.manifest(stage.name) for stage in STAGES]
-    problems = [problem for manifest in manifests for problem in manifest.problems]
+    quiet = {stage.name for stage in STAGES if stage.check and not stage.check.in_summary}
+    problems = [
+        one for manifest in manifests for one in manifest.problems if one.is_error or manifest.asset not in quiet
+    ]
     return RefreshResult(
         run_id=run_id,
         generation=generation.number,

@@ -189,7 +189,7 @@ STAGES = (
         description="One row says whether a table meets a readiness contract, and why not.",
         build=build_readiness,
         deps=("source_tables", "column_entropy", "compound_risks"),
-        check=Check("contracts_met", "Every table meets every contract."),
+        check=Check("contracts_met", "Every table meets every contract.", in_summary=False),
         settings=("contracts", "compound_risks"),
         column_lineage={
             "table_name": ("source_tables.table_name",),

@@ -26,6 +26,7 @@ class Check:
 
     name: str
     description: str
+    in_summary: bool = True  # whether `addm refresh` repeats its warnings
 
 
 @dataclass(frozen=True)
