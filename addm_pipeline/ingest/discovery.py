@@ -4,6 +4,7 @@ import glob
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from addm_pipeline.config.sources import Format, SourceSettings
@@ -50,7 +51,7 @@ class Source:
     files: dict[str, Path] = field(default_factory=dict)  # by the path that users see
     has_parts: bool = False
 
-    @property
+    @cached_property
     def is_database(self) -> bool:
         formats = (format_of(file, self.settings) for file in self.files.values())
         return bool(self.settings.postgres_url_env) or any(name in DATABASES for name in formats)

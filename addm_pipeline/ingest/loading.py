@@ -145,9 +145,7 @@ class Loader:
         union = Union(parts, self._source.has_parts, is_wanted)
         own = {one.name.casefold() for one in union.fields}
         self._selection.matched |= {key for key in self._settings.columns if key.casefold() in own}
-        return TableWriter(
-            self._connection, self._scratch, str(name), union, self._settings, self._source.has_parts
-        ).write()
+        return TableWriter(self._connection, self._scratch, str(name), union, self._settings).write()
 
     def _described(self, name: TableName, found: Found, parts: list[Part], written: Written) -> SourceTable:
         first, file = parts[0], self._objects.add(written.file)

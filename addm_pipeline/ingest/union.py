@@ -25,7 +25,7 @@ class Field:
 
 class Union:
     def __init__(self, parts: list[Part], has_parts: bool, is_wanted: Callable[[str], bool]) -> None:
-        self.parts = parts
+        self.parts, self.has_parts = parts, has_parts
         fields: dict[str, Field] = {}
         for number, part in enumerate(parts):
             for place, name in enumerate(unique_names(part.names, [SOURCE_FILE] * has_parts)):

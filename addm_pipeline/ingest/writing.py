@@ -39,10 +39,10 @@ class Written:
 
 class TableWriter:
     def __init__(
-        self, connection: Connection, scratch: Path, table: str, union: Union, settings: SourceSettings, has_parts: bool
+        self, connection: Connection, scratch: Path, table: str, union: Union, settings: SourceSettings
     ) -> None:
         self._connection, self._scratch, self._table, self._union = connection, scratch, table, union
-        self._settings, self._has_parts = settings, has_parts
+        self._settings = settings
         self._fields = {one.cell: one for one in union.fields}
         self._samples = {
             one.cell: self._text_column(one, union.sample(one))
@@ -76,13 +76,11 @@ class TableWriter:
         texts = [self._text_column(self._fields[cell], found) for cell, found in zip(open_cells, shapes, strict=True)]
         samples = [self._samples[cell] for cell in hopes]
         decided = read_columns(self._connection, staged, texts, samples, self._union.parts[0].delimiter)
-        readings = {cell: self._as_it_is(cell, cell) for cell in self._fields} | dict(
-            zip(open_cells, decided, strict=True)
-        )
+        readings = {cell: self._as_it_is(cell, cell) for cell in self._fields}
+        readings.update(zip(open_cells, decided, strict=True))
         unparsed = self._keep_unparsed(staged, [(text, readings[text.cell]) for text in texts])
-        blank = {
-            text.cell for text in texts if not self._fields[text.cell].is_named and not "".join(text.shapes).strip()
-        }
+        unnamed = (text for text in texts if not self._fields[text.cell].is_named)
+        blank = {text.cell for text in unnamed if not "".join(text.shapes).strip()}
         written = self._finish(staged, [reading for cell, reading in readings.items() if cell not in blank])
         written.unparsed_file = unparsed
         return written
@@ -107,7 +105,7 @@ class TableWriter:
                 reading.facts.currency_column = name
                 reading.facts.conversions.append(f"Each cell's currency was moved to {name}.")
                 columns.append((_added(name, f"The currency written with {reading.facts.name}."), reading.currency_sql))
-        if self._has_parts:
+        if self._union.has_parts:
             columns.append((_added(SOURCE_FILE, "The file that the row came from."), "path"))
         # Named last, so that a column named like a cell (c1) cannot stand for it.
         values = ", ".join(f"{sql} AS v{place}" for place, (_, sql) in enumerate(columns))

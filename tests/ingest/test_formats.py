@@ -38,6 +38,7 @@ SETTINGS = """
       - {path: data/shop.db, exclude: shop.secret}
       - {path: exports/sales_*.xlsx, table: sales, date_order: month_first}
       - {path: data/book.xlsx, exclude: Staff}
+      - {path: data/commas.xlsx, decimal_mark: ",", columns: {day: date}}
       - {path: data/related/*}
       - {path: data/odd.dat, format: csv, schema: raw, encoding: cp437, skip_rows: 1, header_rows: 1}
       - {path: data/typed.parquet, columns: {written: number}}
@@ -72,6 +73,7 @@ def loaded(tmp_path_factory):
         "data/bad.json": '[{"a": 1},\n{"a" 2}]',
         "data/cells.xlsx": workbook(One=[list("abcdefgh"), cells]),
         "data/book.xlsx": workbook(**{"Q1 Sales": [["n"], [1]], "Costs": [["n"], [2]], "Staff": [["pay"], [3]]}),
+        "data/commas.xlsx": workbook(One=[["n", "day"], [1.125, "soon"], ["2,250", "later"], [3.5, "now"]]),
         "data/merged.xlsx": merged_workbook(),
         "data/fake.xlsx": "a,b\n1,2\n",
         "data/text.xls": "a\tb\n1\t2\n",
@@ -134,6 +136,14 @@ def test_a_sheets_cells_keep_their_meaning(loaded):
     expected = (1, Decimal("0.3"), Decimal("1.125"), date(2024, 3, 1), datetime(2024, 3, 1, 9, 30), time(9, 5), True)
     assert loaded.select("SELECT * EXCLUDE h FROM cells") == [expected]
     assert [column.name for column in loaded.tables["cells"].columns if column.decimal_mark_assumed] == ["h"]
+
+
+def test_a_decimal_comma_applies_to_a_sheets_text_and_not_to_its_numbers(loaded):
+    assert loaded.select("SELECT n::DOUBLE FROM commas") == [(1.125,), (2.25,), (3.5,)]
+
+
+def test_a_type_that_no_cell_has_is_reported(loaded):
+    assert any(warning.startswith("data/commas.xlsx (day): No cell reads as a date") for warning in loaded.warnings)
 
 
 def test_a_workbook_gives_a_table_per_sheet(loaded):

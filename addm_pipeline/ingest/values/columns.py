@@ -50,9 +50,8 @@ def hope_for(sample: TextColumn) -> Hope | None:
     numbers = None if date_candidates(sample) else read_numbers(sample, Counter(), "")
     if numbers and numbers.facts.type != "VARCHAR" and not (numbers.facts.conversions or numbers.facts.assumptions):
         hopes.append(Hope(numbers.facts.type, _number_pattern(numbers.facts.type)))
-    return next(
-        (hope for hope in hopes if all(re.fullmatch(str(hope.pattern), shape, re.A) for shape in sample.shapes)), None
-    )
+    fitting = (hope for hope in hopes if all(re.fullmatch(str(hope.pattern), shape, re.A) for shape in sample.shapes))
+    return next(fitting, None)
 
 
 def is_value(shape: str) -> bool:
@@ -82,6 +81,8 @@ def read_columns(
             _count_offsets(connection, relation, column, reading)
         if reading.facts.type != "VARCHAR":
             _count_null_tokens(column, reading.facts)
+        elif column.filled and (column.settings.type or column.settings.date_format):
+            reading.facts.assumptions.append("No cell reads as a date, so it stays text. Set date_format in addm.yaml.")
         readings.append(reading)
     return readings
 

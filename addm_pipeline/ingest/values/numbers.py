@@ -51,7 +51,7 @@ def read_numbers(column: TextColumn, in_table: Counter[DecimalMark], delimiter: 
     if len(units) > 1:
         return Reading(SourceColumn(name=column.name, type="VARCHAR", units=units), column.cell)
     mark, is_assumed = _decimal_mark(column, numbers, in_table, delimiter)
-    marks = {shape: mark if mark in number.digits else next(iter(number.digits)) for shape, number in numbers.items()}
+    marks = {shape: _mark_of(number, mark, column.has_true_numbers) for shape, number in numbers.items()}
     type_ = _type([number.digits[marks[shape]] for shape, number in numbers.items()], numbers)
     values = {shape: _value(column.cell, number, marks[shape], type_) for shape, number in numbers.items()}
     facts = SourceColumn(name=column.name, type=type_, unit=next(iter(units), "") or None)
@@ -81,7 +81,8 @@ def _numbers(column: TextColumn) -> Numbers:
     return {
         shape: number
         for shape, number in parsed.items()
-        if (number.is_known_unit or number.unit in units) and (not mark or mark in number.digits)
+        if (number.is_known_unit or number.unit in units)
+        and (not mark or mark in number.digits or column.has_true_numbers)
     }
 
 
@@ -144,6 +145,11 @@ def _decimal_mark(
     if len(in_table) == 1:
         return next(iter(in_table)), False
     return "," if delimiter == ";" and all("," in numbers[shape].body for shape in ambiguous) else ".", True
+
+
+def _mark_of(number: NumberShape, in_column: DecimalMark, is_true_number: bool) -> DecimalMark:
+    mark = "." if is_true_number and "." in number.body else in_column
+    return mark if mark in number.digits else next(iter(number.digits))
 
 
 def _has_fixed_decimals(column: TextColumn, numbers: Numbers) -> bool:
