@@ -73,8 +73,12 @@ def _blocks(build: Build) -> list[Block]:
         blocks = []
     if blocks and blocks[-1].executions < BLOCK_SIZE and blocks[-1].last_seq < build.journal.latest(EXECUTION):
         blocks.pop()
-    entries = build.journal.read(EXECUTION, after=blocks[-1].last_seq if blocks else 0)
-    return blocks + [_fold(entries[start : start + BLOCK_SIZE], build) for start in range(0, len(entries), BLOCK_SIZE)]
+    while not blocks or blocks[-1].executions >= BLOCK_SIZE:
+        entries = build.journal.read(EXECUTION, after=blocks[-1].last_seq if blocks else 0, first=BLOCK_SIZE)
+        if not entries:
+            break
+        blocks.append(_fold(entries, build))
+    return blocks
 
 
 def _still_holds(block: Block, build: Build) -> bool:
