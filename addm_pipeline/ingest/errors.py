@@ -56,7 +56,7 @@ def check_expansion(expanded: int, compressed: int) -> None:
 
 
 @contextmanager
-def explained(scratch: Path) -> Iterator[None]:
+def explained(files: dict[str, Path], scratch: Path) -> Iterator[None]:
     """Turn what libraries raise about a source into SourceError. A fault of the warehouse's disk fails the run."""
     try:
         yield
@@ -73,8 +73,10 @@ def explained(scratch: Path) -> Iterator[None]:
             "There is not enough memory to read it. Split it, or exclude its largest columns."
         ) from None
     except (duckdb.Error, sqlite3.Error, csv.Error, ValueError, LookupError) as error:
-        # Later lines quote the data, which may be excluded.
-        said = one_line(re.sub(rf"{re.escape(str(scratch))}[\w/.]*", "it", str(error).partition("\n")[0]), 300)
+        said = str(error).partition("\n")[0]  # later lines quote the data, which may be excluded
+        for shown, file in files.items():
+            said = said.replace(str(file), shown)
+        said = one_line(re.sub(rf"{re.escape(str(scratch))}[\w/.]*", "it", said), 300)
         if isinstance(error, duckdb.IOException | duckdb.FatalException) and DISK_FULL.search(str(error)):
             raise OSError(errno.ENOSPC, f"Cannot write to the warehouse's disk. {said}") from None
         raise SourceError(f"Cannot be read ({said.rstrip('.')}). Export it again.") from None

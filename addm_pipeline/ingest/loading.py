@@ -89,7 +89,7 @@ class Loader:
         name = self._selection.name_of(*own_name)
         try:
             _check_name(name, found)
-            with explained(self._scratch):
+            with explained(self._source.files, self._scratch):
                 return self._load(name, own_name, found)
         except SourceError as error:
             if isinstance(error, UnavailableError) and self._source.files:
@@ -118,7 +118,7 @@ class Loader:
     def _naming(self, path: str) -> Iterator[None]:
         """Say which part a fault is in."""
         try:
-            with explained(self._scratch):
+            with explained(self._source.files, self._scratch):
                 yield
         except SourceError as error:
             raise type(error)(f"{path}: {error}" if self._source.has_parts else str(error)) from None

@@ -75,6 +75,7 @@ def loaded(tmp_path_factory):
         "data/book.xlsx": workbook(**{"Q1 Sales": [["n"], [1]], "Costs": [["n"], [2]], "Staff": [["pay"], [3]]}),
         "data/commas.xlsx": workbook(One=[["n", "day"], [1.125, "soon"], ["2,250", "later"], [3.5, "now"]]),
         "data/merged.xlsx": merged_workbook(),
+        "data/cut.parquet": "PAR1 and no more",
         "data/fake.xlsx": "a,b\n1,2\n",
         "data/text.xls": "a\tb\n1\t2\n",
         "data/renamed.csv": workbook(One=[["n"], [1]]),
@@ -157,6 +158,11 @@ def test_content_outranks_the_extension(loaded):
     assert loaded.text("text") == [["a", "b"], ["1", "2"]]
     assert "no workbook" in loaded.tables["fake"].message
     assert loaded.tables["back_slash"].status == "failed"
+
+
+def test_a_message_names_a_file_as_the_project_does(loaded):
+    assert "'data/cut.parquet'" in loaded.tables["cut"].message
+    assert not [error for error in loaded.errors if str(loaded.root.parent) in error]
 
 
 def test_parquet_keeps_its_types_unless_told(loaded):
