@@ -130,9 +130,9 @@ def visible_ctes(node: exp.Expr) -> Iterator[exp.CTE]:
         if isinstance(node, exp.CTE):
             inside = node
         node = node.parent
-        if clause := node.args.get("with_"):
+        if isinstance(clause := node.args.get("with_"), exp.With):
             ctes = clause.expressions
-            if inside and inside.parent is clause and not clause.args.get("recursive"):
+            if inside and inside.parent is clause and not clause.recursive:
                 ctes = ctes[: inside.index]
             yield from reversed(ctes)
 

@@ -7,6 +7,7 @@ from sqlglot import exp
 
 from addm_pipeline.common.text import listed, words
 from addm_pipeline.gate.analysis.aggregates import Aggregate
+from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.grain import Grain, grains, keys
 from addm_pipeline.gate.analysis.parsing import written_name
@@ -118,10 +119,11 @@ def _name(part: Route) -> str:
     return source.table.name if source.table else "a subquery" if alias.startswith("_") else alias
 
 
-def _is_price(aggregate: Aggregate) -> bool:
-    """Adding up a price once for each sale is as likely to be meant as not."""
-    names = [set(words(trail.column.name)) - {(trail.column.unit or "").lower()} for trail in aggregate.values]
-    return bool(names) and all(name & PRICE_WORDS or name == {"price"} for name in names)
+def _is_price(column: Column) -> bool:
+    """Adding up a catalogue price once for each sale is as likely to be meant as not. A dated row is itself a sale."""
+    name = set(words(column.name)) - {(column.unit or "").lower()}
+    is_dated = any(other.is_time for other in column.table.columns.values())
+    return bool(name & PRICE_WORDS) or (name == {"price"} and not is_dated)
 
 
 def _finding(
@@ -143,5 +145,6 @@ def _finding(
         assumption=f"A row of {owner} counts once for each match in {joined}.",
         question=f"Should each row of {owner} count once, or once for each match in {joined}?",
         fix=f"Aggregate {joined} before the join, or test for it with EXISTS.",
-        only_disclose=all(map(_is_price, aggregates)) and len(others) == 1,
+        only_disclose=len(others) == 1
+        and all(it.values and all(_is_price(one.column) for one in it.values) for it in aggregates),
     )

@@ -19,6 +19,7 @@ from addm_pipeline.gate.findings import Alternative, Finding
 from addm_pipeline.models.entropy import MEASURE_SCORE
 
 COMBINED, RANKED = 0.9, 0.7  # a mixed total has no meaning, so there is no movement to score it by
+ADDED_UP = {"semantic.units": COMBINED, "computational.aggregations": MEASURE_SCORE}
 MOST_UNITS_NAMED = 4
 
 
@@ -32,17 +33,14 @@ def check(probes: Probes) -> Iterator[Finding]:
 
 
 def _combined(probes: Probes, column: Column) -> list[Finding]:
-    sites = [(it, trails) for it in probes.query.aggregates if (trails := _raw(probes.query, it, column))]
-    draft = probes.draft()
+    query, draft = probes.query, probes.draft()
+    sites = [(it, trails) for it in query.aggregates if (trails := _raw(query, it, column))]
     for aggregate, trails in sites:
         blank_where_mixed(draft, aggregate, _unit(draft, trails))
     if not sites or not probes.moves(draft):
         return []
-    found = _finding(
-        probes, column, f"{sites[0][0].function}() combines", COMBINED, _per_unit(probes.query, column, sites)
-    )
-    found.combines = {"semantic.units": COMBINED, "computational.aggregations": MEASURE_SCORE}
-    return [found]
+    action = f"{sites[0][0].function}() combines"
+    return [_finding(probes, column, action, COMBINED, _per_unit(query, column, sites))]
 
 
 def _ranked(probes: Probes, column: Column) -> list[Finding]:
@@ -53,27 +51,25 @@ def _ranked(probes: Probes, column: Column) -> list[Finding]:
             draft = probes.draft()
             drop_where_mixed(draft, ranking, _unit(draft, trails))
             if probes.moves(draft):
-                return [_finding(probes, column, "The query ranks", RANKED, _ranked_per_unit(probes, ranking, trails))]
+                return [_finding(probes, column, "The query ranks", RANKED, _ranked_per_unit(query, ranking, trails))]
     return []
 
 
 def _across_columns(aggregate: Aggregate) -> Iterator[Finding]:
     """Amounts whose columns are each in one currency, but not the same one, are added or stacked."""
-    money = [
-        it
-        for it in aggregate.values
-        if it.column.profile.is_money and it.column.unit and not it.passes(exp.Mul, exp.Div)
-    ]
-    if len(units := {str(it.column.unit).upper(): it.column for it in money if len(str(it.column.unit)) == 3}) > 1:
+    unscaled = [trail.column for trail in aggregate.values if not trail.passes(exp.Mul, exp.Div)]
+    by_currency = {it.unit.upper(): it for it in unscaled if it.profile.is_money and it.unit and len(it.unit) == 3}
+    if len(by_currency) > 1:
+        amounts = listed(f"{column} in {currency}" for currency, column in by_currency.items())
         yield finding(
             "mixed_units",
-            money[0].column.target,
-            f"{aggregate.function}() combines {listed(f'{column} in {unit}' for unit, column in units.items())}.",
+            next(iter(by_currency.values())).target,
+            f"{aggregate.function}() combines {amounts}.",
             COMBINED,
-            assumption=f"{listed(units)} are worth the same.",
+            assumption=f"{listed(by_currency)} are worth the same.",
             question="Which currency should the answer be in?",
             fix="Convert the amounts to one currency in the query, or give each its own column.",
-            combines={"semantic.units": COMBINED, "computational.aggregations": MEASURE_SCORE},
+            combines=ADDED_UP,
         )
 
 
@@ -110,38 +106,34 @@ def _per_unit(query: Query, column: Column, sites: list[tuple[Aggregate, list[Tr
     return draft
 
 
-def _ranked_per_unit(probes: Probes, ranking: Ranking, trails: list[Trail]) -> Draft | None:
-    draft = probes.draft()
-    unit, select = _unit(draft, trails), draft.select(ranking.select)
+def _ranked_per_unit(query: Query, ranking: Ranking, trails: list[Trail]) -> Draft | None:
+    draft = Draft(query)
+    unit = _unit(draft, trails)
     draft.group_by(ranking.select, unit)
     if isinstance(ranking.owner, exp.Window):
         draft[ranking.owner].append("partition_by", unit)
-        return draft
-    if ranking.select is not probes.query.tree or select.args.get("offset") or select.args.get("distinct"):
+    elif ranking.select is query.tree and not ranking.select.args.get("distinct"):
+        _show_first(draft, ranking.select, unit, _unit_name(trails[0].column))
+    else:
         return None
-    if limit := select.args.get("limit"):
-        keys = ranking.select.args["order"].expressions
-        order = exp.Order(
-            expressions=[
-                exp.Ordered(**{**it.copy().args, "this": probes.query.unaliased(it.this).copy()}) for it in keys
-            ]
-        )
-        place = window(exp.RowNumber(), [unit], order)
-        select.qualify(exp.LTE(this=place, expression=limit.pop().expression), copy=False)
-    _show_first(draft, ranking.select, unit, _unit_name(trails[0].column))
     return draft
 
 
 def _show_first(draft: Draft, root: exp.Select, unit: exp.Expr, name: str) -> None:
+    """Give the result a first column with the unit, and order it, and limit it, within each unit."""
     draft.group_by(root, unit)
-    select = draft.select(root)
+    select, keys = draft.select(root), order.expressions if (order := root.args.get("order")) else []
     if all(output.unalias() != unit for output in select.expressions):
         select.set("expressions", [exp.alias_(unit, name), *select.expressions])
-    order = select.args.get("order")
-    if not order or not any(key.name == "ALL" for key in order.expressions):
-        select.set(
-            "order", exp.Order(expressions=[exp.Ordered(this=unit.copy()), *(order.expressions if order else [])])
-        )
+    if any(key.name == "ALL" for key in keys):
+        return
+    if keys and (limit := select.args.get("limit")) and not select.args.get("offset"):
+        ranked = [key.copy() for key in keys]
+        for key, original in zip(ranked, keys, strict=True):
+            key.set("this", draft.query.unaliased(original.this).copy())
+        place = window(exp.RowNumber(), [unit], exp.Order(expressions=ranked))
+        select.qualify(exp.LTE(this=place, expression=limit.pop().expression), copy=False)
+    select.set("order", exp.Order(expressions=[exp.Ordered(this=unit.copy()), *(draft[key] for key in keys)]))
 
 
 def _other_readings(query: Query, column: Column, split: Draft | None) -> Iterator[tuple[str, Draft]]:
@@ -187,4 +179,5 @@ def _finding(probes: Probes, column: Column, action: str, entropy: float, split:
         assumption=f"Values of {column} compare as plain numbers, whatever their {noun}.",
         question=f"{column} has more than one {noun}. How should they be kept apart?",
         fix=fix,
+        combines=ADDED_UP if entropy == COMBINED else {},
     )

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import duckdb
 import pytest
 
 from addm_pipeline.config.rules import Rule, load_rules
@@ -151,6 +152,47 @@ def test_a_stale_profile_is_said_and_not_used_and_a_contradicted_rule_stops(tmp_
         ("rule_contradicted", True),
     ]
     assert (stale.result.rows, only(stale).kind) == ([[12]], "stale")
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory, open_warehouse):
+    """A database with a schema of its own, and files that load as one table."""
+    root = tmp_path_factory.mktemp("shop")
+    with duckdb.connect(root / "shop.duckdb") as connection:
+        connection.execute("""
+            CREATE SCHEMA mart;
+            CREATE TABLE mart.goods AS
+                SELECT i AS goods_id, 2.5 * i AS price_eur, 3.5 * i AS duty_usd FROM range(1, 9) t(i);
+            CREATE TABLE mart.sales AS
+                SELECT i AS sale_id, 1 + i * i % 8 AS goods_id, [i] AS tags FROM range(1, 31) t(i)""")
+    day = "slip_id,litres\n" + "".join(f"{n},{n * 7 % 23}.5\n" for n in range(1, 41))
+    sources = "sources: [{path: shop.duckdb}, {path: 'slips/*.csv', table: slips}]"
+    write(root, {"addm.yaml": sources, "slips/a.csv": day, "slips/b.csv": day[: day.index("\n9,") + 1]})
+    build(root, "column_entropy", "relationships")
+    return open_warehouse(root)
+
+
+def test_a_catalogue_price_summed_over_sales_is_disclosed_and_not_stopped(shop):
+    finding = only(shop.inspect("SELECT sum(price_eur) FROM mart.sales JOIN mart.goods USING (goods_id)"))
+
+    assert (finding.kind, finding.target, finding.entropy < 0.5) == ("fan_out", "column:mart.goods.price_eur", True)
+
+
+def test_columns_in_different_currencies_do_not_add_up(shop):
+    assert (
+        "mart.goods.duty_usd in USD" in only(shop.inspect("SELECT sum(price_eur + duty_usd) FROM mart.goods")).message
+    )
+    assert not shop.inspect("SELECT sum(price_eur + 0.9 * duty_usd) FROM mart.goods").findings
+
+
+def test_a_record_that_is_in_two_files_is_a_duplicate(shop):
+    assert only(shop.inspect("SELECT count(*) FROM slips")).alternatives[0].rows == [[40]]
+
+
+def test_a_rule_reaches_a_table_in_another_schema(shop):
+    rule = {"table": "mart.sales", "default_filter": "sale_id <= 4"}
+
+    assert shop.inspect("SELECT count(mart.sales.tags[1]) FROM mart.sales", rules=[rule]).result.rows == [[4]]
 
 
 def result(*rows, count=None):

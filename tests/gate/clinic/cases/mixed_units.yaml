@@ -24,6 +24,8 @@ wrong:
   - sql: SELECT sum(split_part(Dose, ' ', 1)::INT) FROM Vital
     gives: SELECT sum(split_part(Dose, ' ', 1)::INT) FROM Vital WHERE Dose LIKE '% mg'
   - sql: SELECT ClaimNo, ClaimAmount / sum(ClaimAmount) OVER () FROM Claim
+  - sql: SELECT Insurer, sum(ClaimAmount) AS total FROM Claim GROUP BY 1 ORDER BY total DESC LIMIT 1
+    gives: SELECT sum(ClaimAmount) FROM Claim WHERE CurrencyCode = 'JPY' GROUP BY Insurer ORDER BY 1 DESC LIMIT 1
 right:
   - SELECT CurrencyCode, Insurer, sum(ClaimAmount) FROM Claim GROUP BY ALL ORDER BY 3 DESC
   - SELECT lower(CurrencyCode), avg(ClaimAmount) FROM Claim GROUP BY 1
