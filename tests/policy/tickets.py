@@ -1,0 +1,47 @@
+"""A small support-desk project, and ways to vary its policy."""
+
+import yaml
+
+from addm_pipeline.policy.workbench import Workbench
+from tests.helpers import write
+
+TERMS = """
+    MOOD:
+      name: Mood
+      description: How the customer sounds
+      values:
+        - {id: calm, label: Calm}
+        - {id: upset, label: Upset}
+        - {id: angry, label: Angry}
+    SOLVED:
+      name: Solved
+      values:
+        - {id: Yes}
+        - {id: No}
+"""
+LIBRARY = {"libraries/terms/desk.yaml": TERMS}
+VALUES = {"mood": ["calm", "upset", "angry"], "solved": ["Yes", "No"]}
+ANGRY = {"mood": "angry"}
+UNHAPPY = {"mood": ["upset", "angry"]}
+POINTS = [{"label": "Anger", "points": 5, "filter": ANGRY}]
+
+
+def rule(verdict, *conditions, **keys):
+    return {"verdict": verdict, "conditions": list(conditions), **keys}
+
+
+def policy(*rules, name="desk", scoring=None, verdicts=None, **keys):
+    """The text of a policy whose default verdict is Fine."""
+    named = [one["verdict"] for one in [*rules, *(scoring or {}).get("thresholds", [])]]
+    decision = {
+        "verdicts": verdicts or list(dict.fromkeys(["Fine", *named])),
+        "rules": [*rules, {"verdict": "Fine", "default": True}],
+    }
+    normative = {"terms": [{"ref": "desk:MOOD"}, {"ref": "desk:SOLVED"}], "scoring": scoring, "decision": decision}
+    nouns = {"item": "ticket", "entity": "account"}
+    content = {"policy_id": name, "nouns": nouns, "overview": {"title": "Desk"}, "normative": normative, **keys}
+    return yaml.safe_dump(content, sort_keys=False)
+
+
+def bench_of(root, **policies):
+    return Workbench(write(root, LIBRARY | {f"policies/desk/{name}.yaml": text for name, text in policies.items()}))
