@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 
 def dumps(value: object) -> str:
-    """Strict JSON, with decimals as exact numbers and times in ISO 8601."""
+    """Strict JSON, with decimals as exact numbers, times in ISO 8601 and bytes in hexadecimal."""
     match value:
         case None | bool() | int() | str():
             return json.dumps(value)
@@ -23,6 +23,8 @@ def dumps(value: object) -> str:
             return "{" + ", ".join(f"{json.dumps(str(key))}: {dumps(item)}" for key, item in value.items()) + "}"
         case list() | tuple():
             return "[" + ", ".join(map(dumps, value)) + "]"
+        case bytes():
+            return json.dumps(value.hex())
         case date() | time():
             return json.dumps(value.isoformat())
     return json.dumps(str(value))

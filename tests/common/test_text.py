@@ -34,11 +34,11 @@ def test_escape_codes_are_spelled_out():
 
 
 def test_json_keeps_decimals_exact_and_stays_strict():
-    text = dumps({"sum": Decimal("12345678901234567.89"), "on": date(2026, 1, 2), "odd": float("nan")})
+    text = dumps({"sum": Decimal("12345678901234567.89"), "on": date(2026, 1, 2), "odd": [float("nan"), b"\xff"]})
     assert json.loads(text, parse_float=Decimal) == {
         "sum": Decimal("12345678901234567.89"),
         "on": "2026-01-02",
-        "odd": "nan",
+        "odd": ["nan", "ff"],
     }
 
 
