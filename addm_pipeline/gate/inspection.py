@@ -117,7 +117,7 @@ class Inspector:
         try:
             ruled = RuledQuery(subject.query, question, subject.columns, sandbox)
             names = _column_names(sql, sandbox) if ruled.written else []
-            return ruled, ruled.render(ruled.query.tree.copy(), names) if ruled.written else sql, names
+            return ruled, ruled.write(sql, names) if ruled.written else sql, names
         except LimitError:
             raise
         except Exception as error:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -14,6 +15,7 @@ from addm_pipeline.models.relationships import TableKeys
 from addm_pipeline.models.rules import CheckedRule
 from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.store.generation import Generation
+from addm_pipeline.store.layout import CATALOG
 
 Entry = TypeVar("Entry", bound=BaseModel)
 NUMERIC_TYPES = ("DECIMAL", "DOUBLE", "FLOAT")
@@ -144,7 +146,8 @@ class Catalog:
 
     def find(self, schema: str, table: str) -> Table | None:
         """The source table that SQL names so."""
-        name = self._names.get((schema.lower() or "main", table.lower()))
+        in_main = self._names.get(("main", table.lower())) if schema.lower() in ("", Path(CATALOG).stem) else None
+        name = in_main or self._names.get((schema.lower(), table.lower()))
         return None if name is None else self._table(name)
 
     def named(self, name: str) -> Table | None:

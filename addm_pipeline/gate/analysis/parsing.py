@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlglot
 from sqlglot import exp
+from sqlglot.errors import OptimizeError
 from sqlglot.optimizer.qualify import qualify
 
 from addm_pipeline.common.sql import identifier
@@ -21,26 +22,26 @@ NAMED = (exp.Column, exp.Alias, exp.Table, exp.TableAlias)
 WRITTEN = "written"  # marks the nodes that the query itself has
 
 
-def parse(sql: str, catalog: Catalog) -> exp.Expr:
+def parse_as_written(sql: str) -> exp.Expr:
     statements = sqlglot.parse(sql, read=DIALECT)
     tree = next(statement for statement in statements if statement and not isinstance(statement, exp.Semicolon))
     while isinstance(tree, exp.Subquery) and not any(value for key, value in tree.args.items() if key != "this"):
         tree = tree.this.pop()
+    return tree
+
+
+def parse(sql: str, catalog: Catalog) -> exp.Expr:
+    """A query whose columns cannot be resolved is given as written, so that at least its tables are known."""
+    tree = parse_as_written(sql)
     if not isinstance(tree, exp.Query):
         return tree
     spell_out(tree, catalog)
     for node in tree.find_all(exp.Coalesce, exp.Alias):
         node.meta[WRITTEN] = node.alias
-    schema: dict[str, dict[str, dict[str, str]]] = {}
-    for table in tree.find_all(exp.Table):
-        if names := catalog.column_names(table.db, table.name):
-            columns = dict.fromkeys(map(identifier, names), "UNKNOWN")
-            schema.setdefault(identifier(fold(table.db or "main")), {})[identifier(fold(table.name))] = columns
-    options: dict[str, Any] = {"validate_qualify_columns": False, "quote_identifiers": False, "max_nodes": MAX_NODES}
-    while True:
-        tree = qualify(tree, dialect=DIALECT, db="main", schema=dict(schema), **options)
-        if not _number_repeated_names(tree):
-            break
+    try:
+        tree = _qualified(tree, catalog)
+    except OptimizeError:
+        return parse_as_written(sql)
     _simplify_using(tree)
     _spell_out_group_by_all(tree)
     return tree
@@ -87,8 +88,23 @@ def _rename_outputs(tree: exp.Expr, names: Sequence[str]) -> None:
             else:
                 kept.add(reference.name)
     for output, name in zip(outputs[-len(names) :], names, strict=True):
-        if isinstance(output, exp.Alias) and (output.alias not in kept or output.alias == name.lower()):
+        if output.unalias().sql(DIALECT) == name.upper() and name.isidentifier():
+            output.replace(output.unalias())  # DuckDB takes `current_date AS current_date` for a loop
+        elif isinstance(output, exp.Alias) and (output.alias not in kept or output.alias == name.lower()):
             output.set("alias", exp.to_identifier(name))
+
+
+def _qualified(tree: exp.Expr, catalog: Catalog) -> exp.Expr:
+    schema: dict[str, dict[str, dict[str, str]]] = {}
+    for table in tree.find_all(exp.Table):
+        if names := catalog.column_names(table.db, table.name):
+            columns = dict.fromkeys(map(identifier, names), "UNKNOWN")
+            schema.setdefault(identifier(fold(table.db or "main")), {})[identifier(fold(table.name))] = columns
+    options: dict[str, Any] = {"validate_qualify_columns": False, "quote_identifiers": False, "max_nodes": MAX_NODES}
+    while True:
+        tree = qualify(tree, dialect=DIALECT, db="main", schema=dict(schema), **options)
+        if not _number_repeated_names(tree):
+            return tree
 
 
 def _number_repeated_names(tree: exp.Expr) -> bool:

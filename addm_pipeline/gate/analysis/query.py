@@ -99,7 +99,7 @@ class Query:
         return list(self._sources[id(select)].values())
 
     def table_of(self, node: exp.Table) -> Table | None:
-        return None if cte_named_by(node) else self.catalog.find(node.db, node.name)
+        return None if cte_named_by(node) or node.find_ancestor(exp.Describe) else self.catalog.find(node.db, node.name)
 
     def routes(self, select: exp.Select, above: Route = ()) -> Iterator[Route]:
         """The ways down to each source table that a SELECT's rows are made of."""

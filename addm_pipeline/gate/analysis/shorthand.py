@@ -93,8 +93,9 @@ def _name_columns(select: exp.Select, names: list[str]) -> None:
         outputs += [exp.alias_(_with_column(output, name), name) for name in matched] or [output]
     select.set("expressions", outputs)
     for position in list(select.find_all(exp.PositionalColumn)):
-        is_output = position.find_ancestor(exp.Order, exp.Group, exp.Select) is not select
-        if not is_output:
+        if isinstance(position.parent, exp.Ordered) and position.parent.parent is select.args.get("order"):
+            position.replace(position.this)
+        elif position.find_ancestor(exp.Order, exp.Group, exp.Select) is select:
             position.replace(exp.column(names[int(position.name) - 1]))
 
 

@@ -28,7 +28,7 @@ def check(query: Query | None, tables: Sequence[Table], columns: Sequence[Column
     obstacle = query and query.tree.find(*OBSTACLES)
     hidden = [table for table in tables if not query or table not in query.tables]
     unseen = [column for column in columns if not query or column not in query.columns]
-    if not tables or not (obstacle or hidden or unseen):
+    if not tables or (query and query.tree.find(exp.Describe)) or not (obstacle or hidden or unseen):
         return
     because = f" because of {OBSTACLES[type(obstacle)]}" if obstacle else ""
     ruled = [table.name for table in hidden if table.rules or any(it.rules for it in table.columns.values())]

@@ -116,6 +116,7 @@ def test_a_rule_gives_the_right_rows_under_the_same_names_and_only_once(clinic, 
         (convert(), "SELECT sum(ClaimAmount) FROM Claim WHERE CurrencyCode = 'JPY'"),
         (convert(), f"SELECT sum({IN_POUNDS}) FROM Claim"),
         (convert(), "FROM Claim WHERE ClaimNo = 902"),
+        (SEEN, "DESCRIBE Visit"),
         (SEEN, "SELECT count(*) FROM Visit WHERE VisitStatus IN ('Cancelled', 'Seen')"),
         ({"table": "note", "default_filter": "NOT IsDeleted"}, "SELECT count(*) FROM Note WHERE IsDeleted"),
         ({"column": "visit.WaitMinutes", "nulls": "zero"}, "SELECT count(*) FROM Visit WHERE WaitMinutes IS NULL"),
@@ -152,6 +153,22 @@ def test_the_rule_of_the_reading_as_written_settles_its_finding_and_keeps_the_an
     assert before.findings
     assert not after.findings
     assert sorted(after.result.rows) == sorted(before.result.rows)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "select /* Größe */ * LIKE '%No', current_date\nfrom {} order by #1; -- everyone",
+        "SELECT * FROM District d, {} JOIN Clinic USING (ClinicNo) ORDER BY ALL",
+        'SELECT "count_star()" FROM (SELECT count(*) FROM {})',
+        "FROM (PIVOT {} ON VisitStatus USING count(*) GROUP BY ClinicNo) ORDER BY 1",
+    ],
+)
+def test_a_rule_about_a_table_leaves_the_rest_of_the_text_as_it_is(clinic, sql):
+    filtered = sql.format("(SELECT * FROM Visit WHERE VisitStatus <> 'Cancelled') AS Visit")
+    ruled = clinic.inspect(sql.format("Visit"), rules=[SEEN])
+
+    assert (ruled.sql, ruled.result.rows) == (filtered, clinic.rows(filtered))
 
 
 def test_a_missing_or_doubled_rate_is_a_finding_that_names_it(clinic):
