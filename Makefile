@@ -34,6 +34,7 @@ $(BIN)/python:
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv"
 	@$(INSTALL) --editable '.[test]'
+	@$(BIN)/python -m compileall -q addm_pipeline
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed

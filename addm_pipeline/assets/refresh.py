@@ -19,6 +19,7 @@ from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 from addm_pipeline.store.run import Run
 
+Result = dg.JobExecutionResult | dg.ExecuteInProcessResult
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 HOLDS_THE_LOCK = {"addm/started_by": "refresh"}
 
@@ -39,8 +40,10 @@ def run_refresh(layout: Layout, job: ReconstructableJob, progress: Callable[[str
         with refresh_lock(layout), open_instance(layout) as instance:
             progress("running on the workers" if on_workers else "starting")
             _close_killed_runs(instance)
-            run_id = _execute(job, instance, on_workers)
-            return _summary(layout, run_id)
+            result = _execute(job, instance, on_workers)
+            if not result.success:
+                raise _failure(layout, result)
+            return _summary(layout, result.run_id)
     except (SQLAlchemyError, sqlite3.Error) as error:
         advice = "Check the disk's free space. If the history is damaged, delete that folder."
         cause = getattr(error, "orig", error)
@@ -56,16 +59,16 @@ def _close_killed_runs(instance: dg.DagsterInstance) -> None:
         instance.report_run_failed(run, "The process ended before the run did.")
 
 
-def _execute(job: ReconstructableJob, instance: dg.DagsterInstance, on_workers: bool) -> str:
-    result: dg.JobExecutionResult | dg.ExecuteInProcessResult
+def _execute(job: ReconstructableJob, instance: dg.DagsterInstance, on_workers: bool) -> Result:
     if on_workers:
-        result = dg.execute_job(job, instance, run_config=QUIET, tags=HOLDS_THE_LOCK)
-    else:
-        result = job.get_definition().execute_in_process(QUIET, instance, raise_on_error=False, tags=HOLDS_THE_LOCK)
-    if not result.success:
-        advice = f"The warehouse is as it was. See run {result.run_id} in `addm ui`."
-        raise RefreshError(f"{_cause(result.all_events)} {advice}")
-    return result.run_id
+        return dg.execute_job(job, instance, run_config=QUIET, tags=HOLDS_THE_LOCK)
+    return job.get_definition().execute_in_process(QUIET, instance, raise_on_error=False, tags=HOLDS_THE_LOCK)
+
+
+def _failure(layout: Layout, result: Result) -> RefreshError:
+    published = Run(layout, result.run_id).published()
+    outcome = "was published first" if published and published.run_id == result.run_id else "is as it was"
+    return RefreshError(f"{_cause(result.all_events)} The warehouse {outcome}. See run {result.run_id} in `addm ui`.")
 
 
 def _cause(events: Sequence[dg.DagsterEvent]) -> str:
