@@ -88,6 +88,8 @@ def ui(
         (home / name).write_text(text)
     command = [sys.executable, "-m", "dagster", "dev", "-h", LOOPBACK, "-p", str(port), "--log-level", "warning"]
     environment = {"DAGSTER_HOME": str(home), "DAGSTER_DISABLE_TELEMETRY": "1", "PYTHONWARNINGS": "ignore"}
+    # A background job ignores Ctrl+C. Dagster would inherit that, and then ignore the signal to stop as well.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # In a session of its own, Dagster gets one signal to stop and winds down its daemon and runs in order.
     dagster = subprocess.Popen(command, cwd=home, env=os.environ | environment, start_new_session=True)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):

@@ -2,6 +2,8 @@
 
 import contextlib
 import shutil
+import signal
+from functools import partial
 
 import duckdb
 import pytest
@@ -19,12 +21,14 @@ def found(root, sql):
 def test_edits_reach_the_warehouse_with_no_click(root):
     write(root, {"addm.yaml": "execution: {sensor_seconds: 1}"})
     build(root)
-    with running(ADDM, "-C", root, "ui", "--port", free_port()):
+    as_a_background_job = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with running(ADDM, "-C", root, "ui", "--port", free_port(), preexec_fn=as_a_background_job) as ui:
         terms = root / "libraries/terms/allergy.yaml"
         terms.write_text(terms.read_text().replace("Incident Severity", "Gravity of the Reaction"))
         eventually(lambda: found(root, "FROM meta.prompts WHERE prompt LIKE '%Gravity of the Reaction%'"))
         write(root, {"data/visits.csv": "id,guests\n1,4\n2,\n"})
         eventually(lambda: found(root, "FROM meta.column_profiles WHERE table_name = 'visits'"))
+    assert ui.returncode == 0
     with open_instance(Layout(root)) as instance:
         sensors = [run.tags["dagster/sensor_name"] for run in instance.get_runs(ascending=True)]
     assert sensors == ["policies_changed", "data_changed"]
