@@ -73,7 +73,7 @@ class Rule(Section):
     spellings: dict[str, list[str]] | None = None  # each category's name, and its other spellings
     date_order: DateOrder | None = None
     role: Role | None = None
-    references: str | None = None  # table.column
+    references: str | None = None  # table.column, or `none`
     default_filter: str | None = None
     key: list[str] | None = None
     duplicates: Literal["drop", "keep"] | None = None
@@ -95,6 +95,10 @@ class Rule(Section):
     def id(self) -> str:
         """Stays the same when only the reason, author or date changes."""
         return digest(self.model_dump(exclude_none=True, exclude={"reason", "by", "at"}))[:10]
+
+    @property
+    def denies_reference(self) -> bool:
+        return (self.references or "").casefold() == "none"
 
     def is_about_table(self, table: str) -> bool:
         return (self.table or "").casefold() == table.casefold()

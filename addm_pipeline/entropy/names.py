@@ -4,11 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from addm_pipeline.common.names import KEY_WORDS, is_whole_word, singular, vocabulary
 from addm_pipeline.common.text import words
-
-
-def vocabulary(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def first_of_each(groups: str) -> dict[str, str]:
@@ -16,9 +13,9 @@ def first_of_each(groups: str) -> dict[str, str]:
     return {spelling.lower(): group.split()[0] for group in groups.split(";") for spelling in group.split()}
 
 
-KEY = vocabulary(
-    """id ids identifier key sk pk fk uuid guid no nr nbr num number code cd ref reference zip zipcode postcode postal
-    phone tel fax mobile extension ssn ein iban isbn ean upc sku barcode fips seq sequence nummer numero codigo"""
+KEY = KEY_WORDS | vocabulary(
+    """ids reference zip zipcode postcode postal phone tel fax mobile extension ssn ein iban isbn ean upc sku barcode
+    fips seq sequence numero"""
 )
 MONEY = vocabulary(
     """amount amt price prc cost revenue rev sales fee charge salary wage pay paid payment pmt payout payroll income
@@ -47,6 +44,8 @@ RATIO = vocabulary(
     """rate ratio pct perc percent percentage share proportion fraction frac avg average mean median per ctr cvr cpc
     cpm cpa roi roas apr apy arpu aov probability prob utilization utilisation fx taux tasa porcentaje prozent anteil"""
 )
+MEASURED = MONEY | MAYBE_MONEY | QUANTITY | DURATION | PHYSICAL | RATIO
+SIGNED = vocabulary("temp temperature change chg delta diff difference offset net variance growth adj adjustment")
 CATEGORY = vocabulary(
     """type typ kind class category cat status stat state flag flg ind indicator is has group grp tier segment priority
     gender sex region mode method stage grade weekday dow version"""
@@ -60,10 +59,6 @@ MINOR = vocabulary("minor subunit subunits smallest")
 GLUED = re.compile(
     r"(.{2,}?)(price|cost|amount|amt|key|qty|quantity|balance|bal|date|status|number|code|total|flag|flg|name|pct"
     r"|currency|ccy|type|priority|salary|weight|ratio|id)"
-)
-NOT_GLUED = re.compile(
-    r".*(paid|valid|void|grid|fluid|liquid|solid|acid|rapid|humid|lipid|hybrid|covid|caid|roid|bid|said|laid|madrid"
-    r"|global|verbal|tribal|herbal|turkey|hockey|monkey|whiskey|jockey|update|candidate|mandate|validate)"
 )
 
 
@@ -79,13 +74,9 @@ def name_words(name: str) -> tuple[str, ...]:
     """The words of a name, with glued ones taken apart."""
     found: list[str] = []
     for word in words(plain(name).replace("%", " pct ").replace("#", " no ")):
-        glued = None if NOT_GLUED.fullmatch(word) else GLUED.fullmatch(word)
+        glued = None if is_whole_word(word) else GLUED.fullmatch(word)
         found += glued.groups() if glued else [word]
     return tuple(found)
-
-
-def singular(word: str) -> str:
-    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=\w\w[^s])s$", "", re.sub(r"ies$", "y", word))
 
 
 @cache

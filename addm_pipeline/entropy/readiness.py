@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.lookup import find
 from addm_pipeline.common.text import listed
 from addm_pipeline.config.risks import CompoundRisk, Contract
 from addm_pipeline.config.settings import Settings
-from addm_pipeline.entropy.lookup import find
 from addm_pipeline.entropy.records import Readiness
 from addm_pipeline.entropy.reports import profiled_sources, source_faults
 from addm_pipeline.entropy.risks import risks_of

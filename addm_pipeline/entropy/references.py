@@ -2,20 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from addm_pipeline.common.names import singular, vocabulary
 from addm_pipeline.common.text import listed
 from addm_pipeline.entropy.measuring import Measurements
-from addm_pipeline.entropy.names import name_words, names_own_key, singular, vocabulary
-from addm_pipeline.entropy.observations import (
-    CONFLICT,
-    NORMAL,
-    UNDECLARED,
-    Observation,
-    error_score,
-    portion,
-    rule,
-    some,
-    tally,
-)
+from addm_pipeline.entropy.names import name_words, names_own_key
+from addm_pipeline.entropy.observations import CONFLICT, NORMAL, UNDECLARED, Observation, error_score
+from addm_pipeline.entropy.wording import portion, rule, some, tally
 from addm_pipeline.models.relationships import Relationship, TableKeys, describe_path, rival_paths
 
 # Kinds that say something only about a quantity.
@@ -59,6 +51,8 @@ def _orphans(table: Measurements, link: Relationship) -> Iterator[Observation]:
     if link.orphan_rows:
         evidence = f"{portion(link.orphan_rows, rows)} have no match in {link.to_table}: {some(link.orphan_examples)}."
         fix = f"Add the missing rows to {link.to_table}. Until then, use a left join."
+        if link.basis == "inferred" and len(link.from_columns) == 1:
+            fix += f" If it does not refer to that table, say so: {rule(column=link.label, references='none')}."
         yield from _on(link, "orphans", error_score(link.orphan_rows / rows), evidence, fix)
     if link.parent_duplicates:
         evidence = f"{link.to_table} repeats {listed(link.to_columns)}, so a join to it repeats rows."

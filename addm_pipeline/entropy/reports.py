@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from addm_pipeline.entropy.lookup import find, split_name
+from addm_pipeline.common.lookup import find, split_name
 from addm_pipeline.entropy.records import ColumnReport, RisenScore, Risk, ScoreReport, TableReport
 from addm_pipeline.models.entropy import level_of
 from addm_pipeline.models.profiles import ColumnProfile, TableProfile

@@ -9,17 +9,18 @@ import duckdb
 from pydantic import BaseModel
 
 from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.lookup import find, split_name
 from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.common.sqltypes import kind_of
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.common.units import CURRENCY_CODES
 from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
 from addm_pipeline.entropy.filters import FilterTrial, try_filter
-from addm_pipeline.entropy.lookup import find, split_name
 from addm_pipeline.entropy.measuring import measuring_task
 from addm_pipeline.entropy.names import COINS, MINOR, name_words
-from addm_pipeline.entropy.observations import quoted, some, tally
-from addm_pipeline.entropy.scan import NUMERIC_ROLES, kind_of
+from addm_pipeline.entropy.scan import NUMERIC_ROLES
 from addm_pipeline.entropy.units import currency_in, currency_of, unit_of
+from addm_pipeline.entropy.wording import quoted, some, tally
 from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.models.relationships import Relationship, TableKeys
 from addm_pipeline.models.rules import CheckedRule
@@ -32,7 +33,7 @@ class Contradicted(AddmError):
     """The data says otherwise. Any other error means that the rule does not fit what is there."""
 
 
-class Answer(BaseModel):
+class Values(BaseModel):
     values: list[str]
 
 
@@ -113,10 +114,10 @@ class RuleChecker:
     def _ask(self, sql: str) -> list[str]:
         """The first column of a query's rows. The SQL names immutable files, so its result is kept."""
 
-        def work() -> Answer:
-            return Answer(values=[str(value) for value, *_ in self.connect().execute(sql).fetchall()])
+        def work() -> Values:
+            return Values(values=[str(value) for value, *_ in self.connect().execute(sql).fetchall()])
 
-        return self.build.quiet_result_of(Task("check a rule", sql, Answer, work)).values
+        return self.build.quiet_result_of(Task("check a rule", sql, Values, work)).values
 
     def _unit(self, rule: Rule) -> None:
         table, column = self._column(rule.column)
@@ -170,7 +171,12 @@ class RuleChecker:
             raise Contradicted(f"The file or addm.yaml shows that its dates are {column.date_order}.")
 
     def _references(self, rule: Rule) -> None:
+        if rule.denies_reference:
+            return
         (table, column), (parent, _) = self._column(rule.column), self._column(rule.references)
+        stated = [one for one in self.rules if one.references and one.is_about_column(table.name, column.name)]
+        if stated[-1].id != rule.id:
+            return  # a later rule replaces it
         link = self._step(f"{table.name}.{column.name}")
         if link.orphan_rows:
             examples = some(link.orphan_examples)

@@ -1,15 +1,15 @@
 """A table as the detectors see it. They form a guess on a sample, and count on every row."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal
+from typing import Any
 
 from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.common.sqltypes import Kind, kind_of
 from addm_pipeline.entropy.names import name_words, terms
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.models.entropy import Dimension
@@ -17,18 +17,7 @@ from addm_pipeline.models.profiles import ColumnProfile, Role, TableProfile
 from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.store.duck import Connection
 
-Kind = Literal["number", "date", "text", "flag", "other"]
-KINDS: dict[Kind, str] = {
-    "number": r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(\d+, ?\d+\)",
-    "date": r"DATE|TIMESTAMP[\w ]*",
-    "text": r"VARCHAR|UUID|ENUM\(.*\)",
-    "flag": r"BOOLEAN",
-}
 NUMERIC_ROLES: tuple[Role, ...] = ("measure", "ratio", "balance")
-
-
-def kind_of(sql_type: str) -> Kind:
-    return next((kind for kind, pattern in KINDS.items() if re.fullmatch(pattern, sql_type)), "other")
 
 
 class Spread:
@@ -93,6 +82,11 @@ class Column:
     def holds(self, values: Iterable[object]) -> str:
         """SQL that is true where the cell is one of these values, and false elsewhere."""
         return f"({self.sql} IS NOT NULL AND {self.sql} IN ({', '.join(map(literal, values))}))"
+
+    @property
+    def is_real(self) -> str:
+        """SQL that is false where the cell holds a sentinel."""
+        return f"NOT {self.holds(self.profile.sentinels)}" if self.profile.sentinels else "TRUE"
 
     def observed(self, dimension: Dimension, kind: str, score: float, evidence: str, fix: str) -> Observation:
         return Observation(column=self.name, dimension=dimension, kind=kind, score=score, evidence=evidence, fix=fix)

@@ -68,14 +68,17 @@ def _under_rules(
 ) -> Observation:
     for declared, _ in rules:
         if declared.waive in (seen.kind, FINDING_OF.get(seen.kind, seen.kind)):
-            evidence = f"{seen.evidence} Waived: {declared.reason}"
-            return seen.model_copy(update={"score": min(seen.score, SETTLED), "evidence": evidence, "fix": ""})
+            return _lowered(seen, f"Waived: {declared.reason}")
     kind = _settling_kind(seen, column, table, rules)
     return _settled(seen, kind) if kind else seen
 
 
 def _settled(seen: Observation, kind: str) -> Observation:
-    evidence = f"{seen.evidence} A {kind} rule deals with it."
+    return _lowered(seen, f"A {kind} rule deals with it.")
+
+
+def _lowered(seen: Observation, reason: str) -> Observation:
+    evidence = f"{seen.evidence} {reason}"
     return seen.model_copy(update={"score": min(seen.score, SETTLED), "evidence": evidence, "fix": ""})
 
 

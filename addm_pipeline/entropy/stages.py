@@ -9,13 +9,13 @@ from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
 from addm_pipeline.entropy import history
 from addm_pipeline.entropy import tables as meta
 from addm_pipeline.entropy.measuring import Measurements, ProfilingError, lazy_connection, loaded_tables, measuring_task
-from addm_pipeline.entropy.observations import some
 from addm_pipeline.entropy.readiness import readiness_of
 from addm_pipeline.entropy.references import with_references
 from addm_pipeline.entropy.risks import risks_of
 from addm_pipeline.entropy.rule_checks import RuleChecker
 from addm_pipeline.entropy.sampling import SAMPLE_ROWS
 from addm_pipeline.entropy.scoring import scored
+from addm_pipeline.entropy.wording import some
 from addm_pipeline.models.entropy import level_of
 from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.models.relationships import TableKeys

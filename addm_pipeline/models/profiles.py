@@ -23,6 +23,7 @@ class RowSet(BaseModel):
     """Some of a table's rows."""
 
     condition: str  # SQL over the table's unqualified columns; true for these rows, false (never NULL) for the rest
+    others: str  # the filter that keeps the rest, as a person would write it in a rule
     columns: list[str]  # the columns that the condition reads
     count: int
     description: str  # "rows whose status is 'cancelled'"

@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.text import words
 from addm_pipeline.relationships import clues, roles
 from addm_pipeline.relationships.clues import Clue
 from addm_pipeline.relationships.columns import Column, Table
 from addm_pipeline.relationships.facts import MOST_VALUES
-from addm_pipeline.relationships.names import abbreviates, root, vocabulary
+from addm_pipeline.relationships.names import abbreviates, root
 from addm_pipeline.relationships.plausibility import could_refer, numbers_are_telling, text_may_match
 
 MOST_CANDIDATES = 4  # measured for one column by name, and as many by values
 MOST_NAMESAKES = 25  # keys of one name; in more tables than this, it points at none of them
+CHANCE = 0.05
 CALENDARS = {root(word) for word in vocabulary("date calendar day time period season year")}
 # `external_user_id` and `sub_category_id` number something else than users and categories.
 OTHER_NUMBERING = re.compile(r"(external|ext|legacy|sub) |sub(cat|class|type|group|region)")
@@ -55,6 +57,7 @@ class Parents:
         if _identifies_own_rows(child) or (child.facts.is_complete and not child.facts.filled):
             return
         if child.name.words:
+            yield from _ranked(child, list(self._by_subtype(child)))
             found = list(self._by_name(child))
             if not OTHER_NUMBERING.match(" ".join(child.name.words)):
                 found += [*self._by_ending(child), *self._by_role(child), *self._by_short_form(child)]
@@ -82,6 +85,16 @@ class Parents:
             for value in key.facts.values:
                 self.by_value[value].append(key)
 
+    def _by_subtype(self, child: Column) -> Iterator[Candidate]:
+        """A `party_id` whose values are all employees' refers to the employees, unless that could be chance."""
+        family = [key for key in self.by_key.get(child.name.stem, []) if key.is_identity and _holds_parties(key)]
+        everyone = max((key.facts.distinct for key in family if key.is_own), default=0)
+        for key in family if everyone else []:
+            is_telling = min(1, key.facts.distinct / everyone) ** child.facts.distinct < CHANCE
+            if is_telling and key.name == child.name and key.facts.distinct >= child.facts.distinct:
+                is_namesake = child.table.name.stem.startswith(key.table.name.stem)
+                yield Candidate(key, clues.NARROWEST, 0 if is_namesake else key.facts.distinct)
+
     def _by_name(self, child: Column) -> Iterator[Candidate]:
         """`customer_id`: a table or a key that is called just that."""
         name, table = child.name, child.table.name
@@ -98,7 +111,10 @@ class Parents:
             elif key.name == name and key.is_business_key:
                 yield Candidate(key, clues.SAME_NAME if key.is_own else clues.ALTERNATE)
         for key in self.by_tail.get(name.stem, []):
-            yield Candidate(key, clues.OWN_LOOKUP if _are_kin(child, key) else clues.PART_OF_NAME)
+            if _are_kin(child, key):  # `purchase_order_status` is nearer to `purchase_orders` than `order_status` is
+                yield Candidate(key, clues.OWN_LOOKUP, -len(table.roots & key.table.name.roots))
+            else:
+                yield Candidate(key, clues.PART_OF_NAME)
 
     def _by_ending(self, child: Column) -> Iterator[Candidate]:
         """`ship_region_id`: a role, and then the table or key. The longer the ending that fits, the better."""
@@ -124,8 +140,7 @@ class Parents:
             wider = self.by_tail.get(stem, []) if stem in roles.KNOWN_BY_LAST_WORD else []
             for key in own or self.by_table.get(stem) or wider:
                 is_key = key.is_identity or (key.name.is_key_like and key.facts.kind == "text")
-                # A customer's `user_id` is another name for that customer, not for a second one.
-                if is_key and not (key.table is child.table and child.name.stem in roles.KNOWN_BY_LAST_WORD):
+                if is_key and not (key.table is child.table and child.name.stem in roles.SAME_PERSON):
                     yield Candidate(key, clues.ROLE, rank)
 
     def _by_short_form(self, child: Column) -> Iterator[Candidate]:
@@ -172,12 +187,17 @@ def _identifies_own_rows(column: Column) -> bool:
     return column.is_identity and (stem in ("", table.stem) or (column.facts.is_counter and stem in table.tails()))
 
 
+def _holds_parties(key: Column) -> bool:
+    table = key.table.name
+    return not roles.PARTIES.isdisjoint([table.stem, *table.tails()])
+
+
 def _are_kin(child: Column, key: Column) -> bool:
     """`order_statuses` belongs with `orders` and `order_history`."""
     table, lookup = child.table.name, key.table.name
     if child.table is key.table or not lookup.words:
         return False
-    return root(lookup.words[0]) in map(root, table.words) or lookup.stem.startswith(table.stem.removesuffix("i"))
+    return root(lookup.words[0]) in table.roots or lookup.stem.startswith(table.stem.removesuffix("i"))
 
 
 def _is_short_for(short: str, key: Column) -> bool:

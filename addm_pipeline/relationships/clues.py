@@ -16,6 +16,7 @@ class Clue:
 
 
 SUBTYPE = Clue(0.99, 1.0, "it has the key's name, and its table is named after that table")
+NARROWEST = Clue(0.99, 1.0, "it has the key's name, and all its values are of that kind of party")
 NAMED = Clue(0.98, 0.25, "it is named after the table or its key")
 OWN_LOOKUP = Clue(0.92, 0.6, "the table is named after it and its own table")
 SAME_NAME = Clue(0.9, 0.6, "it has the key's name")

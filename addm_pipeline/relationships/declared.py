@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from addm_pipeline.common.errors import FileError
-from addm_pipeline.config.rules import Rule, load_rules
+from addm_pipeline.common.errors import FileError, UnknownNameError
+from addm_pipeline.common.lookup import find, split_name
+from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
 from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 
 
@@ -25,13 +26,12 @@ def declared_references(
 ) -> Iterator[tuple[DeclaredForeignKey, str]]:
     """Each reference whose columns exist, and what declares it. A rule overrides the database."""
     ruled = []
-    for rule in rules:
-        columns = [
-            one.name for one in source.columns if rule.references and rule.is_about_column(source.name, one.name)
-        ]
-        if columns and columns not in ruled and (target := _find_column(sources, rule.references or "")):
-            ruled.append(columns)
-            yield DeclaredForeignKey(columns=columns, to_table=target[0], to_columns=[target[1]]), "rules.yaml"
+    for column, rule in _reference_rules(source, rules).items():
+        with suppress(UnknownNameError):  # `none` names nothing, and `declared_rules` reports a wrong name
+            table, target = split_name(rule.references or "", sources)
+            target = find("column", target, {one.name: one.name for one in sources[table].columns})
+            ruled.append([column])
+            yield DeclaredForeignKey(columns=[column], to_table=table, to_columns=[target]), RULES_FILE
     for key in source.foreign_keys:
         if parent := sources.get(key.to_table):
             columns, targets = _spelled(source, key.columns), _spelled(parent, key.to_columns or parent.primary_key)
@@ -39,16 +39,19 @@ def declared_references(
                 yield DeclaredForeignKey(columns=columns, to_table=parent.name, to_columns=targets), "the database"
 
 
+def denied_columns(source: SourceTable, rules: Sequence[Rule]) -> set[str]:
+    """The columns that a rule says are no reference."""
+    return {column for column, rule in _reference_rules(source, rules).items() if rule.denies_reference}
+
+
+def _reference_rules(source: SourceTable, rules: Sequence[Rule]) -> dict[str, Rule]:
+    """The last one about each column."""
+    stated = (rule for rule in rules if rule.references)
+    return {one.name: rule for rule in stated for one in source.columns if rule.is_about_column(source.name, one.name)}
+
+
 def _spelled(source: SourceTable, columns: Sequence[str]) -> list[str]:
     """The columns as the table spells them; none if any is missing."""
     headers = {column.name.casefold(): column.name for column in source.columns}
     found = [headers[column.casefold()] for column in columns if column.casefold() in headers]
     return found if len(found) == len(columns) else []
-
-
-def _find_column(sources: Mapping[str, SourceTable], qualified: str) -> tuple[str, str] | None:
-    for name, source in sources.items():
-        is_here = qualified.casefold().startswith(f"{name.casefold()}.")
-        if is_here and (found := _spelled(source, [qualified[len(name) + 1 :]])):
-            return name, found[0]
-    return None

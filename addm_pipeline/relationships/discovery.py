@@ -1,7 +1,8 @@
 """Deciding which candidates are references, by measuring them on the data."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
+from itertools import takewhile
 from math import prod
 
 from addm_pipeline.common.text import counted
@@ -29,17 +30,20 @@ class Discovery:
                     columns = [table.columns[header] for header in key]
                     self.composites[columns[0].name].append(columns)
 
-    def references(self, table: Table, declared: Sequence[tuple[DeclaredForeignKey, str]]) -> list[Relationship]:
+    def references(
+        self, table: Table, declared: Sequence[tuple[DeclaredForeignKey, str]], denied: Set[str]
+    ) -> list[Relationship]:
         source = table.source
         found = [
             _relationship(source, link, self.measure(source, link), "declared", 1.0, f"Declared in {origin}")
             for link, origin in declared
+            if denied.isdisjoint(link.columns)
         ]
-        taken = {column for one in found for column in one.from_columns}
+        taken = {column for one in found for column in one.from_columns}.union(denied)
         singles = (self._single(column) for column in table.columns.values() if column.header not in taken)
         found += filter(None, singles)
         found = [one for one in found if not self._is_copied(one, found)]
-        return found + [one for one in self._composite(table) if not taken.issuperset(one.from_columns)]
+        return found + [one for one in self._composite(table, denied) if not taken.issuperset(one.from_columns)]
 
     def _single(self, child: Column) -> Relationship | None:
         """Of the candidates with the strongest clue that the values bear out, the one that fits most closely."""
@@ -54,12 +58,13 @@ class Discovery:
         has_twin = any((other.to_table, other.to_columns) == (link.to_table, identity) for other in links)
         return link.basis == "inferred" and link.to_columns != identity and has_twin
 
-    def _composite(self, table: Table) -> Iterator[Relationship]:
-        by_name = {column.name: column for column in table.columns.values()}
+    def _composite(self, table: Table, denied: Set[str]) -> Iterator[Relationship]:
+        by_name = {column.name: column for column in table.columns.values() if column.header not in denied}
         options: dict[frozenset[Name], list[list[Column]]] = defaultdict(list)
         for key in (key for name in by_name for key in self.composites.get(name, [])):
             if all(part.name in by_name for part in key) and _may_own([by_name[part.name] for part in key], key):
-                options[frozenset(part.name for part in key)].append(key)
+                whole = _as_designed(key, by_name.keys())
+                options[frozenset(part.name for part in whole)].append(whole)
         for keys in options.values():
             order = [part.name for part in keys[0]]
             aligned = [sorted(key, key=lambda part: order.index(part.name)) for key in keys[:MOST_CANDIDATES]]
@@ -87,6 +92,20 @@ def _bears_out(overlap: Overlap, clue: Clue, key: ColumnFacts) -> bool:
         # Any numbers in the key's range miss about as often as it has gaps. A reference misses far less.
         least = max(least, (1 + key.distinct / key.slots) / 2)
     return overlap.match >= least and (clue is not VALUES or overlap.matched_values >= 3)
+
+
+def _as_designed(key: list[Column], shared: Set[Name]) -> list[Column]:
+    """A course and a year may happen to be unique, where both tables go by course, section, semester and year."""
+    columns = list(key[0].table.columns.values())
+    last = max(map(columns.index, key))
+
+    def is_part(column: Column) -> bool:
+        is_ordinal = column.name.is_ordinal and column.facts.kind != "date"
+        is_inside = column.name.is_key_like and columns.index(column) < last
+        return column.name in shared and (column in key or is_ordinal or is_inside)
+
+    leading = list(takewhile(is_part, columns))
+    return leading if set(key) < set(leading) else key
 
 
 def _may_own(child: list[Column], key: list[Column]) -> bool:

@@ -1,22 +1,17 @@
 """Counting what columns hold."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from pydantic import BaseModel
 
 from addm_pipeline.common.sql import identifier
+from addm_pipeline.common.sqltypes import Kind, kind_of
 from addm_pipeline.store.duck import Connection, records
 
 LONGEST_KEY = 80
 MOST_VALUES = 300
 COLUMNS_PER_QUERY = 200
-NUMBER_TYPE = re.compile(r"\w*INT(EGER)?|DOUBLE|FLOAT|DECIMAL\([\d, ]+\)")
-DATE_TYPE = re.compile(r"DATE|TIMESTAMP[\w ]*")
-
-Kind = Literal["number", "text", "date"]
 
 # Aggregates over a column's distinct values. `fits` is false for fractions and prose, which are no keys.
 DETAILS: dict[Kind, str] = {
@@ -64,12 +59,6 @@ class ColumnFacts(BaseModel):
         return self.slots > 1.5 * self.distinct
 
 
-def kind_of(sql_type: str) -> Kind | None:
-    if sql_type in ("VARCHAR", "UUID"):
-        return "text"
-    return "number" if NUMBER_TYPE.fullmatch(sql_type) else "date" if DATE_TYPE.fullmatch(sql_type) else None
-
-
 def count_facts(
     connection: Connection, rows: str, types: Mapping[str, str], is_complete: bool
 ) -> dict[str, ColumnFacts]:
@@ -79,7 +68,7 @@ def count_facts(
         by_type[sql_type].append(column)
     facts = {}
     for sql_type, columns in by_type.items():
-        if kind := kind_of(sql_type):
+        if (kind := kind_of(sql_type)) in DETAILS:
             summaries = summarize(connection, rows, [identifier(column) for column in columns], DETAILS[kind])
             for column, summary in zip(columns, summaries, strict=True):
                 if summary.pop("fits", True):

@@ -6,26 +6,18 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import PurePath
 
+from addm_pipeline.common.names import CODE_WORDS, ID_WORDS, NUMBER_WORDS, is_whole_word, vocabulary
 from addm_pipeline.common.text import words
 from addm_pipeline.models.sources import SourceTable
 
-
-def vocabulary(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # The words that mark a column as a key, by the kind of key.
 MARKERS = {
-    **dict.fromkeys(vocabulary("id key sk pk fk ref uuid guid oid identifier"), "id"),
-    **dict.fromkeys(vocabulary("code cd cod codigo abbr abbrev abbreviation"), "code"),
-    **dict.fromkeys(vocabulary("no nr num nbr number nummer"), "number"),
+    **dict.fromkeys(ID_WORDS | {"oid"}, "id"),
+    **dict.fromkeys(CODE_WORDS | vocabulary("cod abbr abbrev abbreviation"), "code"),
+    **dict.fromkeys(NUMBER_WORDS, "number"),
 }
 LEADING_MARKERS = vocabulary("id fk pk cod codigo cd")  # id_cliente; but num_orders counts orders
 GLUED_MARKER = re.compile(r"(.+?)(uuid|guid|id|key|code|number|num|nummer|nr|no)")
-ORDINARY_WORDS = vocabulary("""
-    paid unpaid prepaid valid invalid void avoid grid hybrid liquid fluid solid rapid acid lipid covid humid madrid
-    android turkey monkey hockey jockey whiskey casino piano volcano latino mono platinum aluminum
-""")
 NATURAL_KEYS = vocabulary("sku isbn ean upc gtin asin iata icao iso vin ssn iban isin cusip ticker slug username email")
 CONTACT_DETAILS = vocabulary("postal post zip phone telephone mobile fax street house")
 MEASURES = vocabulary("""
@@ -35,10 +27,10 @@ MEASURES = vocabulary("""
 """)
 ORDINALS = vocabulary("""
     line linenumber lineno seq sequence position pos index idx ordinal rank step version revision round stint lap
-    year yr quarter month week day date hour period season
+    year yr quarter month week day date hour period season semester
 """)
 TABLE_AFFIXES = vocabulary("""
-    dim dimension fact fct tbl tb table stg staging raw src ref lkp lookup lu master mst header data dataset list
+    dim dimension fact fct tbl tb tab table vw stg staging raw src ref lkp lookup lu master mst header data dataset list
     export name code codes t d f
 """)
 IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman", "indices": "index"}
@@ -54,6 +46,10 @@ class Name:
     @cached_property
     def stem(self) -> str:
         return root("".join(self.words))
+
+    @cached_property
+    def roots(self) -> frozenset[str]:
+        return frozenset(map(root, self.words))
 
     @property
     def is_key_like(self) -> bool:
@@ -169,6 +165,6 @@ def _marked(parts: list[str]) -> Name:
     if "id" in parts:  # team_id_winner is the winner's team_id
         at = parts.index("id")
         return Name((*parts[at + 1 :], *parts[:at]), "id")
-    if parts[-1] not in ORDINARY_WORDS and (glued := GLUED_MARKER.fullmatch(parts[-1])):
+    if not is_whole_word(parts[-1]) and (glued := GLUED_MARKER.fullmatch(parts[-1])):
         return Name((*parts[:-1], glued[1]), MARKERS[glued[2]])
     return Name(tuple(parts))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from addm_pipeline.common.sql import identifier
-from addm_pipeline.relationships.facts import kind_of
+from addm_pipeline.common.sqltypes import kind_of
 from addm_pipeline.store.duck import Connection, records
 
 EXAMPLES = 3

@@ -17,12 +17,12 @@ SMALL_NUMBER = 100_000
 def could_refer(child: Column, parent: Column, clue: Clue) -> bool:
     if parent is child or not _types_agree(child.facts, parent.facts, clue) or _is_polymorphic(child, clue):
         return False
-    if parent.table is child.table and (child.is_identity or child.is_own or not parent.is_identity):
+    if parent.table is child.table and (_names_own_row(child) or not parent.is_identity):
         return False
     is_twin = parent.table is not child.table and parent.table.layout == child.table.layout
     if is_twin and child.name.stem != parent.table.name.stem:
         return False
-    if child.is_identity and not _is_wider(parent, child):
+    if child.is_identity and not _is_wider(parent, child, clue):
         return False
     if child.facts.kind == parent.facts.kind == "number":
         return _numbers_agree(child, parent, clue)
@@ -72,11 +72,17 @@ def _is_polymorphic(child: Column, clue: Clue) -> bool:
     return any(other.name == Name((*child.name.words, "type")) for other in child.table.columns.values())
 
 
-def _is_wider(parent: Column, child: Column) -> bool:
+def _names_own_row(column: Column) -> bool:
+    """The `river` that a river flows into is named after its table too, but it is text that repeats."""
+    repeats_text = column.facts.kind == "text" and column.facts.distinct < column.facts.filled
+    return column.is_identity or (column.is_own and not (repeats_text and not column.name.marker))
+
+
+def _is_wider(parent: Column, child: Column, clue: Clue) -> bool:
     """Which of two tables with one key is the parent: the one that the key is named after, else the larger."""
     if parent.is_own != child.is_own:
         return parent.is_own
-    are_counters = child.facts.is_counter and parent.facts.is_counter
+    are_counters = child.facts.is_counter and parent.facts.is_counter and clue is not clues.NARROWEST
     if child.name.stem != parent.table.name.stem and (are_counters or (child.is_own and child.name != parent.name)):
         return False
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from addm_pipeline.relationships.names import Name, root, vocabulary
+from addm_pipeline.common.names import vocabulary
+from addm_pipeline.relationships.names import Name, root
 
 ITSELF = ""  # stands for the column's own table
 
@@ -10,6 +11,7 @@ STAFF = "employee emp staff worker agent salesperson salespeople salesrep person
 USERS = "user member person"
 CUSTOMERS = "customer client"
 ANYONE = f"{USERS} {STAFF} {CUSTOMERS} account profile"
+KINDS_OF_PERSON = "student pupil patient passenger applicant tenant"
 PLACES = "airport station port stop location warehouse address city place zone country"
 
 # The last word of a role, and the tables to look in, the likeliest first.
@@ -22,6 +24,7 @@ ROLES = {
     "buyer purchaser payer payee guest billto shipto soldto client customer user": f"{CUSTOMERS} {USERS}",
     "seller vendor supplier manufacturer": f"supplier vendor merchant company {USERS}",
     "employee staff": STAFF,
+    KINDS_OF_PERSON: "person user",
     "carrier courier": "shipper carrier courier airline",
     "instructor teacher advisor tutor": f"teacher instructor professor faculty {STAFF} {USERS}",
     "physician surgeon": f"doctor physician provider {STAFF}",
@@ -37,6 +40,13 @@ TABLES_BY_ROLE = {
 }
 # `auth_user` and `hr_employee` hold users and employees, whereas `order_status` is not the table of statuses.
 KNOWN_BY_LAST_WORD = {root(word) for word in ("user", "employee", "staff", "customer")}
+# In a table of people, `user_id` or `student_id` is another number for the same person, not for a second one.
+SAME_PERSON = KNOWN_BY_LAST_WORD | {root(word) for word in KINDS_OF_PERSON.split()}
+# Tables that share one key down a hierarchy: a salesperson is an employee, who is a person, who is a party.
+PARTIES = {
+    root(word)
+    for word in f"party entity {USERS} {STAFF} {CUSTOMERS} {KINDS_OF_PERSON} teacher instructor vendor supplier".split()
+}
 SUPERIORS = vocabulary("manager mgr supervisor boss mentor")
 PERSONAL = vocabulary("first last firstname lastname surname hire hired birth email job")
 RELATIVES = vocabulary("""

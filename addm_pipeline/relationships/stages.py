@@ -10,7 +10,7 @@ from addm_pipeline.models.relationships import Relationship, TableKeys
 from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.relationships import tables as meta
 from addm_pipeline.relationships.columns import Table
-from addm_pipeline.relationships.declared import declared_keys, declared_references, key_rules
+from addm_pipeline.relationships.declared import declared_keys, declared_references, denied_columns, key_rules
 from addm_pipeline.relationships.discovery import Discovery
 from addm_pipeline.relationships.overlap import Overlap, Side, measure
 from addm_pipeline.relationships.survey import HEAD_ROWS, Survey, Surveyor
@@ -33,7 +33,9 @@ def build_relationships(build: Build) -> Output:
                 name=table.source.name,
                 source_version=table.source.version,
                 keys=table.survey.keys,
-                references=discovery.references(table, list(declared_references(table.source, sources, rules))),
+                references=discovery.references(
+                    table, list(declared_references(table.source, sources, rules)), denied_columns(table.source, rules)
+                ),
             )
             for table in tables
         }

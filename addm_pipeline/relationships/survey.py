@@ -80,7 +80,10 @@ class Surveyor:
         name = self.names[column]
         is_label = name.is_label or facts.high <= LONGEST_CODE
         is_plausible = name.is_key_like or column == self.first or (facts.kind == "text" and is_label)
-        share = NEARLY_UNIQUE_IF_NAMED if name.marker and name.stem in ("", self.table.stem) else NEARLY_UNIQUE
+        # After `course_id`, a `prereq_id` that repeats is the other half of a pair, even in `prereqs`.
+        is_paired = column != self.first and len(self.names) == 2 and self.names[self.first].marker
+        is_named = name.marker and name.stem in ("", self.table.stem) and not is_paired
+        share = NEARLY_UNIQUE_IF_NAMED if is_named else NEARLY_UNIQUE
         return (is_plausible or self._is_own(column)) and facts.distinct >= share * facts.filled > 0
 
     def _is_identity(self, column: str, facts: ColumnFacts) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from addm_pipeline.entropy.reports import RISEN
 from addm_pipeline.models.entropy import level_of
 from addm_pipeline.models.relationships import Relationship, TableKeys
 from addm_pipeline.report import graph
@@ -18,9 +19,6 @@ ORDER BY list_position(['critical', 'high', 'medium'], risk_level), score DESC, 
 CONTRACTS = """
 SELECT contract, count_if(ready) AS ready, count(*) AS tables FROM meta.readiness
 GROUP BY contract ORDER BY ready, min(rowid)"""
-WORSE = """
-FROM meta.score_history JOIN meta.column_entropy USING (table_name, column_name, dimension, score)
-WHERE is_latest AND score > previous_score ORDER BY score - previous_score DESC, table_name, column_name, dimension"""
 RIVALS = """
 SELECT from_table, to_table, list(path ORDER BY len(steps), path) AS paths FROM meta.join_paths
 GROUP BY ALL HAVING count(DISTINCT steps[1]) > 1 AND count(DISTINCT steps[-1]) > 1 ORDER BY from_table, to_table"""
@@ -55,7 +53,7 @@ def content_of(generation: Generation) -> dict[str, object]:
         "risks": generation.records(RISKS),
         "contracts": generation.records(CONTRACTS),
         "readiness": readiness,
-        "worse": generation.records(WORSE),
+        "worse": generation.records(RISEN),
         "policies": policy_rows(generation),
         "assumptions": generation.records(ASSUMPTIONS),
     }

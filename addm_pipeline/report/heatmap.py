@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from addm_pipeline.entropy.reports import profiled_sources
 from addm_pipeline.models.entropy import Dimension
 from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.models.sources import SourceTable
@@ -54,10 +55,9 @@ class TableRow:
 
 def table_rows(generation: Generation) -> dict[str, TableRow]:
     """Anchors are numbered, so that no name of a user's ends up in a URL or a selector."""
-    profiles = generation.entries("column_entropy", TableProfile)
     tables = {
-        name: TableRow(source, f"t{number}", _fault(source, profiles.get(name)))
-        for number, (name, source) in enumerate(generation.entries("source_tables", SourceTable).items())
+        name: TableRow(source, f"t{number}", _fault(source, profile))
+        for number, (name, (source, profile)) in enumerate(profiled_sources(generation).items())
     }
     cells = defaultdict(list)
     for row in generation.records("FROM meta.column_entropy ORDER BY score DESC, dimension"):
@@ -73,4 +73,4 @@ def table_rows(generation: Generation) -> dict[str, TableRow]:
 def _fault(source: SourceTable, profile: TableProfile | None) -> str | None:
     if source.status != "loaded":
         return source.status
-    return None if profile and profile.source_version == source.version else "unprofiled"
+    return None if profile else "unprofiled"

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from addm_pipeline.report.entities import entity_names
 from addm_pipeline.store.generation import Generation
 
 MOST_ENTITIES = 15
@@ -48,13 +49,24 @@ def policy_rows(generation: Generation) -> list[PolicyRow]:
     counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for row in generation.records(COUNTS):
         counts[row["policy_id"]][row["verdict"], row["status"]] = row["entities"]
-    entities = defaultdict(list)
-    for row in generation.records(ENTITIES):
-        entities[row["policy_id"]].append(row)
+    policies = generation.records(POLICIES)
+    entities = _entities(generation, {one["policy_id"]: one["topic"] for one in policies})
     return [
         PolicyRow(one, _shares(json.loads(one["decision"]), counts[one["policy_id"]]), entities[one["policy_id"]])
-        for one in generation.records(POLICIES)
+        for one in policies
     ]
+
+
+def _entities(generation: Generation, topics: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
+    """The entities to show, with their names, by policy."""
+    rows = [row for row in generation.records(ENTITIES) if row["policy_id"] in topics]
+    ids = defaultdict(set)
+    for row in rows:
+        ids[topics[row["policy_id"]]].add(row["entity_id"])
+    names, entities = entity_names(generation, ids), defaultdict(list)
+    for row in rows:
+        entities[row["policy_id"]].append(row | {"name": names.get((topics[row["policy_id"]], row["entity_id"]))})
+    return entities
 
 
 def _shares(decision: dict[str, Any], counts: Counter[tuple[str, str]]) -> list[Share]:

@@ -4,6 +4,7 @@ import duckdb
 import pytest
 
 from addm_pipeline.config.settings import load_settings
+from addm_pipeline.gate.gate import Gate
 from addm_pipeline.models.relationships import TableKeys
 from addm_pipeline.relationships.stages import STAGES
 from addm_pipeline.relationships.survey import HEAD_ROWS
@@ -157,3 +158,43 @@ def test_a_database_declares_a_composite_reference(tmp_path):
     rows = select(tmp_path, "SELECT relationship_id, position, from_column, to_column, basis FROM meta.relationships")
     assert rows == [(rows[0][0], 1, "x", "aisle", "declared"), (rows[0][0], 2, "y", "shelf", "declared")]
     assert select(tmp_path, "FROM meta.keys") == [("bins", ["aisle", "shelf"], True)]
+
+
+def test_a_rule_removes_a_reference_and_the_last_rule_wins(tmp_path):
+    rules = """
+        rules:
+          - {column: sales.shop_id, references: shops.shop_id}
+          - {column: Sales.Shop_ID, references: none}
+          - {column: receipts.sale_id, references: none}
+          - {column: receipts.sale_id, references: sales.sale_id}
+    """
+    generation = build(write(tmp_path, SHOP | {"rules.yaml": rules}), "declared_rules")
+    assert {label: link.basis for label, link in links(generation).items()} == {"receipts.sale_id": "declared"}
+    assert select(tmp_path, "SELECT DISTINCT status FROM meta.rules") == [("holds",)]
+
+
+def test_a_rule_removes_the_composite_reference_that_a_column_is_part_of(tmp_path):
+    files = {
+        "data/bins.csv": csv("aisle_id,shelf_id", [(1, 1), (1, 2), (2, 1), (3, 3)]),
+        "data/picks.csv": csv("pick_id,aisle_id,shelf_id", [(1, 1, 2), (2, 1, 2), (3, 3, 3)]),
+    }
+    assert list(links(build(write(tmp_path, files), "relationships"))) == ["picks.(aisle_id, shelf_id)"]
+    write(tmp_path, {"rules.yaml": "rules: [{column: picks.shelf_id, references: none}]"})
+    assert links(build(tmp_path, "relationships")) == {}
+
+
+def test_the_gate_and_the_scores_drop_the_orphans_of_a_denied_reference(tmp_path):
+    def orphans():
+        build(tmp_path, "readiness", "assumption_log")
+        with Gate(tmp_path) as gate:
+            findings = gate.query("SELECT count(*) FROM sales JOIN shops USING (shop_id)").findings
+        fixes = select(tmp_path, "SELECT fix FROM meta.column_entropy WHERE contains(evidence, 'no match')")
+        return [finding.target for finding in findings if finding.kind == "orphans"], fixes
+
+    write(tmp_path, SHOP | {"data/shops.csv": csv("shop_id,name", enumerate("abcd", 1))})
+    rule = "{column: sales.shop_id, references: none}"
+    targets, [(fix,)] = orphans()
+    assert targets == ["column:sales.shop_id"]
+    assert rule in fix
+    write(tmp_path, {"rules.yaml": f"rules: [{rule}]"})
+    assert orphans() == ([], [])

@@ -55,6 +55,11 @@ def test_verdicts_without_full_evidence_are_counted_apart(shop, sections):
     assert "G1_allergy_V2 1 fragile" in sections["verdicts"]
 
 
+def test_an_entity_is_shown_with_its_name(shop, sections):
+    [(name,)] = select(shop, "SELECT name FROM entities WHERE entity_id = 'e2'")
+    assert f"{name} e2 " in sections["verdicts"]
+
+
 def test_the_most_frequent_assumption_comes_first(sections):
     assert re.search(r"To settle it 2 .*fees\.fee_amount addm promote \S+.* 1 .* orders ", sections["assumptions"])
 

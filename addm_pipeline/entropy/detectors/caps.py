@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from addm_pipeline.entropy.observations import Observation, convention_score, figure, portion
+from addm_pipeline.entropy.observations import Observation, convention_score
 from addm_pipeline.entropy.scan import Scan
+from addm_pipeline.entropy.wording import figure, portion
 
 NEIGHBOURS = 10
 HEAP = 5  # times the rows of the commonest value just below

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from addm_pipeline.entropy.observations import CONFLICT, UNDECLARED, Observation, quoted, rule, some, tally
+from addm_pipeline.entropy.observations import CONFLICT, UNDECLARED, Observation
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import quoted, rule, some, tally
 
 OPEN_ORDER = 0.39
 MIXED_BUT_READ = 0.45  # each value was read with certainty, but the column has more than one origin

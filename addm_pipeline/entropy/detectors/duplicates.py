@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from math import prod, sqrt
 
 from addm_pipeline.entropy.names import names_own_key
-from addm_pipeline.entropy.observations import Observation, error_score, portion, quoted, rule, some
+from addm_pipeline.entropy.observations import Observation, error_score
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import portion, quoted, rule, some
 
 MOST_COMPARED_COLUMNS = 12
 NARROW_COLUMNS = 5

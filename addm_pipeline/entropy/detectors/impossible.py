@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from math import inf
 
+from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.sql import literal
-from addm_pipeline.entropy.detectors.sentinels import SIGNED
-from addm_pipeline.entropy.names import vocabulary
-from addm_pipeline.entropy.observations import Observation, error_score, portion, rounded, some
+from addm_pipeline.entropy.names import SIGNED
+from addm_pipeline.entropy.observations import Observation, error_score
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import portion, rounded, some
 
 # The first entry that a name matches gives its least and greatest possible value.
 BOUNDS = (
@@ -29,8 +30,8 @@ def impossible_values(scan: Scan) -> Iterator[Observation]:
         yield from _out_of_bounds(scan, column)
     dates = scan.of_kind("date")
     start = next((column for column in dates if column.is_named(STARTS) and not column.is_named(ENDS)), None)
-    for end in (column for column in dates if column.is_named(ENDS)):
-        if start:
+    for end in dates:
+        if start and end.is_named(ENDS):
             yield from _before_start(scan, start, end)
 
 
@@ -49,7 +50,7 @@ def _out_of_bounds(scan: Scan, column: Column) -> Iterator[Observation]:
     odd = [value for value in column.spread.values if not low <= value <= high]
     if not odd or column.share_of(odd) > RARE:
         return
-    rows = scan.count(f"{column.sql} NOT BETWEEN {literal(low)} AND {literal(high)} AND {_is_real(column)}")
+    rows = scan.count(f"{column.sql} NOT BETWEEN {literal(low)} AND {literal(high)} AND {column.is_real}")
     bounds = f"below {low}" if odd[-1] < low else f"outside {low} to {high}"
     evidence = f"{portion(rows, scan.rows)} are {bounds}: {some(map(rounded, odd))}."
     score = error_score(rows / scan.rows)
@@ -61,12 +62,8 @@ def _out_of_bounds(scan: Scan, column: Column) -> Iterator[Observation]:
 def _before_start(scan: Scan, start: Column, end: Column) -> Iterator[Observation]:
     if not any(first and last and last[:10] < first[:10] for first, last in zip(start.cells, end.cells, strict=True)):
         return
-    rows = scan.count(f"{end.sql}::DATE < {start.sql}::DATE AND {_is_real(start)} AND {_is_real(end)}")
+    rows = scan.count(f"{end.sql}::DATE < {start.sql}::DATE AND {start.is_real} AND {end.is_real}")
     if 0 < rows <= RARE * scan.rows:
         evidence = f"It is before {start.name} on {portion(rows, scan.rows)}."
         score = error_score(rows / scan.rows)
         yield end.observed("value.ranges", "impossible", score, evidence, "Check those rows in the source.")
-
-
-def _is_real(column: Column) -> str:
-    return f"NOT {column.holds(column.profile.sentinels)}" if column.profile.sentinels else "TRUE"

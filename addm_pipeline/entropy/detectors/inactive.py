@@ -1,11 +1,14 @@
 """Rows that are cancelled, void or deleted, which most figures ought to leave out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.text import listed
-from addm_pipeline.entropy.names import MONEY, QUANTITY, terms, vocabulary
-from addm_pipeline.entropy.observations import Observation, convention_score, portion, quoted, rule
+from addm_pipeline.entropy.conditions import is_unset, other_than
+from addm_pipeline.entropy.names import MONEY, QUANTITY, terms
+from addm_pipeline.entropy.observations import Observation, convention_score
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import portion, quoted, rule
 from addm_pipeline.models.profiles import RowSet
 
 UNDONE = vocabulary(
@@ -30,19 +33,16 @@ MOST_STATUSES = 30
 
 def inactive_rows(scan: Scan) -> Iterator[Observation]:
     for column in scan.of_kind("text", "flag", "number", "date"):
-        if found := _by_flag(column) or _by_status(column) or _by_date(column):
-            condition, description = found
-            count = scan.count(condition)
-            if 0 < count < scan.rows:
-                rows = RowSet(condition=condition, columns=[column.name], count=count, description=description)
-                scan.profile.inactive_rows.append(rows)
-                evidence = f"{portion(count, scan.rows)} may not be meant to count: {description}."
-                fix = f"Add the rule {rule(table=scan.source.name, default_filter=f'NOT {condition}')}."
-                score = convention_score(count / scan.rows)
-                yield column.observed("computational.filters", "excluded_status", score, evidence, fix)
+        rows = _by_flag(scan, column) or _by_status(scan, column) or _by_date(scan, column)
+        if rows and 0 < rows.count < scan.rows:
+            scan.profile.inactive_rows.append(rows)
+            evidence = f"{portion(rows.count, scan.rows)} may not be meant to count: {rows.description}."
+            fix = f"Add the rule {rule(table=scan.source.name, default_filter=rows.others)}."
+            score = convention_score(rows.count / scan.rows)
+            yield column.observed("computational.filters", "excluded_status", score, evidence, fix)
 
 
-def _by_flag(column: Column) -> tuple[str, str] | None:
+def _by_flag(scan: Scan, column: Column) -> RowSet | None:
     if not column.is_named(FLAGGED | LIVE) or column.is_named(QUANTITY | MONEY | {"result", "can", "allow", "free"}):
         return None
     spelled = {value: str(int(value) if column.kind == "number" else value).strip().lower() for value in column.counts}
@@ -50,13 +50,10 @@ def _by_flag(column: Column) -> tuple[str, str] | None:
         return None
     wanted = TRUE if column.is_named(FLAGGED) != column.is_named(NEGATIONS) else FALSE
     values = sorted(value for value, text in spelled.items() if text in wanted)
-    shown = listed((quoted(value) if column.kind == "text" else str(value) for value in values), "or")
-    if column.kind == "flag":
-        values = [value == "true" for value in values]
-    return (column.holds(values), f"rows whose {column.name} is {shown}") if values else None
+    return _holding(scan, column, values)
 
 
-def _by_status(column: Column) -> tuple[str, str] | None:
+def _by_status(scan: Scan, column: Column) -> RowSet | None:
     is_status = column.is_named(STATUS)
     if column.kind != "text" or len(column.counts) > MOST_STATUSES or not (is_status or column.role == "category"):
         return None
@@ -69,14 +66,27 @@ def _by_status(column: Column) -> tuple[str, str] | None:
         is_partial = not said.isdisjoint({"not", "non", "partially", "partial", "partly", "pending", "requested"})
         return not telling.isdisjoint(said) and not is_partial and len(value.split()) <= 4
 
-    values = sorted(filter(is_inactive, column.counts))
-    return (
-        (column.holds(values), f"rows whose {column.name} is {listed(map(quoted, values), 'or')}") if values else None
-    )
+    return _holding(scan, column, sorted(filter(is_inactive, column.counts)))
 
 
-def _by_date(column: Column) -> tuple[str, str] | None:
+def _by_date(scan: Scan, column: Column) -> RowSet | None:
     if column.kind != "date" or not column.is_named(UNDONE - {"del"} | {"deletion", "cancellation", "archived"}):
         return None
-    unset = f" AND NOT {column.holds(column.profile.sentinels)}" if column.profile.sentinels else ""
-    return f"({column.sql} IS NOT NULL{unset})", f"rows whose {column.name} is set"
+    return _rows(scan, column, f"({column.sql} IS NOT NULL AND {column.is_real})", is_unset(column), "set")
+
+
+def _holding(scan: Scan, column: Column, values: Sequence[object]) -> RowSet | None:
+    shown = listed((quoted(str(value)) if column.kind == "text" else str(value) for value in values), "or")
+    if column.kind == "flag":
+        values = [value == "true" for value in values]
+    return _rows(scan, column, column.holds(values), other_than(column, values), shown) if values else None
+
+
+def _rows(scan: Scan, column: Column, condition: str, others: str, shown: str) -> RowSet:
+    return RowSet(
+        condition=condition,
+        others=others,
+        columns=[column.name],
+        count=scan.count(condition),
+        description=f"rows whose {column.name} is {shown}",
+    )

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from addm_pipeline.entropy.detectors.roles import MEASURED
-from addm_pipeline.entropy.names import KEY
-from addm_pipeline.entropy.observations import UNDECLARED, Observation, percent, portion, quoted, ramp, some
+from addm_pipeline.common.text import percent
+from addm_pipeline.entropy.names import KEY, MEASURED
+from addm_pipeline.entropy.observations import UNDECLARED, Observation, ramp
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import portion, quoted, some
 
 NUMBER = re.compile(r"\s*[-+(]?[$€£]?\d[\d,]*(\.\d+)?\)? ?%?\s*")
 EMAIL = re.compile(r"\s*[^@\s]+@[^@\s]+\.[^@\s]+\s*")

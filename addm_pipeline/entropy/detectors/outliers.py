@@ -5,9 +5,10 @@ from itertools import pairwise
 from math import floor, log10, sqrt
 
 from addm_pipeline.common.sql import literal
-from addm_pipeline.common.text import counted
-from addm_pipeline.entropy.observations import Observation, percent, ramp, rounded, rule, some
+from addm_pipeline.common.text import counted, percent
+from addm_pipeline.entropy.observations import Observation, ramp
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import rounded, rule, some
 from addm_pipeline.models.profiles import Outliers
 
 FEWEST_ROWS = 12
@@ -68,7 +69,6 @@ def _weigh(
         sizes = {value: abs(value) * rows for value, rows in column.spread.counts.items()}
         return sum(scan.rows_of(column, extreme)), sum(sizes[value] for value in extreme) / sum(sizes.values())
     outside = f"{column.sql} < {literal(low)} OR {column.sql} > {literal(high)}"
-    real = f"WHERE NOT {column.holds(column.profile.sentinels)}" if column.profile.sentinels else ""
     size = f"fsum(abs({column.sql}::DOUBLE))"
-    count, share = scan.select(f"count_if({outside}), {size} FILTER ({outside}) / {size}", real)[0]
+    count, share = scan.select(f"count_if({outside}), {size} FILTER ({outside}) / {size}", f"WHERE {column.is_real}")[0]
     return count, round(share or 0.0, 6)

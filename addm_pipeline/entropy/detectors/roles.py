@@ -3,24 +3,23 @@
 import re
 from collections.abc import Iterable
 
+from addm_pipeline.common.names import vocabulary
 from addm_pipeline.entropy.names import (
     CALENDAR,
     CATEGORY,
     DURATION,
     KEY,
     MAYBE_MONEY,
+    MEASURED,
     MONEY,
     PHYSICAL,
     QUANTITY,
-    RATIO,
-    vocabulary,
 )
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.units import currency_in, unit_in
 from addm_pipeline.models.profiles import Role
 
-MEASURED = MONEY | MAYBE_MONEY | QUANTITY | DURATION | PHYSICAL | RATIO
 PRICES = vocabulary("price cost fee charge revenue salary pay")
 MOST_CATEGORIES = 1_000
 LONGEST_CATEGORY = 60

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from addm_pipeline.entropy.names import DURATION, QUANTITY, RATIO, vocabulary
-from addm_pipeline.entropy.observations import Observation, error_score, figure, portion, rounded, rule, tally
+from addm_pipeline.common.names import vocabulary
+from addm_pipeline.entropy.names import DURATION, QUANTITY, RATIO, SIGNED
+from addm_pipeline.entropy.observations import Observation, error_score
 from addm_pipeline.entropy.scan import Column, Scan, Spread
+from addm_pipeline.entropy.wording import figure, portion, rounded, rule, tally
 
 MOST_SENTINELS = 4
 NINES = re.compile(r"9+[6-9](\.9+)?0*|9(\.9+)|8{3,}|7{3,}|32767|32768|65535|2147483647|2147483648|4294967295")
 FIRST_DAYS = ("1753-01-01", "1800-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1901-01-01", "1904-01-01")
 EPOCH_DAYS = ("1969-12-31", "1970-01-01")
 LAST_DAYS = ("2049-12-31", "2050-12-31", "2079-06-06", "2099-01-01", "2099-12-31", "2100-01-01", "2100-12-31")
-SIGNED = vocabulary("temp temperature change chg delta diff difference offset net variance growth adj adjustment")
 NEVER_ZERO = vocabulary(
     """pressure bp sbp dbp systolic diastolic bmi mass weight wt height glucose insulin thickness cholesterol chol
     pulse heart bpm hemoglobin haemoglobin creatinine age year yr salary wage sqft sqm area ph diameter"""

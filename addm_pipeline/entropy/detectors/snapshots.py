@@ -6,11 +6,13 @@ from itertools import combinations
 from math import prod
 from statistics import fmean
 
+from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.text import listed
-from addm_pipeline.entropy.names import PHYSICAL, names_own_key, terms, vocabulary
-from addm_pipeline.entropy.observations import CONFLICT, Observation, rule
+from addm_pipeline.entropy.names import PHYSICAL, names_own_key, terms
+from addm_pipeline.entropy.observations import CONFLICT, Observation
 from addm_pipeline.entropy.sampling import estimate_distinct
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import rule
 from addm_pipeline.models.profiles import Snapshot
 
 LEVEL = vocabulary(

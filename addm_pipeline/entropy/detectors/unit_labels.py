@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from addm_pipeline.entropy.observations import NORMAL, UNDECLARED, Observation, ramp, rule, tally
+from addm_pipeline.entropy.observations import NORMAL, UNDECLARED, Observation, ramp
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import rule, tally
 
 
 def labelled_by(scan: Scan, column: Column, label: Column, units: Counter[str]) -> Iterator[Observation]:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from addm_pipeline.common.sql import identifier
+from addm_pipeline.common.sqltypes import kind_of
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.models.profiles import ColumnProfile, Role, TableProfile
 from addm_pipeline.models.relationships import TableKeys
@@ -18,13 +19,6 @@ from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import CATALOG
 
 Entry = TypeVar("Entry", bound=BaseModel)
-NUMERIC_TYPES = ("DECIMAL", "DOUBLE", "FLOAT")
-
-
-def is_numeric(data_type: str) -> bool:
-    return not data_type.endswith("]") and (
-        data_type.startswith(NUMERIC_TYPES) or data_type.endswith(("INT", "INTEGER"))
-    )
 
 
 def latest(rules: Sequence[Rule], kind: str) -> Rule | None:
@@ -88,11 +82,11 @@ class Column:
 
     @property
     def is_numeric(self) -> bool:
-        return is_numeric(self.source.type)
+        return kind_of(self.source.type) == "number"
 
     @property
     def is_time(self) -> bool:
-        return self.source.type.startswith(("DATE", "TIMESTAMP")) and not self.source.type.endswith("]")
+        return kind_of(self.source.type) == "date"
 
     @property
     def is_instant(self) -> bool:

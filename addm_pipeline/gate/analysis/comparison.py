@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import isfinite
 
-from addm_pipeline.common.text import counted, one_line
+from addm_pipeline.common.text import counted, one_line, percent
 from addm_pipeline.gate.result import Result
 
 NOISE = 1e-9  # floating-point sums differ by this much with the order of their terms
@@ -41,11 +41,6 @@ def figure(value: object) -> str:
     if not isfinite(value) or 0 < abs(float(value)) < 1:
         return f"{float(value):.4g}"
     return f"{value:,.2f}".removesuffix(".00")
-
-
-def percent(share: float) -> str:
-    size = abs(share)
-    return f"{share:,.0%}" if size >= 0.095 else f"{share:.1%}" if size >= 0.001 else "under 0.1%"
 
 
 def _by_label(rows: Sequence[Row], figures: Set[int]) -> dict[tuple[str, ...], list[Row]]:

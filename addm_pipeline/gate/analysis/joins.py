@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
+from addm_pipeline.common.names import singular
 from addm_pipeline.common.text import words
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.query import Query
@@ -38,11 +39,13 @@ def links(query: Query) -> list[Link]:
 
 def _reference(child: Column, parent: Column) -> Relationship | None:
     """A known reference; or one that the join implies, which had too few matches to be found from the data."""
+    if (rule := child.rule("references")) and rule.denies_reference:
+        return None
     known = [it for it in child.table.keys.references if it.from_columns[0] == child.name]
     for reference in known:
         if (reference.to_table, reference.to_columns[0]) == (parent.table.name, parent.name):
             return reference
-    is_implied = words(child.name) in (words(parent.name), [*words(parent.table.source.table.removesuffix("s")), "id"])
+    is_implied = words(child.name) in (words(parent.name), [*words(singular(parent.table.source.table)), "id"])
     if known or not is_implied or [parent.name] not in parent.table.keys.keys or [child.name] in child.table.keys.keys:
         return None
     return Relationship(

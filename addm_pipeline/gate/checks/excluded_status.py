@@ -11,7 +11,7 @@ from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import excluding, with_rows
+from addm_pipeline.gate.rewriting.values import with_rows
 from addm_pipeline.models.profiles import RowSet
 
 EVERY_ROW = "true"
@@ -26,7 +26,7 @@ def check(probes: Probes) -> Iterator[Finding]:
             continue
         if not (scans := query.scans_under(query.aggregates, table)):
             continue
-        active = " AND ".join(map(excluding, inactive))
+        active = " AND ".join(rows.others for rows in inactive)
         draft = probes.draft().correct(scans, with_rows(active))
         described = listed(rows.description for rows in inactive)
         yield from if_moved(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sqlglot import exp
 
+from addm_pipeline.common.names import singular
 from addm_pipeline.common.text import listed, words
 from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
@@ -70,7 +71,7 @@ def _named_part(probes: Probes, grain: Grain, aggregate: Aggregate) -> list[Rout
 
 
 def _stems(name: str) -> set[str]:
-    return {word.removesuffix("s") for word in words(name)}
+    return set(map(singular, words(name)))
 
 
 def _rows_multiplied(probes: Probes, grain: Grain, aggregate: Aggregate) -> Iterator[Finding]:

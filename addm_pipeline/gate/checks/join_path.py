@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from addm_pipeline.common.names import KEY_WORDS, singular
 from addm_pipeline.common.text import words
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.analysis.probes import Probes
@@ -11,7 +12,7 @@ from addm_pipeline.gate.rewriting.paths import along, forks, labels
 from addm_pipeline.models.relationships import JoinPath, describe_path
 
 MOST_RIVALS = 3
-KEY_WORDS = {"id", "key", "code", "no", "number", "ref", "fk", "by", "to", "of"}
+FILLER = KEY_WORDS | {"by", "to", "of"}
 
 
 def check(probes: Probes) -> Iterator[Finding]:
@@ -46,9 +47,9 @@ def check(probes: Probes) -> Iterator[Finding]:
 
 def _is_asked_for(question: str, path: JoinPath, rival: JoinPath) -> bool:
     """The question has a word that only this path has, and none that only the rival has."""
-    ends = {word.removesuffix("s") for table in (path[0].from_table, path[-1].to_table) for word in words(table)}
-    own, other = (_stems(it) - ends - KEY_WORDS for it in (path, rival))
-    asked = words(question)
+    ends = {singular(word) for table in (path[0].from_table, path[-1].to_table) for word in words(table)}
+    own, other = (_stems(it) - ends - FILLER for it in (path, rival))
+    asked = list(map(singular, words(question)))
 
     def mentions(stems: set[str]) -> bool:
         return any(word.startswith(stem) for word in asked for stem in stems if len(stem) > 2)
@@ -57,4 +58,4 @@ def _is_asked_for(question: str, path: JoinPath, rival: JoinPath) -> bool:
 
 
 def _stems(path: JoinPath) -> set[str]:
-    return {word.removesuffix("s") for label in labels(path) for word in words(label)}
+    return {singular(word) for label in labels(path) for word in words(label)}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.common.text import percent
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.comparison import percent
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.syntax import build
 from addm_pipeline.gate.analysis.trails import Use

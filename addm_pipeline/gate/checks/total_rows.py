@@ -12,7 +12,7 @@ from addm_pipeline.gate.analysis.syntax import build
 from addm_pipeline.gate.analysis.trails import Ranking, Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import excluding, with_rows
+from addm_pipeline.gate.rewriting.values import with_rows
 
 
 def check(probes: Probes) -> Iterator[Finding]:
@@ -35,7 +35,7 @@ def check(probes: Probes) -> Iterator[Finding]:
                     scans.append(trail.scan)
         if not scans or not probes.moves(mixed):
             continue
-        parts = excluding(totals)
+        parts = totals.others
         draft = probes.draft().correct(scans, with_rows(parts))
         yield from if_moved(
             probes,

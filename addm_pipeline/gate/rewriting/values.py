@@ -9,8 +9,6 @@ from sqlglot import exp
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.gate.analysis.catalog import Column, Table
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import DIALECT, build, conjuncts
-from addm_pipeline.models.profiles import RowSet
 
 SOURCE_FILE = "_source_file"
 
@@ -22,15 +20,6 @@ def with_values(values: dict[Column, str]) -> str:
 
 def with_rows(condition: str) -> str:
     return f"SELECT * FROM $rows WHERE {condition}"
-
-
-def excluding(rows: RowSet) -> str:
-    """The condition that keeps all other rows, as a person would write it in a rule."""
-    match [test.unnest() for test in conjuncts(build(rows.condition))]:
-        case [exp.Not(), exp.In(this=exp.Column() as column, expressions=[value])]:
-            name = exp.to_identifier(column.name).sql(DIALECT)
-            return f"{name} IS DISTINCT FROM {value.sql(DIALECT)}"
-    return f"NOT ({rows.condition})"
 
 
 def without_repeats(table: Table, key: Sequence[str] = ()) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.entropy.observations import figure, quoted, some
+from addm_pipeline.entropy.conditions import is_set, other_than
 from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.wording import figure, quoted, some
 
 MOST_LABELS = 8
 MOST_LEVELS = 16
@@ -23,6 +24,10 @@ class Mark:
     @property
     def sql(self) -> str:
         return self.column.holds(self.values) if self.values else f"({self.column.sql} IS NULL)"
+
+    @property
+    def others(self) -> str:
+        return other_than(self.column, self.values) if self.values else is_set(self.column)
 
     def __str__(self) -> str:
         shown = [quoted(value) if isinstance(value, str) else figure(value) for value in self.values]
