@@ -73,7 +73,7 @@ def _links_of(manifest: Manifest, build: Build) -> Links:
 
 def _first_seen(build: Build) -> dict[tuple[str, str], str]:
     last = build.meta_table(NAME, NODES.name)
-    if last is None or not all(build.path(file).exists() for file in last.files):
+    if last is None or not build.objects.keep(*last.files):
         return {}
     with connect() as connection:
         rows = connection.execute(f"SELECT node, version, run_id FROM {build.relation(last)}").fetchall()

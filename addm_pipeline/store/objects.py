@@ -16,6 +16,7 @@ from addm_pipeline.store.layout import move_into_place
 from addm_pipeline.store.manifest import MetaTable
 
 LONGEST_ROW_BYTES = 2**24
+PARQUET_END = b"PAR1"
 
 
 def hash_file(path: Path) -> str:
@@ -29,6 +30,15 @@ def read_parquet(folder: Path, files: Sequence[str]) -> str:
     return f"read_parquet({literal([f'{escaped}/{file}' for file in files])}, hive_partitioning = false)"
 
 
+def _is_whole(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(-len(PARQUET_END), os.SEEK_END)
+            return path.suffix != ".parquet" or file.read() == PARQUET_END
+    except OSError:
+        return False
+
+
 class Objects:
     """Writes objects, and notes which ones were written or used again."""
 
@@ -38,12 +48,11 @@ class Objects:
         self.used: list[str] = []
 
     def keep(self, *names: str) -> bool:
-        """Protect objects from the sweep. False if any is gone."""
-        try:
-            for name in names:
-                os.utime(self.folder / name)
-        except FileNotFoundError:
-            return False
+        """Protect objects from the sweep. False if any is gone or cut short."""
+        for name in names:
+            if not _is_whole(self.folder / name):
+                return False
+            os.utime(self.folder / name)
         self.used += names
         return True
 

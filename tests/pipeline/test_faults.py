@@ -185,6 +185,18 @@ def test_one_project_shared_by_threads_sees_new_generations(root):
     assert [answer.rows for answer in after] == [[[5, 5, 5]]] * 8
 
 
+def test_every_stage_recovers_from_lost_table_files(root):
+    with Project(root) as project:
+        project.query("SELECT sum(fee_amount) FROM debits")
+    build(root)
+    for file in root.glob("warehouse/objects/*.parquet"):
+        file.write_bytes(file.read_bytes()[:20])
+    assert "addm refresh" in addm(root, "query", "FROM debits").err
+    assert addm(root, "refresh").code == 0
+    assert whole_generation(root) == 3
+    assert select(root, "SELECT count(*) FROM meta.lineage WHERE downstream LIKE 'execution:%'")[0][0] > 0
+
+
 def test_a_damaged_journal_is_reported_and_the_data_is_still_published(root):
     with Project(root) as project:
         project.query("SELECT 1")

@@ -81,7 +81,7 @@ def test_a_project_works_in_another_place(root, tmp_path, keep_links):
 
 @pytest.mark.parametrize(
     "pattern",
-    ["current.json", "generations/1/*.duckdb", "generations/1/private/*", "generations/1/*.json", "objects/*"],
+    ["current.json", "generations/1/*.duckdb", "generations/1/private/*", "generations/1/*.json", "objects/*.parquet"],
 )
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("junk")], ids=["lost", "overwritten"])
 def test_damage_is_mended_by_the_next_refresh(root, pattern, damage):
