@@ -67,7 +67,7 @@ def _measure(connection: Connection, table: SourceTable, relation: str) -> Measu
     try:
         scan = scan_table(connection, table, relation)
         observations = [observation for detect in DETECTORS for observation in detect(scan)]
-    except (duckdb.Error, ArithmeticError) as error:
+    except (duckdb.Error, ArithmeticError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise ProfilingError(f"{table.name} could not be profiled, so answers from it are unchecked: {cause}") from None
     labels = [column.name for column in currency_columns(scan)]

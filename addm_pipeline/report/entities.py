@@ -16,7 +16,7 @@ def entity_names(generation: Generation, ids: Mapping[str, Collection[str]]) -> 
         evidence, _ = topic_evidence(generation, load_settings(generation.layout.root).evidence)
     except FileError:  # the ids alone will do until addm.yaml is mended
         return {}
-    names = {}
+    names: dict[tuple[str, str], str] = {}
     for one in evidence:
         topic = one.topic.name
         if ids.get(topic) and one.entity_table and (column := _name_column(one.attributes)):

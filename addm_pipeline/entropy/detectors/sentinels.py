@@ -25,13 +25,16 @@ OFTEN_ZERO = QUANTITY | RATIO | DURATION | SIGNED | vocabulary("rain rainfall pr
 
 
 def sentinels(scan: Scan) -> Iterator[Observation]:
-    for column in scan.of_kind("number", "date"):
-        if column.role == "key":
-            continue
-        found = _numbers(scan, column) if column.kind == "number" else _dates(scan, column)
-        if found:
+    for column in scan.columns:
+        if found := _among_values(scan, column) | _not_finite(scan, column):
             column.profile.sentinels = found
             yield _observe(scan, column, found)
+
+
+def _among_values(scan: Scan, column: Column) -> dict[str, int]:
+    if column.kind == "number" and column.role != "key":
+        return _numbers(scan, column)
+    return _dates(scan, column) if column.kind == "date" else {}
 
 
 def _observe(scan: Scan, column: Column, found: dict[str, int]) -> Observation:
@@ -55,7 +58,7 @@ def _numbers(scan: Scan, column: Column) -> dict[str, int]:
         if len(spread.values) > 2 and _is_stand_in(column, spread.values[end], spread):
             found.append(spread.values[end])
     column.spread = spread.without(found)
-    return dict(zip(map(figure, found), scan.rows_of(column, found), strict=True)) | _not_finite(scan, column)
+    return dict(zip(map(figure, found), scan.rows_of(column, found), strict=True))
 
 
 def _is_code(column: Column, value: float, rest: Spread) -> bool:

@@ -33,6 +33,7 @@ AS_OF = SNAPSHOT | vocabulary("as stock inventory")
 YEAR = vocabulary("year yr fy")
 AMOUNT = vocabulary("amount amt")
 MOST_ENTITY_COLUMNS = 6
+LARGEST = 1e200  # beyond it sums overflow, and NaN is not below it either
 FULL = 0.4  # the share of the grid of entities and dates that must have a row
 
 
@@ -129,8 +130,9 @@ def _series(scan: Scan, column: Column, time: Column, entity: list[Column]) -> l
         chosen = f"hash({keys}) % {max(1, min(one.profile.distinct_count for one in entity) // 20)} = 0"
         order = f"ORDER BY {keys}, {time.sql}, {column.sql} LIMIT {scan.sample_size}"
         rows = scan.select(f"{time.sql}::VARCHAR, {column.sql}::DOUBLE, hash({keys})", f"WHERE {chosen} {order}")
+    usable = (row for row in rows if None not in row[:2] and abs(row[1]) < LARGEST)
     series = defaultdict(list)
-    for _, value, *key in sorted((row for row in rows if None not in row[:2]), key=lambda row: row[0]):
+    for _, value, *key in sorted(usable, key=lambda row: row[0]):
         series[tuple(key)].append(value)
     return [values for values in series.values() if len(values) > 1]
 
