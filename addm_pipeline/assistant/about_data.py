@@ -5,18 +5,16 @@ from collections.abc import Sequence
 
 from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.briefing import ranked_tables
-from addm_pipeline.assistant.describe import bullets, describe_table, warnings_of
+from addm_pipeline.assistant.describe import MOST_LISTED, bullets, describe_table, warnings_of
 from addm_pipeline.assistant.items import join_text
-from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import markdown_text
 from addm_pipeline.context.wording import topic_words
 from addm_pipeline.entropy.reports import table_reports
-from addm_pipeline.gate.history import LAST
 from addm_pipeline.llm.errors import NoModelError
 from addm_pipeline.models.entropy import DIMENSIONS, Dimension
 from addm_pipeline.models.relationships import Relationship, TableKeys, join_paths
 
-MOST_DESCRIBED, MOST_LISTED, MOST_RELEVANT = 3, 40, 3
+MOST_DESCRIBED, MOST_RELEVANT = 3, 3
 TRUST = re.compile(
     r"\b(i|we|one|you|to) (\w+ )?(trust|rely)\b|\b(trust(worthy|ed)|(un)?reliable|reliability|entropy|data quality)\b"
     r"|\b(what('s| is) wrong|(any|the|there) (problems|issues)) with\b"
@@ -29,13 +27,9 @@ DESCRIBE = re.compile(
 TABLES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? tables\b|\bwhat data (is there|do (we|you) have)\b")
 JOINS = re.compile(r"\b(how|what|which)\b.*\b(join|relate|related|link|linked|connect|connected)\b|\bforeign keys?\b")
 RULES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? (rules|waivers)\b")
-ASSUMED = re.compile(
-    r"\b(did|do|have|are) (you|we) (\w+ )?assum|\b(was|were|is|been) assumed\b"
-    r"|\b(assumptions?|caveats?|annahmen?|hypothèses?|supu(siste|estos?))\b"
-)
-RECALL = re.compile(r"\b(we (discuss(ed)?|talk(ed)? about)|did (i ask|you (say|tell me|mention))|our conversation)\b")
 READINESS = re.compile(r"\b(ready for|readiness|meets? the \w+ contract)\b")
 OF_THE_WAREHOUSE = re.compile(r"\b(data|warehouse|tables?|columns?|fields?|schema|readiness)\b")
+UNNAMED = re.compile(r"\b(numbers?|figures?|this|that|it(?! safe to))\b")
 FAULTS: dict[str, Dimension] = {
     r"missing|nulls?|empty|sentinels?": "value.nulls",
     r"duplicate[sd]?|orphans?": "structural.relations",
@@ -43,22 +37,6 @@ FAULTS: dict[str, Dimension] = {
     r"mix(ed|es)? (units|currencies)": "semantic.units",
     r"spellings?|typos?": "value.categories",
 }
-IN_GENERAL = re.compile(r"\b(often|so far|ever|earlier|before|all|usually|common)\b")
-
-
-def assumptions(asked: Asked) -> str | None:
-    if not ASSUMED.search(asked.query):
-        return None
-    last = asked.conversation.last_query
-    if not IN_GENERAL.search(asked.query) and (last or not asked.subjects):
-        try:
-            made = asked.gate.get_assumptions((last and last.execution_id) or LAST)
-        except AddmError:
-            return "Nothing has been assumed: you have run no query here yet."
-        lines = [f"{one.assumption} ({one.assumption_id}, confidence {one.confidence:.0%})" for one in made]
-        return bullets("Assumed in the last answer", lines) or "The last answer made no assumptions."
-    lines = [hit.text for hit in asked.about_subjects(asked.index.listed("assumption"))]
-    return bullets("Assumed up to the last refresh", lines) or "No such assumption was logged up to the last refresh."
 
 
 def trust(asked: Asked) -> str | None:
@@ -72,7 +50,7 @@ def trust(asked: Asked) -> str | None:
     near = [hit.name for hit in asked.hits if hit.kind in ("table", "column")][:1] if is_about_trust else []
     if names := (asked.subjects or near)[:MOST_DESCRIBED]:
         return "\n\n".join(describe_table(asked.index.generation, name, share_values=True) for name in names)
-    if OF_THE_WAREHOUSE.search(asked.query) or re.search(r"\b(numbers?|figures?|this|that|it)\b", asked.query):
+    if OF_THE_WAREHOUSE.search(asked.query) or UNNAMED.search(asked.query):
         return _worst_columns(asked, DIMENSIONS) if is_about_trust else _table_list(asked)
     return f"No table or column has such a name.\n\n{_table_list(asked)}" if is_about_trust else None
 
@@ -91,10 +69,9 @@ def readiness(asked: Asked) -> str | None:
     contracts = {row["contract"] for row in rows if row["contract"].lower() in asked.query}
     if not contracts and not OF_THE_WAREHOUSE.search(asked.query):
         return None
-    tables = asked.named("table")
-    meant = [
-        r for r in rows if r["contract"] in (contracts or [r["contract"]]) and (not tables or r["table_name"] in tables)
-    ]
+    named = asked.named("table")
+    rows = [row for row in rows if not contracts or row["contract"] in contracts]
+    meant = [row for row in rows if not named or row["table_name"] in named]
     failing = [f"{r['table_name']}, for {r['contract']}: {' '.join(r['reasons'][:1])}" for r in meant if not r["ready"]]
     return bullets("Not ready", failing) or ("Yes, it is ready." if meant else _table_list(asked))
 
@@ -125,18 +102,6 @@ def rules(asked: Asked) -> str | None:
     return (
         bullets("Rules, as of the last refresh", lines, MOST_LISTED)
         or "rules.yaml had no such rule at the last refresh."
-    )
-
-
-def earlier_questions(asked: Asked) -> str | None:
-    if not RECALL.search(asked.query):
-        return None
-    lines = [
-        exchange.question + (f" (execution {exchange.execution_id})" if exchange.execution_id else "")
-        for exchange in asked.conversation.exchanges
-    ]
-    return (
-        bullets("Asked in this conversation", lines, MOST_LISTED) or "Nothing has been asked in this conversation yet."
     )
 
 

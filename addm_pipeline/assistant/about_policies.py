@@ -14,6 +14,7 @@ from addm_pipeline.policy.resolved import ResolvedPolicy
 
 MOST_ITEMS, MOST_ROWS = 10, 30
 JUDGING = re.compile(r"\b(why|explain|safe|risky?|verdicts?|rat(ed|ing)|recommended|fragile|score)\b")
+COMPARING = re.compile(r"\b(differ\w*|compar(e|ed)|changed?|versus|vs)\b")
 WITH_VERDICT = """
 SELECT entity_id, coalesce(label, entity_id) AS label, policy_id, verdict, status, fragile, stale,
     count(*) OVER () AS total
@@ -79,11 +80,28 @@ def policies(asked: Asked) -> str | None:
             f"{topic}: {titles[topic]} ({counted(count, 'policy', 'policies')})" for topic, count in topics.items()
         ]
         return bullets("Policies, by topic", lines, MOST_ROWS)
+    if len(meant) == 2 and COMPARING.search(asked.query):
+        return _comparison(asked, meant[0].id, meant[1].id)
     chosen, others = meant[-1], [policy.id for policy in meant[:-1]]
-    prompts = asked.index.records("SELECT prompt FROM meta.prompts WHERE policy_id = $1", chosen.id)
-    lines = "\n".join(row["prompt"] for row in prompts).splitlines()
+    lines = _prompt_lines(asked, chosen.id)
     rest = f"\n\nSee also {markdown_text(', '.join(others))}; `addm policy diff` compares two." if others else ""
     return f"**{markdown_text(chosen.id)}**\n\n" + "\n".join(map(_policy_line, lines)) + rest
+
+
+def _prompt_lines(asked: Asked, policy_id: str) -> list[str]:
+    prompts = asked.index.records("SELECT prompt FROM meta.prompts WHERE policy_id = $1", policy_id)
+    return [line for row in prompts for line in row["prompt"].splitlines()]
+
+
+def _comparison(asked: Asked, a: str, b: str) -> str:
+    lines = {
+        name: [re.sub(r"^[\s#]*(- |\d+\. )?|\*\*", "", line) for line in _prompt_lines(asked, name)] for name in (a, b)
+    }
+    parts = [
+        bullets(f"Only in {own}", [line for line in lines[own] if line not in lines[other]], MOST_ROWS)
+        for own, other in ((a, b), (b, a))
+    ]
+    return "\n\n".join([*filter(None, parts), "`addm policy diff` shows every change, and the verdicts that differ."])
 
 
 def _policy_line(line: str) -> str:
@@ -101,7 +119,8 @@ def _is_about_policies(asked: Asked) -> bool:
 def _policies_meant(asked: Asked) -> list[ResolvedPolicy]:
     """Those named; or those of the topic and variant that the question names; or all."""
     known = list(asked.index.generation.entries("resolved_policies", ResolvedPolicy).values())
-    variant = re.findall(r"\bv\d+\b", asked.query)[-1:]
+    by_part = [re.findall(r"\bv\d+\b", part.lower()) for part in asked.question.split(FOLLOW_UP)]
+    variants = next((found for found in reversed(by_part) if found), [])
     # A word of an entity's name, such as Kitchen, is no topic.
     question = asked.question
     for mention in asked.mentions:
@@ -109,13 +128,13 @@ def _policies_meant(asked: Asked) -> list[ResolvedPolicy]:
     for part in reversed(question.split(FOLLOW_UP)):
         tokens, terms = set(re.findall(r"\w+", part.lower())), set(terms_of(part))
         named = [one for one in known if tokens & {name.lower() for name in (one.id, *one.policy.aliases)}]
-        if named and not variant:
+        if named and not variants:
             return named
         terms |= {term.removesuffix("ic") for term in terms}  # allergic, hygienic
         if on_topic := [one for one in known if terms.intersection(terms_of(one.topic)[:1])]:
             known = on_topic
             break
-    return [one for one in known if [one.variant.lower()] == variant] or known
+    return [one for one in known if one.variant.lower() in variants] or known
 
 
 def _labels_named(asked: Asked, policies: list[ResolvedPolicy]) -> list[str]:

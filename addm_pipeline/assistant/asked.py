@@ -44,8 +44,11 @@ class Asked:
     def subjects(self) -> list[str]:
         """The columns named, and the tables named other than as those columns' owners."""
         in_full = [one.name for one in self.mentions if one.kind == "column" and "." in one.typed]
-        columns = in_full or self.named("column")
-        return columns + [table for table in self.named("table") if not any(c.startswith(f"{table}.") for c in columns)]
+        tables = self.named("table")
+        # Beside a table's name, a bare word does not mean another table's column.
+        bare = [name for name in self.named("column") if not tables or any(name.startswith(f"{t}.") for t in tables)]
+        columns = in_full or bare
+        return columns + [table for table in tables if not any(name.startswith(f"{table}.") for name in columns)]
 
     def about_subjects(self, hits: Sequence[Hit]) -> list[Hit]:
         tables = {hit.table_name for hit in self.hits if hit.name in self.subjects}

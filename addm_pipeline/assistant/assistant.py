@@ -4,6 +4,8 @@ import re
 import threading
 import uuid
 
+from addm_pipeline.assistant.about_conversation import INTERRUPTED
+from addm_pipeline.assistant.about_sources import LOADING
 from addm_pipeline.assistant.briefing import HITS
 from addm_pipeline.assistant.conversation import Conversation, Exchange
 from addm_pipeline.assistant.mentions import PRECEDENCE, Mention, mentions_in
@@ -126,6 +128,7 @@ def _catalog(index: Index, names: list[Hit], mentions: list[Mention], settings: 
 
 
 def _names_ours(question: str, mentions: list[Mention]) -> bool:
-    """A question that names a table, an entity or a policy outright leaves enough doubt to retrieve."""
-    is_named = (one.kind in ("table", "verdict", "policy") or "." in one.typed for one in mentions)
-    return any(is_named) and "thanks" not in cues_in(normalized(question))
+    """Naming a table, an entity, a policy, a load or a refused query outright leaves enough doubt to retrieve."""
+    query = normalized(question)
+    is_named = any(one.kind in ("table", "verdict", "policy") or "." in one.typed for one in mentions)
+    return bool(is_named or LOADING.search(query) or INTERRUPTED.search(query)) and "thanks" not in cues_in(query)

@@ -10,6 +10,7 @@ from addm_pipeline.models.relationships import TableKeys
 from addm_pipeline.store.generation import Generation
 
 MOST_COLUMNS, MOST_WARNINGS, MOST_JOINS, MOST_VALUES, WIDTH = 60, 15, 15, 6, 300
+MOST_LISTED = 40
 TRUST = {
     "low": "Nothing doubtful was found in it.",
     "medium": "It can be used, with assumptions that each answer states.",

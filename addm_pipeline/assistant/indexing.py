@@ -8,7 +8,6 @@ from functools import partial
 from pydantic import BaseModel
 
 from addm_pipeline.assistant.items import INDEX, Item, assumption_item, policy_item, rule_item, table_items
-from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import counted
 from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.models.relationships import TableKeys
@@ -94,11 +93,7 @@ def _assumptions(build: Build) -> list[Item]:
 def _entities(build: Build) -> Part:
     if not build.manifest("verdicts").entries:
         return Part()
-    selects = set()
-    for evidence in topic_evidence(build, build.settings.evidence)[0]:
-        names = [name for name in evidence.attributes if name in ("name", "title") or name.endswith("_name")]
-        label = f"coalesce({identifier(min(names, key=len))}, entity_id)" if names else "entity_id"
-        selects.add(f"SELECT entity_id, {label} AS label FROM {evidence.entities}")
+    selects = {f"FROM {evidence.names}" for evidence in topic_evidence(build, build.settings.evidence)[0]}
     if not selects:
         return Part()
     with build.objects.connect() as connection:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from addm_pipeline.assistant.conversation import Exchange
 from addm_pipeline.assistant.mentions import FOLLOW_UP, Mention
-from addm_pipeline.assistant.writing import has_own_figures, object_schema
+from addm_pipeline.assistant.writing import has_own_figures
 from addm_pipeline.common.text import one_line
 from addm_pipeline.context.wording import cues_in, normalized, refers_back, topic_words
 from addm_pipeline.llm.client import ModelClient
 from addm_pipeline.llm.errors import ReplyError
+from addm_pipeline.llm.requests import object_schema, opening
 
 QUESTIONS_SENT, LONGEST = 3, 1000
 FRAGMENT = re.compile(r"^(by|per|in|for|from|since|under|with|without|excluding|exclude|use|sort|top \w+$)\b")
@@ -82,9 +83,8 @@ def _filled_in(question: str, mentions: Sequence[Mention], earlier: Sequence[Exc
 def _by_model(question: str, earlier: Sequence[Exchange], client: ModelClient) -> str | None:
     questions = [one_line(exchange.question, LONGEST) for exchange in earlier]
     given = json.dumps({"earlier_questions": questions, "follow_up": question}, ensure_ascii=False)
-    messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": given}]
     try:
-        written = client.chat(messages, object_schema(question="string")).data.get("question")
+        written = client.chat(opening(INSTRUCTIONS, given), object_schema({"question": "string"})).data.get("question")
     except ReplyError:
         return None
     if not isinstance(written, str) or not 0 < len(written.strip()) <= LONGEST or has_own_figures(written, given):

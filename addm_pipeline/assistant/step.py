@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from addm_pipeline.assistant import about_data, about_policies
+from addm_pipeline.assistant import about_conversation, about_data, about_policies, about_sources
 from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.briefing import HITS, Briefing
 from addm_pipeline.assistant.conversation import Conversation, Exchange
@@ -19,9 +19,11 @@ from addm_pipeline.gate.gate import Gate
 from addm_pipeline.llm.client import ModelClient
 
 # Tried in order; the first that knows the question answers it. An aside leaves the conversation's subject as it was.
-ASIDES = (about_data.assumptions, about_data.earlier_questions)
+ASIDES = (about_conversation.assumptions, about_conversation.refusal, about_conversation.earlier_questions)
 LOOKUPS = (
     *ASIDES,
+    about_sources.origins,
+    about_sources.loading,
     about_data.tables,
     about_data.rules,
     about_data.faults,

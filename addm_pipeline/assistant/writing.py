@@ -9,8 +9,9 @@ from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.assistant import AssistantSettings
 from addm_pipeline.gate.answer import Answer
 from addm_pipeline.gate.sandbox import QueryError
-from addm_pipeline.llm.client import ModelClient, Schema
+from addm_pipeline.llm.client import ModelClient
 from addm_pipeline.llm.errors import ModelError, ReplyError
+from addm_pipeline.llm.requests import Messages, object_schema, opening
 from addm_pipeline.models.entropy import MEDIUM
 
 SQL_INSTRUCTIONS = """Write one DuckDB SELECT statement that answers the question from the tables below.
@@ -51,19 +52,14 @@ class Written:
     reason: str = ""
 
 
-def object_schema(**types: str) -> Schema:
-    properties = {name: {"type": type_} for name, type_ in types.items()}
-    return {"type": "object", "properties": properties, "required": list(types), "additionalProperties": False}
-
-
 def has_own_figures(written: str, given: str) -> bool:
     return not set(FIGURE.findall(given.lower())).issuperset(FIGURE.findall(written.lower()))
 
 
 def general_reply(client: ModelClient, question: str) -> str | None:
     """None when the model holds that the question is about the data after all."""
-    messages = [{"role": "system", "content": GENERAL_INSTRUCTIONS}, {"role": "user", "content": question}]
-    data = client.chat(messages, object_schema(needs_data="boolean", reply="string")).data
+    schema = object_schema({"needs_data": "boolean", "reply": "string"})
+    data = client.chat(opening(GENERAL_INSTRUCTIONS, question), schema).data
     return None if data.get("needs_data") is True else str(data.get("reply") or "").strip()
 
 
@@ -76,11 +72,8 @@ class SqlWriter:
     def write(self, question: str, briefing: str, previous_sql: str | None) -> Written:
         """The first sound answer. If no repair gives one, the first that ran, with the gate's findings on it."""
         previous = f"The previous query was:\n{previous_sql[: 4 * QUOTED_WIDTH]}\n\n" if previous_sql else ""
-        opening = [
-            {"role": "system", "content": f"{SQL_INSTRUCTIONS}\n\n{briefing}"},
-            {"role": "user", "content": f"{previous}Question: {question}"},
-        ]
-        messages, tried, first, problem = opening, list[str](), None, ""
+        request = opening(f"{SQL_INSTRUCTIONS}\n\n{briefing}", f"{previous}Question: {question}")
+        messages, tried, first, problem = request, list[str](), None, ""
         for repairs in range(self.settings.repairs + 1):
             try:
                 sql, reason = self._draft(messages)
@@ -100,13 +93,13 @@ class SqlWriter:
             first = first or (answer and Written(sql, answer))
             told = problem if answer or self.settings.share_values else _without_values(problem)
             repair = f"That query has a problem. {one_line(told, 2 * QUOTED_WIDTH)}\nWrite it again."
-            messages = [*opening, {"role": "assistant", "content": sql}, {"role": "user", "content": repair}]
+            messages = [*request, {"role": "assistant", "content": sql}, {"role": "user", "content": repair}]
         if first:
             return replace(first, repairs=len(tried) - 1)
         raise self._failure(tried, problem)
 
-    def _draft(self, messages: list[dict[str, str]]) -> tuple[str, str]:
-        reply = self.client.chat(messages, object_schema(sql="string", reason="string"))
+    def _draft(self, messages: Messages) -> tuple[str, str]:
+        reply = self.client.chat(messages, object_schema({"sql": "string", "reason": "string"}))
         if "sql" not in reply.data or not isinstance(sql := reply.data["sql"] or "", str):
             raise ReplyError("Its reply has no `sql`.", reply.usage)
         return FENCE.sub("", sql.strip()), str(reply.data.get("reason") or "").strip()

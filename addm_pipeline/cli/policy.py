@@ -48,7 +48,7 @@ def render(
 @app.command()
 def lint(
     context: typer.Context,
-    policies: Annotated[list[str] | None, typer.Argument(help="Ids, aliases or files; all by default.")] = None,
+    policies: Annotated[list[str] | None, typer.Argument(help="Ids, aliases, files or topics; all by default.")] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on warnings too.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -56,7 +56,7 @@ def lint(
     from addm_pipeline.policy.workbench import Workbench
 
     bench = Workbench(root_of(context), policies or [])
-    chosen = {one.id: one for one in map(bench.find, policies)} if policies else bench.loaded.policies
+    chosen = {one.id: one for name in policies for one in bench.select(name)} if policies else bench.loaded.policies
     issues = [issue for issue in bench.issues() if not policies or issue.policy_id in chosen]
     errors = sum(issue.severity == "error" for issue in issues)
     flagged = {issue.policy_id for issue in issues if issue.severity == "error"}
@@ -82,7 +82,7 @@ def lint(
 def explain(
     context: typer.Context,
     policy: Annotated[str, typer.Argument(help="A policy's id or alias.")],
-    entity: Annotated[str, typer.Argument(help="An entity's id.")],
+    entity: Annotated[str, typer.Argument(help="An entity's id or name.")],
     limit: Annotated[int, typer.Option(min=0, help="The most reviews to list.")] = 50,
     as_json: JsonFlag = False,
 ) -> None:

@@ -76,12 +76,12 @@ def score(
     if computed and not gold:
         raise typer.BadParameter("--computed needs --gold, the verdicts to compare with.")
     generation, settings = _open(context)
-    scorer = Scorer(generation, settings, policy, gold)
+    scorer = Scorer(generation, settings, policy, gold and _located(gold, context))
     if judges:
         pairs = scorer.judges()
         return print_json({"judges": pairs}) if as_json else _print_judges(pairs)
     if predictions:
-        report = scorer.score_file(predictions)
+        report = scorer.score_file(_located(predictions, context))
     elif computed:
         report = scorer.score_computed()
     else:
@@ -97,6 +97,12 @@ def _open(context: typer.Context) -> tuple["Generation", "Settings"]:
 
     root = root_of(context)
     return current_generation(Layout(root)), load_settings(root)
+
+
+def _located(path: Path, context: typer.Context) -> Path:
+    """A file that is not in the working folder may be in the project."""
+    in_project = root_of(context) / path
+    return in_project if not path.exists() and in_project.exists() else path
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """This package's part of the pipeline."""
 
-from pydantic import BaseModel
-
 from addm_pipeline.common.text import counted
 from addm_pipeline.context.metrics import DECISION, FAILURE, OUTCOME, Decision, Monitor, Outcome
 from addm_pipeline.store.build import Build, Task
@@ -40,15 +38,10 @@ METRICS = MetaTable(
 )
 
 
-class Folded(BaseModel):
-    output: Output
-
-
 def build_decisions(build: Build) -> Output:
     newest = [(entry.seq, entry.at) for kind in KINDS for entry in build.journal.read(kind, last=1)]
     threshold = build.settings.assistant.context.similarity_threshold
-    task = Task("context decisions", (newest, threshold), Folded, lambda: Folded(output=_fold(build, threshold)))
-    return build.result_of(task).output
+    return build.result_of(Task("fold decisions", (newest, threshold), Output, lambda: _fold(build, threshold)))
 
 
 def _fold(build: Build, threshold: float) -> Output:

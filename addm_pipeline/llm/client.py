@@ -3,7 +3,7 @@
 import json
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
@@ -23,12 +23,11 @@ from addm_pipeline.llm.errors import (
     Usage,
 )
 from addm_pipeline.llm.replies import QUOTED_WIDTH, Body, Completion, Embeddings, Reply, read_reply
+from addm_pipeline.llm.requests import Messages, Schema
 
 if TYPE_CHECKING:
     import openai
 
-Messages = Sequence[Mapping[str, str]]  # each with a role and a content
-Schema = Mapping[str, object]
 Parsed = TypeVar("Parsed", bound=Body)
 
 NO_KEY = "no-key"  # the package insists on one; a local server ignores it

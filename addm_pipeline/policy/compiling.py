@@ -9,8 +9,8 @@ from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.text import counted
 from addm_pipeline.policy import tables
-from addm_pipeline.policy.files import OPERATOR_WORDING, POLICIES, built_in, yaml_files
-from addm_pipeline.policy.libraries import Library, library_files, load_libraries, wording_of
+from addm_pipeline.policy.files import OPERATOR_WORDING, POLICIES, built_in, is_within, yaml_files
+from addm_pipeline.policy.libraries import Library, issues_in, library_files, load_libraries, wording_of
 from addm_pipeline.policy.lint.checks import lint
 from addm_pipeline.policy.loader import load_policies
 from addm_pipeline.policy.prompts import render_prompt
@@ -47,11 +47,9 @@ def build_libraries(build: Build) -> Output:
     hashes = _hashes(library_files(build.root))
     task = Task("libraries", hashes, Libraries, lambda: Libraries(libraries=load_libraries(build.root)))
     libraries = build.result_of(task).libraries
-    if broken := [path for path, library in libraries.items() if library.issue]:
-        last = build.entries("term_libraries", Library)
-        libraries |= {
-            path: last[path].model_copy(update={"issue": libraries[path].issue}) for path in broken if path in last
-        }
+    for path, broken in [(path, library) for path, library in libraries.items() if library.issue]:
+        last = (one for one in build.entries("term_libraries", Library).values() if is_within(one.path, [path]))
+        libraries |= {one.path: one.model_copy(update={"issue": broken.issue}) for one in last}
     terms = [(library, name, term) for library in libraries.values() for name, term in library.terms.items()]
     rows = (
         {"library": library.name, "term": name, "value_id": value.id, "stale": bool(library.issue), **dict(value)}
@@ -69,7 +67,7 @@ def build_libraries(build: Build) -> Output:
         entries=libraries,
         edges=list(parts),
         versions=_file_versions(hashes) | {node: digest(part) for (_, node), part in parts.items()},
-        problems=[Problem(message=library.issue.message) for library in libraries.values() if library.issue],
+        problems=[Problem(message=issue.message) for issue in issues_in(libraries.values())],
     )
 
 
@@ -87,7 +85,7 @@ def build_policies(build: Build) -> Output:
         return result.output
     good = {key: ResolvedPolicy.model_validate(entry) for key, entry in result.output.entries.items()}
     last = build.entries("resolved_policies", ResolvedPolicy).values()
-    kept = {one.id: one.model_copy(update={"stale": True}) for one in last if one.path in result.failed}
+    kept = {one.id: one.model_copy(update={"stale": True}) for one in last if is_within(one.path, result.failed)}
     return _policies_output(build, hashes, (kept | good).values(), result.issues)
 
 
@@ -95,7 +93,7 @@ def _policies_output(
     build: Build, hashes: Mapping[str, str], found: Iterable[ResolvedPolicy], issues: list[Issue]
 ) -> Output:
     policies = sorted(found, key=lambda one: one.path)
-    in_libraries = [one.issue for one in build.entries("term_libraries", Library).values() if one.issue]
+    in_libraries = issues_in(build.entries("term_libraries", Library).values())
     return Output(
         summary=f"{counted(len(policies), 'policy', 'policies')}, {sum(one.executable for one in policies)} executable",
         tables=[

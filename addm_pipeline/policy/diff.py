@@ -10,7 +10,8 @@ from pydantic import JsonValue
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.policy.difference import Change, ChangedEntity, Counterexample, Difference, MadeUpItem, Verdict
-from addm_pipeline.policy.evidence import topic_evidence
+from addm_pipeline.policy.evidence import evidence_of
+from addm_pipeline.policy.inheritance import NOT_INHERITED
 from addm_pipeline.policy.judgments import JudgedTopic
 from addm_pipeline.policy.plan import Plan, plan_of
 from addm_pipeline.policy.resolved import ResolvedPolicy
@@ -23,7 +24,6 @@ from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 
 SEARCH_BUDGET = 400_000
-NOT_RULES = {"policy_id", "extends", "aliases", "examples"}
 
 
 def diff(root: Path, a: str, b: str) -> Difference:
@@ -46,7 +46,7 @@ def diff(root: Path, a: str, b: str) -> Difference:
 
 
 def _rules(resolved: ResolvedPolicy) -> JsonValue:
-    rules = resolved.policy.model_dump(mode="json", exclude=NOT_RULES, exclude_defaults=True)
+    rules = resolved.policy.model_dump(mode="json", exclude=set(NOT_INHERITED), exclude_defaults=True)
     return rules | {"topic": resolved.topic}
 
 
@@ -67,9 +67,8 @@ def _are_entries(value: JsonValue) -> bool:
 
 def _changed_entries(place: str, a: list[JsonValue], b: list[JsonValue]) -> Iterator[Change]:
     """Lined up first, so that one inserted entry does not show as a change to all that follow it."""
-    for kind, a_from, a_to, b_from, b_to in difflib.SequenceMatcher(
-        None, [*map(repr, a)], [*map(repr, b)]
-    ).get_opcodes():
+    matcher = difflib.SequenceMatcher(None, [*map(repr, a)], [*map(repr, b)])
+    for kind, a_from, a_to, b_from, b_to in matcher.get_opcodes():
         for offset in range(0 if kind == "equal" else max(a_to - a_from, b_to - b_from)):
             old = a[a_from + offset] if a_from + offset < a_to else None
             new = b[b_from + offset] if b_from + offset < b_to else None
@@ -121,7 +120,7 @@ def _changed_entities(generation: Generation, a: ResolvedPolicy, b: ResolvedPoli
 def _verdicts_sql(generation: Generation, resolved: ResolvedPolicy) -> str:
     settings, plan = load_settings(generation.layout.root).evidence, plan_of(resolved)
     topic = generation.entries("judgments", JudgedTopic).get(resolved.topic)
-    evidence = next((one for one in topic_evidence(generation, settings)[0] if one.topic.name == resolved.topic), None)
+    evidence = evidence_of(generation, settings, resolved.topic)
     if not topic or not evidence:
         raise AddmError(f"The topic {resolved.topic} had no judgments at the last refresh.")
     return verdicts_query(generation, plan, evidence, topic, as_of_for(settings.as_of, topic.newest))

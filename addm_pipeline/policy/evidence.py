@@ -112,6 +112,13 @@ class Evidence:
         return f"(FROM {table.select(**columns)} WHERE entity_id <> '')"
 
     @property
+    def names(self) -> str:
+        """entity_id and label: the entity's name, or its id if it has none."""
+        names = [name for name in self.attributes if name in ("name", "title") or name.endswith("_name")]
+        label = f"coalesce({identifier(min(names, key=len))}, entity_id)" if names else "entity_id"
+        return f"(SELECT entity_id, {label} AS label FROM {self.entities})"
+
+    @property
     def all_votes(self) -> str:
         """item_id, topic, term, value, judge and quote: every row of the judgments table, unchecked."""
         if not (table := self.vote_table):
@@ -126,6 +133,13 @@ class Evidence:
         return (
             f"(SELECT * EXCLUDE (topic) FROM {self.all_votes} WHERE lower(topic) = lower({literal(self.topic.name)}))"
         )
+
+    def require_text(self) -> None:
+        if "text" not in self.item_table.columns:
+            advice = "Add it, or name it in addm.yaml, as `text` under `reviews` in `evidence`."
+            raise MappingError(
+                f"The table {self.item_table.source.name} has no column text for a model to read. {advice}"
+            )
 
     @property
     def _describing_table(self) -> MappedTable | None:
@@ -149,6 +163,10 @@ def topic_evidence(outputs: Outputs, settings: EvidenceSettings) -> tuple[list[E
         except MappingError as error:
             problems[str(error)] = error.is_error
     return found, [Problem(message=message, is_error=is_error) for message, is_error in problems.items()]
+
+
+def evidence_of(outputs: Outputs, settings: EvidenceSettings, topic: str) -> Evidence | None:
+    return next((one for one in topic_evidence(outputs, settings)[0] if one.topic.name == topic), None)
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from addm_pipeline.common.errors import AddmError, UnknownNameError
 from addm_pipeline.common.sql import literal
-from addm_pipeline.common.text import one_line
+from addm_pipeline.common.text import listed, one_line
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.policy.conditions import Condition
-from addm_pipeline.policy.evidence import topic_evidence
-from addm_pipeline.policy.explanation import Check, ExplainedItem, Explanation, Flip, Points, RuleTried, as_text
+from addm_pipeline.policy.evidence import Evidence, evidence_of
+from addm_pipeline.policy.explanation import (
+    MOST_IDS_LISTED,
+    Check,
+    ExplainedItem,
+    Explanation,
+    Flip,
+    Points,
+    RuleTried,
+    as_text,
+)
 from addm_pipeline.policy.interpreter import Item, Sums, add_up, awards_of, band_of, holds, newest_first, weight_of
 from addm_pipeline.policy.libraries import Library, wording_of
 from addm_pipeline.policy.plan import Bounds, Group, Plan, Step, Test, plan_of
@@ -30,9 +40,9 @@ MOST_NAMES_OFFERED = 5000
 
 
 def explain(generation: Generation, policy: str, entity: str, limit: int = 50, quotes: bool = True) -> Explanation:
-    """`policy` is an id or an alias. At most `limit` items are listed, those that weigh most first.
+    """`policy` is an id or an alias, and `entity` an id or a name.
 
-    Without `quotes`, nothing of the items' own text is in the result.
+    At most `limit` items are listed, those that weigh most first. Without `quotes`, none of their text is.
     """
     entry = _entry(generation, policy)
     with connect() as connection:
@@ -63,7 +73,7 @@ class _Explainer:
     def explain(self, entity: str, limit: int) -> Explanation:
         row = self._verdict(entity)
         trace = json.loads(row.pop("trace"), parse_float=Decimal)
-        items = newest_first(self._items(entity))
+        items = newest_first(self._items(row["entity_id"]))
         sums = add_up(self.plan, items, self._as_of)
         counted = {one["item_id"] for one in trace["items"]}
         explained = [self._explained(item, sums) for item in items if item.id in counted]
@@ -88,7 +98,15 @@ class _Explainer:
         return records(self.connection, f"SELECT {columns} FROM {self.generation.parquet(file)} WHERE {where}")
 
     def _verdict(self, entity: str) -> dict[str, Any]:
-        if rows := self._select("*", self.entry.file, f"entity_id = {literal(entity)}"):
+        """By the entity's id, or else by its name."""
+        rows = self._select("*", self.entry.file, f"entity_id = {literal(entity)}")
+        if not rows and self._evidence:
+            named = f"SELECT entity_id FROM {self._evidence.names} WHERE lower(label) = lower({literal(entity)})"
+            rows = self._select("*", self.entry.file, f"entity_id IN ({named}) ORDER BY entity_id")
+        if len(rows) > 1:
+            ids = listed((row["entity_id"] for row in rows[:MOST_IDS_LISTED]), "or")
+            raise AddmError(f"{len(rows):,} have the name '{entity}'. Give an id, such as {ids}.")
+        if rows:
             return rows[0]
         nearest = f"true ORDER BY jaro_winkler_similarity(entity_id, {literal(entity)}) DESC LIMIT {MOST_NAMES_OFFERED}"
         others = (row["entity_id"] for row in self._select("entity_id", self.entry.file, nearest))
@@ -125,11 +143,17 @@ class _Explainer:
             if not item.quotes and texts.get(item.item_id):
                 item.excerpt = one_line(texts[item.item_id], EXCERPT_WIDTH)
 
+    @cached_property
+    def _evidence(self) -> Evidence | None:
+        settings = load_settings(self.generation.layout.root).evidence
+        return evidence_of(self.generation, settings, self.entry.policy.topic)
+
     def _texts(self, wanted: str) -> dict[str, str]:
-        evidence, _ = topic_evidence(self.generation, load_settings(self.generation.layout.root).evidence)
-        sources = (one.rows for one in evidence if one.topic.name == self.entry.policy.topic)
-        rows = (records(self.connection, f"SELECT item_id, text FROM {source} WHERE {wanted}") for source in sources)
-        return {row["item_id"]: row["text"] for row in next(rows, [])}
+        if not self._evidence:
+            return {}
+        return dict(
+            self.connection.execute(f"SELECT item_id, text FROM {self._evidence.rows} WHERE {wanted}").fetchall()
+        )
 
     def _flip(self, flip: dict[str, str], items: list[Item]) -> Flip:
         where = (

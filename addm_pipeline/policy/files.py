@@ -1,8 +1,8 @@
 """Where a project keeps its policies, libraries and templates."""
 
 import os
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
 
 from addm_pipeline.common.starter import starter_folder
 
@@ -18,8 +18,13 @@ def yaml_files(root: Path, folder: str) -> dict[str, Path]:
 
 
 def files_in(root: Path, folder: str, suffixes: tuple[str, ...]) -> dict[str, Path]:
-    paths = (path for path in _walk(root / folder, set()) if path.suffix.lower() in suffixes)
-    return dict(sorted((display_name(root, path), path) for path in paths))
+    """A folder that cannot be listed stands for its files, so that reading it fails and is reported like one."""
+    return dict(sorted((display_name(root, path), path) for path in _walk(root / folder, suffixes, set())))
+
+
+def is_within(name: str, others: Iterable[str]) -> bool:
+    """Whether a path is one of these, or lies in one."""
+    return any(PurePosixPath(name).is_relative_to(other) for other in others)
 
 
 def display_name(root: Path, path: Path) -> str:
@@ -32,11 +37,15 @@ def built_in(name: str) -> tuple[str, Path]:
     return f"{BUILT_IN}/libraries/{name}", starter_folder("libraries") / name
 
 
-def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+def _walk(folder: Path, suffixes: tuple[str, ...], seen: set[Path]) -> list[Path]:
     """Follows links, each folder once. Hidden files, such as an editor's lock files, are left out."""
-    if not folder.is_dir() or folder.resolve() in seen:
-        return
-    seen.add(folder.resolve())
-    for path in sorted(folder.iterdir()):
-        if not path.name.startswith("."):
-            yield from [path] if path.is_file() else _walk(path, seen)
+    try:
+        if not folder.is_dir() or folder.resolve() in seen:
+            return []
+        seen.add(folder.resolve())
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        # A link that leads nowhere is kept, so that it is reported.
+        files = [path for path in paths if path.suffix.lower() in suffixes and (path.is_file() or not path.exists())]
+    except OSError:
+        return [folder]
+    return files + [file for path in paths for file in _walk(path, suffixes, seen)]

@@ -38,7 +38,7 @@ def library_name(path: str) -> str:
 def library_files(root: Path) -> dict[str, Path]:
     """The built-in shared terms stand in for a project that has none of its own."""
     terms = yaml_files(root, TERMS)
-    if library_name(SHARED_TERMS) not in map(library_name, terms):
+    if TERMS not in terms and library_name(SHARED_TERMS) not in map(library_name, terms):
         terms.update([built_in(SHARED_TERMS)])
     return terms | yaml_files(root, OPERATORS)
 
@@ -57,6 +57,11 @@ def load_libraries(root: Path) -> dict[str, Library]:
             library.issue = Issue.of(error)
         libraries[name] = library
     return libraries
+
+
+def issues_in(libraries: Iterable[Library]) -> list[Issue]:
+    """Each once: the libraries of a folder that cannot be read share its issue."""
+    return list({library.issue.path: library.issue for library in libraries if library.issue}.values())
 
 
 def _refuse_namesake(library: Library, others: Iterable[Library]) -> None:

@@ -61,6 +61,8 @@ class Sentences:
         self.terms, self.nouns, self.wording = resolved.terms, resolved.policy.nouns, wording
 
     def rule_heading(self, rule: Rule) -> str:
+        if not rule.conditions:
+            return "it fits the evidence"
         is_plain = len(rule.conditions) == 1 and rule.logic != "NONE"
         return "this is true" if is_plain else self._say(rule.logic, "heading")
 

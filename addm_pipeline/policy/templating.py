@@ -40,12 +40,13 @@ class Templates:
     """Raises FileError for a template that is faulty, on loading it or on rendering it."""
 
     def __init__(self, own_files: Mapping[str, Path]) -> None:
-        files = {name: (f"{name}.jinja2", BUILT_IN_TEMPLATES / f"{name}.jinja2") for name in SECTIONS}
+        sources = {path.stem: (path.name, read_text(path, path.name)) for path in BUILT_IN_TEMPLATES.glob("*.jinja2")}
         for name, path in own_files.items():
+            source = read_text(path, name)
             if path.stem not in SECTIONS:
                 raise FileError(name, unknown_name("template", path.stem, SECTIONS))
-            files[path.stem] = name, path
-        self._templates = {key: (name, _compile(read_text(path, name), name)) for key, (name, path) in files.items()}
+            sources[path.stem] = name, source
+        self._templates = {key: (name, _compile(source, name)) for key, (name, source) in sources.items()}
 
     def render(self, section: str, variables: Mapping[str, object]) -> str:
         name, template = self._templates[section]

@@ -1,13 +1,14 @@
 """A project's policies as their files are now, for the commands that need no warehouse."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from os.path import normpath
 from pathlib import Path, PurePosixPath
 
 from addm_pipeline.common.errors import FileError, UnknownNameError
 from addm_pipeline.policy.files import POLICIES, display_name
-from addm_pipeline.policy.libraries import load_libraries, wording_of
+from addm_pipeline.policy.libraries import issues_in, load_libraries, wording_of
 from addm_pipeline.policy.lint.checks import lint
 from addm_pipeline.policy.loader import load_policies
 from addm_pipeline.policy.prompts import render_prompt
@@ -44,6 +45,15 @@ class Workbench:
                 error.args = (f"{error} It may be in a file that is invalid: {failure.message}",)
             raise
 
+    def select(self, name: str) -> list[ResolvedPolicy]:
+        """The policy of this name, or else those of the topic or folder."""
+        try:
+            return [self.find(name)]
+        except UnknownNameError:
+            with suppress(UnknownNameError):
+                return self.variants(name)
+            raise
+
     def variants(self, topic: str) -> list[ResolvedPolicy]:
         """By the topic's name, or by its folder."""
         topic = topic.strip("/").removeprefix(f"{POLICIES}/")
@@ -62,7 +72,7 @@ class Workbench:
         return render_prompt(resolved, self.wording, self.templates)
 
     def issues(self) -> list[Issue]:
-        issues = [library.issue for library in self.libraries.values() if library.issue] + lint(self.loaded)
+        issues = issues_in(self.libraries.values()) + lint(self.loaded)
         try:
             for resolved in self.loaded.policies.values():
                 render_prompt(resolved, self.wording, self.templates)
@@ -79,7 +89,7 @@ class Workbench:
 
     def _error(self, issue: Issue) -> FileError:
         """The cause comes along, when it lies in a parent or a library."""
-        others = [*self.loaded.failed.values(), *(one.issue for one in self.libraries.values() if one.issue)]
+        others = [*self.loaded.failed.values(), *issues_in(self.libraries.values())]
         causes = [other.message for other in others if other.path != issue.path and other.path in issue.problem]
         return FileError(issue.path, "\n".join([issue.problem, *causes[:1]]), issue.line)
 

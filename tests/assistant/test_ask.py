@@ -136,11 +136,36 @@ def test_values_can_be_kept_out_of_search_and_descriptions(gate):
         ("Is The Slate Roof Tavern safe for a nut allergy?", "Low Risk (partial)"),
         ("Why is Corner Deli Low Risk?", "| k4 | Corner Deli | G1_allergy_V0 | Low Risk | no_evidence |"),
         ("What does the allergy policy say under V1?", "**G1_allergy_V1**"),
+        ("How do V2 and V3 of the allergy policy differ?", "**Only in G1_allergy_V3**\n\n- Recency"),
+        ("Where does payments.amount come from?", "payments is read from data/payments.csv"),
+        ("Which files failed to load?", "ledger (failed)"),
+        ("Is the data up to date?", "8 of 9 tables loaded"),
+        ("Is it safe to sum the total of gizmos per day?", "No table or column has such a name"),
     ],
 )
 def test_questions_about_the_warehouse_need_no_model(assistant, question, said):
     reply = assistant.ask(question)
     assert reply.kind == "lookup" and said in reply.text
+
+
+@pytest.mark.parametrize("question", ["Where do members come from?", "Which bookings failed to load?"])
+def test_a_question_about_rows_is_not_taken_for_one_about_sources(assistant, question):
+    assert assistant.ask(question).kind == "unanswered"
+
+
+def test_a_word_beside_a_table_is_not_taken_for_another_tables_column(assistant):
+    assert assistant.ask("What currency are tips in?").text.startswith("**tips**")
+
+
+def test_a_verdict_is_explained_by_its_entitys_name(gate):
+    assert addm(gate.root, "policy", "explain", "G1c", "café wren").out.startswith("k1 under G1_allergy_V2")
+    assert "such as k3 or k4" in addm(gate.root, "policy", "explain", "G1c", "Corner Deli").err
+
+
+def test_a_refusal_is_explained(assistant):
+    assistant.query("SELECT sum(amount) FROM payments", "refused")
+    text = assistant.ask("Why was my query refused?", "refused").text
+    assert all(part in text for part in ("was refused", "CHF", "critical compound risk"))
 
 
 def test_a_mistyped_column_is_not_answered_with_another(assistant):

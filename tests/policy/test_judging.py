@@ -6,8 +6,11 @@ import threading
 
 import pytest
 
+from addm_pipeline.policy.judging.labelling import votes_in
 from addm_pipeline.policy.judging.spending import spending_lock
 from addm_pipeline.policy.judging.votes import JOURNAL_KINDS
+from addm_pipeline.policy.resolved import Topic
+from addm_pipeline.policy.terms import Term
 from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 from tests.helpers import addm, build, select, write
@@ -244,3 +247,19 @@ def test_with_several_untouched_topics_the_user_must_choose(root):
         assert judge(root, "--topic", "returns").json["calls"]["answered"] == 5
     build(root, "verdicts")
     assert select(root, "SELECT DISTINCT policy_id FROM meta.verdicts") == [("returns_V0",)]
+
+
+def test_a_table_without_text_is_not_passed_off_as_judged(root):
+    write(root, {"data/reviews.csv": PARCELS["data/reviews.csv"].replace("date,text", "date,body")})
+    with ModelServer(default=label) as server:
+        configure(root, server, {"topics": ["parcels"]})
+        assert "reviews has no column text" in problems(root)[0][1]
+        assert "reviews has no column text" in judge(root).json["error"]["message"]
+    assert not server.requests
+
+
+def test_true_and_false_stand_for_yes_and_no():
+    terms = {"paid": Term(name="Paid", values=[{"id": "Yes"}, {"id": "No"}])}
+    topic = Topic(name="bills", title="Bills", purpose="", nouns={}, terms=terms)
+    said = [next(votes_in({"paid": {"value": value}}, topic, ""))["value"] for value in (True, False, "maybe")]
+    assert said == ["Yes", "No", "maybe"]

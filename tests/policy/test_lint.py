@@ -74,6 +74,7 @@ CASES = {
         ["never_first"],
     ),
     "condition beside thresholds": (scored(rule("Act", count(1))), ["ignored_condition"]),
+    "points without thresholds": (scored(rule("Act", count(1)), thresholds=[]), ["ignored_score"]),
     "gap after the last band": (bands({"max_age_years": 2, "factor": 1}), ["recency_gap"]),
     "bands out of order": (
         bands({"max_age_years": 2, "factor": 1}, {"max_age_days": 90, "factor": 1}, {"factor": 0}),
@@ -140,3 +141,11 @@ def test_the_command_fails_on_errors_and_on_warnings_only_if_strict(tmp_path):
     bench_of(tmp_path, desk=example(verdict="Fine"))
     run = addm(tmp_path, "policy", "lint", "--json")
     assert (run.code, [issue["code"] for issue in run.json["issues"]]) == (1, ["example_failed"])
+
+
+def test_a_topic_or_its_folder_can_be_linted(tmp_path):
+    bench_of(tmp_path, a=policy(name="a"), b=policy(name="b"))
+    assert [
+        addm(tmp_path, "policy", "lint", name, "--json").json["policies"] for name in ("desk", "policies/desk/", "a")
+    ] == [2, 2, 1]
+    assert "Unknown policy 'c'" in addm(tmp_path, "policy", "lint", "c").err

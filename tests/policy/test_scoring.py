@@ -39,6 +39,18 @@ def score(root, *options, policy="parcels_V2"):
     return addm(root, "policy", "score", policy, "--json", *options).json
 
 
+def test_a_policy_that_computes_nothing_is_scored_against_a_gold_file_in_the_project(tmp_path):
+    files = {
+        "policies/parcels/merits.yaml": MERITS.replace("Drop", "Dorp"),
+        "gold.csv": "entity_id,verdict\na,Drop\nb,Keep\n",
+    }
+    build(write(tmp_path, PARCELS | files), "verdicts")
+    assert "computes no verdicts" in score(tmp_path, "--predictions", "gold.csv", policy="merits")["error"]["message"]
+    assert (
+        score(tmp_path, "--predictions", "gold.csv", "--gold", "gold.csv", policy="merits")["result"]["accuracy"] == 1
+    )
+
+
 def file(folder, name, content):
     return write(folder, {name: content}) / name
 

@@ -4,6 +4,7 @@ import json
 import uuid
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -353,3 +354,30 @@ def test_tables_that_are_no_evidence_are_left_alone(tmp_path):
         [],
     )
     assert "has no judgments" in addm(tmp_path, "policy", "explain", "desk", "x").err
+
+
+@pytest.mark.parametrize("folder", ["policies/desk", "policies", "libraries/terms", "libraries/templates"])
+def test_a_folder_that_cannot_be_read_is_reported_and_leaves_its_last_good_versions(tmp_path, monkeypatch, folder):
+    write(tmp_path, LIBRARY | {"policies/desk/V0.yaml": COUNTING, "libraries/templates/overview.jinja2": "Mine"})
+    refresh(tmp_path)
+
+    def denying(method):
+        def denied(path, *arguments, **options):
+            if path == tmp_path / folder:
+                raise PermissionError(13, "Permission denied")
+            return method(path, *arguments, **options)
+
+        return denied
+
+    # File modes do not stop root, who may be running the tests.
+    for name in ("iterdir", "open"):
+        monkeypatch.setattr(Path, name, denying(getattr(Path, name)))
+    refresh(tmp_path)
+    assert problems(tmp_path) == [(True, f"{folder}: Cannot be read: Permission denied.")]
+    assert select(tmp_path, "SELECT policy_id, prompt[:4], stale FROM meta.prompts") == [("desk", "Mine", True)]
+
+
+def test_a_link_that_leads_nowhere_is_reported(tmp_path):
+    write(tmp_path, LIBRARY | {"policies/desk/V0.yaml": COUNTING})
+    (tmp_path / "policies/desk/V1.yaml").symlink_to("gone.yaml")
+    assert "policies/desk/V1.yaml: Cannot be read" in addm(tmp_path, "policy", "lint").out

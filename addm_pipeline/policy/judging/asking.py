@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from addm_pipeline.llm.requests import object_schema
 from addm_pipeline.policy.evidence import Evidence
 from addm_pipeline.policy.judging.calls import Prompt
-from addm_pipeline.policy.judging.labelling import object_schema
 from addm_pipeline.policy.resolved import ResolvedPolicy
 from addm_pipeline.store.duck import connect, records
 
@@ -46,7 +46,7 @@ def dossiers_of(evidence: Evidence, resolved: ResolvedPolicy, entities: Collecti
     wanted = "entity_id IN (SELECT unnest(?::VARCHAR[]))"
     with connect() as connection:
         for row in records(connection, f"FROM {evidence.entities} WHERE {wanted}", list(entities)):
-            dossiers[row["entity_id"]].attributes = {name: row[name] for name in row if name.lower() in read}
+            dossiers[row["entity_id"]].attributes = {name: row[name] for name in row if name in read}
         sql = f"SELECT entity_id, item_id AS id, date, text FROM {evidence.items} WHERE {wanted} ORDER BY date, id"
         for row in records(connection, sql, list(entities)):
             items = dossiers[row.pop("entity_id")].items
@@ -67,8 +67,8 @@ def verdict_prompt(resolved: ResolvedPolicy, rendered: str) -> Prompt:
     schema = object_schema(
         {
             "quotes": {"type": "array", "items": {"type": "string"}},
-            "reasoning": {"type": "string"},
-            **({"score": {"type": "number"}} if has_score else {}),
+            "reasoning": "string",
+            **({"score": "number"} if has_score else {}),
             "verdict": {"type": "string", "enum": policy.decision.verdicts},
         }
     )

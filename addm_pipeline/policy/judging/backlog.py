@@ -71,6 +71,8 @@ def judge(
     if not (judges := judges_of(settings)):
         raise NoModelError()
     chosen = _chosen_topics(generation, settings, topics or settings.judging.topics)
+    for one in chosen:
+        one.require_text()
     with spending_lock(generation.layout), closing(Journal(generation.layout.journal)) as journal:
         new, failed = Receipts(journal, "model_judgment").sort(calls_for(chosen, judges, only_unjudged))
         spent = spend([*new, *failed], journal, budget)

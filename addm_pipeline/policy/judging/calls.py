@@ -11,8 +11,8 @@ from pydantic import BaseModel
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.config.model import Judge
 from addm_pipeline.config.settings import Settings
-from addm_pipeline.llm.client import Schema
 from addm_pipeline.llm.errors import Usage
+from addm_pipeline.llm.requests import Schema
 from addm_pipeline.store.journal import Journal
 
 Kind = Literal["model_judgment", "model_verdict"]  # of journal entry

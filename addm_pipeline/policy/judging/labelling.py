@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from addm_pipeline.llm.requests import object_schema
 from addm_pipeline.policy.judging.calls import Prompt
 from addm_pipeline.policy.resolved import Topic
-from addm_pipeline.policy.terms import Term
+from addm_pipeline.policy.terms import Term, Value
 
 TOKENS_PER_TERM = 25
+BOOLEAN_WORDS = {"true": "yes", "false": "no"}
 INSTRUCTIONS = """\
 You label one {item} at a time for this assessment: {title}.
 
@@ -35,7 +37,7 @@ def labelling_prompt(topic: Topic) -> Prompt:
     )
     # The quote comes first, so that the model finds its evidence before it chooses.
     answers = {
-        name: object_schema({"quote": {"type": "string"}, "value": {"type": "string", "enum": term.ids}})
+        name: object_schema({"quote": "string", "value": {"type": "string", "enum": term.ids}})
         for name, term in terms.items()
     }
     schema = object_schema(answers)
@@ -47,11 +49,6 @@ def as_data(text: str) -> str:
     return json.dumps({"text": text}, ensure_ascii=False)
 
 
-def object_schema(properties: Mapping[str, object]) -> dict[str, object]:
-    """Strict servers want every key required, and no others allowed."""
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-
 def occurs_in(quote: str, text: str) -> bool:
     """Whitespace and case aside."""
     squeezed = "".join(quote.lower().split())
@@ -59,13 +56,19 @@ def occurs_in(quote: str, text: str) -> bool:
 
 
 def votes_in(reply: Mapping[str, Any], topic: Topic, text: str) -> Iterator[dict[str, str | None]]:
-    """A server without schemas may give a bare value, or a label for an id. An unknown value is passed on as it is."""
+    """A server without schemas may give a bare value, a label for an id, or true for Yes. An unknown value is kept."""
     for name, term in topic.terms.items():
         answer = reply[name] if isinstance(reply[name], dict) else {"value": reply[name]}
         said, quote = str(answer.get("value", "")).strip(), str(answer.get("quote") or "").strip()
-        value = term.value(said) or next((one for one in term.values if one.label.lower() == said.lower()), None)
+        value = _value_called(said, term)
         reason = "quote not in the review" if quote and not occurs_in(quote, text) else None
         yield {"term": name, "value": value.id if value else said, "quote": quote or None, "reason": reason}
+
+
+def _value_called(said: str, term: Term) -> Value | None:
+    by_label = {value.label.lower(): value for value in term.values}
+    spellings = (said.lower(), BOOLEAN_WORDS.get(said.lower(), ""))
+    return next((value for name in spellings if (value := term.value(name) or by_label.get(name))), None)
 
 
 def _definition(name: str, term: Term) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import closing
-from datetime import UTC, date, datetime
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.model import Judge
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.llm.errors import NoModelError
-from addm_pipeline.policy.evidence import topic_evidence
+from addm_pipeline.policy.evidence import Evidence, evidence_of
 from addm_pipeline.policy.judging.agreement import JudgePair, compare_judges
 from addm_pipeline.policy.judging.answers import Answer, answer_in, read_answers
 from addm_pipeline.policy.judging.asking import Dossier, dossiers_of, verdict_prompt
@@ -21,6 +21,7 @@ from addm_pipeline.policy.judging.calls import Call, Receipts, judges_of
 from addm_pipeline.policy.judging.scorecard import Scorecard, scorecard
 from addm_pipeline.policy.judging.spending import Budget, Spent, spend, spending_lock
 from addm_pipeline.policy.resolved import ResolvedPolicy, find_policy
+from addm_pipeline.policy.verdicts import as_of_for
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.journal import Journal
 
@@ -67,6 +68,7 @@ class Scorer:
         if not rendered:
             raise NothingToScoreError(f"{self.resolved.id} has no prompt. Run `addm policy lint` to see why.")
         prompt, dossiers = verdict_prompt(self.resolved, rendered[0]["prompt"]), self._dossiers(self._truth)
+        self._evidence.require_text()
         as_of = self._as_of(dossiers)
         calls = {entity: Call(prompt, dossiers[entity].as_data(as_of), own[0]) for entity in sorted(dossiers)}
         with spending_lock(self.generation.layout), closing(Journal(self.generation.layout.journal)) as journal:
@@ -104,6 +106,9 @@ class Scorer:
     @cached_property
     def _computed(self) -> dict[str, Answer]:
         """A verdict on unread items is not known to be right, so only complete ones are taken."""
+        if not self.resolved.executable:
+            problem = f"{self.resolved.id} computes no verdicts, so only those of --gold can be compared with."
+            raise NothingToScoreError(f"{problem} {self.resolved.why_not_executable}")
         complete = [row for row in self._verdicts if row["status"] == "complete"]
         if not complete:
             advice = f"Run `addm policy judge --topic {self.resolved.topic}` and `addm refresh`"
@@ -120,17 +125,17 @@ class Scorer:
         if self._verdicts:
             computed_at: date | None = self._verdicts[0]["as_of"]
             return computed_at
-        if (setting := self.settings.evidence.as_of) == "today":
-            return datetime.now(UTC).date()
         dates = (item["date"] for dossier in dossiers.values() for item in dossier.items if "date" in item)
-        return setting or max(dates, default=None)
+        return as_of_for(self.settings.evidence.as_of, max(dates, default=None))
 
     def _read(self, path: Path, is_gold: bool) -> dict[str, Answer]:
         return read_answers(path, [self.resolved.id, *self.policy.aliases], self.policy.decision.verdicts, is_gold)
 
-    def _dossiers(self, entities: Collection[str]) -> dict[str, Dossier]:
-        evidence, _ = topic_evidence(self.generation, self.settings.evidence)
-        own = next((one for one in evidence if one.topic.name == self.resolved.topic), None)
-        if own is None:
+    @cached_property
+    def _evidence(self) -> Evidence:
+        if not (evidence := evidence_of(self.generation, self.settings.evidence, self.resolved.topic)):
             raise NothingToScoreError(f"The topic {self.resolved.topic} has no table of {self.policy.nouns.plural}.")
-        return dossiers_of(own, self.resolved, entities)
+        return evidence
+
+    def _dossiers(self, entities: Collection[str]) -> dict[str, Dossier]:
+        return dossiers_of(self._evidence, self.resolved, entities)

@@ -59,8 +59,8 @@ def _rank(answer: Answer, policy: Policy) -> Rank:
 def _direction(policy: Policy) -> int:
     """1 when a higher score means a later verdict on the scale, and -1 when it means an earlier one."""
     verdicts, default = policy.decision.verdicts, policy.decision.default
-    if not (policy.scoring.thresholds and default):
+    first = next((one for one in policy.scoring.thresholds if one.verdict in verdicts), None)
+    if not (first and default and default.verdict in verdicts):
         return 1
-    first = policy.scoring.thresholds[0]
     is_later = verdicts.index(first.verdict) >= verdicts.index(default.verdict)
     return 1 if is_later == (first.min_score is not None) else -1

@@ -23,6 +23,7 @@ from addm_pipeline.llm.errors import (
     UnreachableError,
     Usage,
 )
+from addm_pipeline.llm.requests import opening
 from addm_pipeline.policy.judging.calls import Call, Receipt
 from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
@@ -101,8 +102,7 @@ class _Caller:
             self._count(usage, None)
 
     def _ask(self, call: Call) -> tuple[dict[str, Any], Usage]:
-        messages = [{"role": "system", "content": call.prompt.instructions}, {"role": "user", "content": call.text}]
-        reply = self.clients[call.judge].chat(messages, call.prompt.schema)
+        reply = self.clients[call.judge].chat(opening(call.prompt.instructions, call.text), call.prompt.schema)
         data = {key.lower(): value for key, value in reply.data.items()}
         if missing := [dumps(key) for key in call.prompt.needs if data.get(key) is None]:
             raise BadJsonError(f"The reply of {call.judge.name} lacks {listed(missing)}.", reply.usage)

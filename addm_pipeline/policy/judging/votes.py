@@ -85,6 +85,8 @@ def _judge(build: Build, evidence: list[Evidence]) -> None:
     judges, settings = judges_of(build.settings), build.settings.judging
     if evidence and not judges:
         raise NoModelError()
+    for one in evidence:
+        one.require_text()
     if not (behind := [one for one in evidence if _topic_votes(build, one).unasked]):
         return
 

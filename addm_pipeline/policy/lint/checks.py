@@ -2,12 +2,21 @@
 
 from addm_pipeline.policy.lint.examples import failed_examples
 from addm_pipeline.policy.lint.reachability import shadowed_points, unreachable
-from addm_pipeline.policy.lint.structure import ignored_conditions, recency_bands, unknown_defaults
+from addm_pipeline.policy.lint.structure import ignored_conditions, ignored_score, recency_bands, unknown_defaults
 from addm_pipeline.policy.lint.wording import wording
 from addm_pipeline.policy.loader import Loaded
 from addm_pipeline.policy.resolved import Issue
 
-CHECKS = (unreachable, shadowed_points, recency_bands, ignored_conditions, unknown_defaults, wording, failed_examples)
+CHECKS = (
+    unreachable,
+    shadowed_points,
+    recency_bands,
+    ignored_conditions,
+    ignored_score,
+    unknown_defaults,
+    wording,
+    failed_examples,
+)
 
 
 def lint(loaded: Loaded) -> list[Issue]:

@@ -10,6 +10,7 @@ from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.terms import Term
 
 DECISION, SCORING = ("normative", "decision"), ("normative", "scoring")
+ONLY_LISTED_TERMS = "A filter takes only the terms under `normative.terms`."
 
 
 def errors_in(resolved: ResolvedPolicy) -> Iterator[Fault]:
@@ -43,7 +44,7 @@ def _lacks(resolved: ResolvedPolicy) -> Iterator[tuple[Place, str]]:
         yield from ((place, "a `filter`") for place, one in resolved.policy.decision.conditions() if not one.tests)
         for index, rule in enumerate(resolved.policy.decision.rules):
             if not rule.conditions and not rule.default:
-                yield (*DECISION, "rules", index), "`conditions`"
+                yield (*DECISION, "rules", index), "`conditions`, or `default: true`"
 
 
 def _unknown_verdicts(resolved: ResolvedPolicy) -> Iterator[Fault]:
@@ -93,7 +94,7 @@ def _dead_filter(
     for name, values in (entries or {}).items():
         allowed = (within or {}).get(name)
         if name not in terms:
-            yield (*place, name), f"Never matches. {unknown_name('term', name, terms)}"
+            yield (*place, name), f"Never matches. {unknown_name('term', name, terms)} {ONLY_LISTED_TERMS}"
         elif unknown := [value for value in values if not terms[name].value(value)]:
             yield (*place, name), f"Never matches. {unknown_name(f'{name} value', unknown[0], terms[name].ids)}"
         elif not values:

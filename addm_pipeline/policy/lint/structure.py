@@ -39,3 +39,11 @@ def ignored_conditions(resolved: ResolvedPolicy) -> Iterator[Fault]:
             if condition.tests and place[-2] == "conditions":
                 problem = "The thresholds alone decide, so this condition has no effect. Remove it."
                 yield Fault(place, "ignored_condition", problem)
+
+
+def ignored_score(resolved: ResolvedPolicy) -> Iterator[Fault]:
+    scoring = resolved.policy.scoring
+    if resolved.executable and (scoring.severity_points or scoring.modifiers) and not scoring.thresholds:
+        yield Fault(
+            SCORING, "ignored_score", "Without `thresholds`, the points have no effect on the verdict. Add some."
+        )
