@@ -5,7 +5,7 @@ import pytest
 from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.models.rules import CheckedRule
 from tests.entropy.made_up import CASES, write_cases
-from tests.helpers import build, select
+from tests.helpers import build, select, write
 
 
 @pytest.fixture(scope="module")
@@ -105,3 +105,15 @@ def test_every_rule_that_a_fix_offers_holds_and_lowers_the_score(root, profiles)
     assert len(checked) > 30
     assert [one.message for one in checked if one.status != "holds"] == []
     assert [key for key in offered if after[key].score >= 0.3] == []
+
+
+def test_a_table_of_pairs_has_no_key_of_its_own_and_a_few_credits_are_no_money(tmp_path):
+    files = {
+        "data/band_at_gig.csv": "band_id,gig_id\n1,1\n2,1\n1,2\n3,3\n2,3\n3,4\n",
+        "data/modules.csv": "title,credits\nAlgebra,3\nOptics,4\nLogic,3\n",
+        "data/postings.csv": "memo,credit\nRent,900\nPower,120\nWater,45\n",
+    }
+    profiles = build(write(tmp_path, files), "column_entropy").entries("column_entropy", TableProfile)
+    assert profiles["band_at_gig"].duplicate_keys == {}
+    assert not profiles["modules"].columns["credits"].is_money
+    assert profiles["postings"].columns["credit"].is_money

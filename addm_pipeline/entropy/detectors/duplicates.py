@@ -44,7 +44,8 @@ def _own_key(scan: Scan) -> Column | None:
     if declared := scan.source.primary_key:
         return next((column for column in scan.columns if declared == [column.name]), None)
     keys = [column for column in scan.with_role("key") if column.filled]
-    for column in keys if not scan.profile.snapshot else []:
+    is_pairing = len(keys) == len(scan.columns) == 2  # both halves repeat, whichever the table is named after
+    for column in [] if scan.profile.snapshot or is_pairing else keys:
         if names_own_key(column.name, scan.source.table) and column.profile.distinct_count >= 0.45 * column.filled:
             return column
     first = scan.columns[0]

@@ -22,6 +22,7 @@ from addm_pipeline.models.profiles import Role
 
 PRICES = vocabulary("price cost fee charge revenue salary pay")
 MOST_CATEGORIES = 1_000
+MOST_COURSE_CREDITS = 60
 LONGEST_CATEGORY = 60
 MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 PERIOD = re.compile(
@@ -116,6 +117,7 @@ def _is_money(column: Column) -> bool:
         last = column.words[-1]
         return last in PRICES or (last in ("amount", "amt") and not column.is_named(PHYSICAL))
     if column.is_named(MONEY):
-        return True
+        is_small = column.spread.is_whole and max(column.spread.values, default=0) <= MOST_COURSE_CREDITS
+        return column.is_named(MONEY - {"credit"}) or not is_small
     is_vague = column.is_named(MAYBE_MONEY - {"value", "val", "actual"})
     return is_vague and not column.spread.is_whole and all(round(value, 2) == value for value in column.spread.values)
