@@ -4,6 +4,7 @@ import time
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from addm_pipeline.common.jsontext import digest
 from addm_pipeline.gate.answer import Answer, Assumption
 from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Execution, Request
@@ -22,7 +23,8 @@ def answer(request: Request, state: State, history: History) -> Answer:
     state.settings.behavior.mode(request.mode)  # a mistyped mode should not cost a query
     started = time.perf_counter()
     inspection = state.inspect(request.sql, request.question, request.rules)
-    ruling = Ruling(request, [*inspection.findings, *state.faults_of(request.sql)], state, history)
+    meta_tables = state.meta_tables_of(request.sql)
+    ruling = Ruling(request, [*inspection.findings, *state.faults_of(meta_tables)], state, history)
     rules = [rule for rule in inspection.applied_rules if rule in state.rules]
     rules_applied, result = [rule_text(rule, signed=False) for rule in rules], inspection.result
     given = Answer(
@@ -47,6 +49,7 @@ def answer(request: Request, state: State, history: History) -> Answer:
         text=respond(ruling, result, rules_applied),
     )
     inputs = _inputs(inspection, state) | {f"rule:{rule.id}": rule.id for rule in [*rules, *ruling.waiving_rules]}
+    inputs |= {node: digest(table.files) for node, table in meta_tables.items()}
     history.add_execution(_record(given, ruling, state, inputs, history.user_id, time.perf_counter() - started))
     return given
 

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -39,18 +39,23 @@ class State:
         inspector = self._inspector_with(chosen) if chosen else self._inspector
         return inspector.inspect(sql, self.sandbox, question=question)
 
-    def faults_of(self, sql: str) -> list[Finding]:
-        """Findings about the project's own files: broken rules, and broken policies whose tables the query reads."""
+    def meta_tables_of(self, sql: str) -> dict[str, StoredTable]:
+        """The tables in `meta` that a query reads, by lineage node."""
         read = self.sandbox.columns_read(sql) if re.search(r"\bmeta\b", sql, re.IGNORECASE) else ()
-        names = {table for schema, table, _ in read if schema == "meta"}
+        names = {(schema, table) for schema, table, _ in read if schema == "meta"}
+        tables = self.generation.tables if names else ()
+        return {f"table:meta.{table.name}": table for table in tables if (table.schema_name, table.name) in names}
+
+    def faults_of(self, meta_tables: Mapping[str, StoredTable]) -> list[Finding]:
+        """Findings about the project's own files: broken rules, and broken policies whose tables a query reads."""
         return self.rule_faults + [
             _stale(
-                f"table:meta.{table.name}",
+                node,
                 f"Some rows of meta.{table.name} are stale: they come from the last good version of a broken file.",
                 "Run `addm policy lint`, and mend what it shows.",
             )
-            for table in (self.generation.tables if names else ())
-            if table.schema_name == "meta" and table.name in names and self._has_stale_rows(table)
+            for node, table in meta_tables.items()
+            if self._has_stale_rows(table)
         ]
 
     def _has_stale_rows(self, table: StoredTable) -> bool:

@@ -40,6 +40,13 @@ def test_an_execution_is_logged_with_the_versions_that_it_read(root):
     assert logged.files | logged.inputs == inputs
 
 
+def test_an_answer_from_meta_tables_names_them_as_its_inputs(tmp_path):
+    with Gate(orchard.make(tmp_path)) as gate:
+        given = gate.query("SELECT count(*) FROM meta.sources")
+    inputs = read_execution(Layout(tmp_path), given.execution_id).inputs
+    assert list(inputs) == ["table:meta.sources"] and all(inputs.values())
+
+
 def test_the_success_rate_is_given_by_dimension(root):
     rates = insights(root, "success_rate", "dimension, occurrences, round(rate, 2)")
     assert rates == [("semantic.units", 3, 0.33), ("value.nulls", 3, 1.0)]

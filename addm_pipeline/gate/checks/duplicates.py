@@ -33,7 +33,7 @@ def _repeats(probes: Probes, table: Table, scans: list[Source]) -> Iterator[Find
         alternatives.append(probes.alternative("Counting each record once", draft, rule))
         problems.append(f"{table.name} has {counted(copies, 'exact copy', 'exact copies')} of other rows.")
     for key, surplus in table.profile.duplicate_keys.items():
-        if surplus > copies and not _picks_one_row(probes.query, table.column(key)):
+        if surplus > copies and not _is_link(table, key) and not _picks_one_row(probes.query, table.column(key)):
             draft = probes.draft().correct(scans, without_repeats(table, [key]))
             alternatives.append(probes.alternative(f"Counting only the last row of each {key}", draft))
             problems.append(f"{table.name}.{key} repeats an earlier value on {counted(surplus, 'row')}.")
@@ -48,6 +48,13 @@ def _repeats(probes: Probes, table: Table, scans: list[Source]) -> Iterator[Find
         fix=f"Remove them at the source, or add to rules.yaml: {{table: {table.name}, duplicates: drop}}",
         rule=Rule(table=table.name, duplicates="keep"),
     )
+
+
+def _is_link(table: Table, key: str) -> bool:
+    """In a table that links two others, such as singer_in_concert, either side repeats, whatever its name suggests."""
+    referring = {name for reference in table.keys.references for name in reference.from_columns}
+    pairs = [*table.keys.keys, [column.name for column in table.source.columns]]
+    return any(len(pair) > 1 and key in pair and referring.issuperset(pair) for pair in pairs)
 
 
 def _measures_repeats(query: Query, aggregate: Aggregate) -> bool:

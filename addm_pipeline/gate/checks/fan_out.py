@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sqlglot import exp
 
@@ -9,29 +10,34 @@ from addm_pipeline.common.names import singular
 from addm_pipeline.common.text import listed, words
 from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.grain import Grain, grains, keys
+from addm_pipeline.gate.analysis.grain import Grain, grains
 from addm_pipeline.gate.analysis.parsing import written_name
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import branches, build, has_aggregate
+from addm_pipeline.gate.analysis.repeats import once_each, row_id
+from addm_pipeline.gate.analysis.syntax import build, has_aggregate, other_operand, row_conditions
 from addm_pipeline.gate.analysis.trails import Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Alternative, Finding
 
 COUNT_WORDS = {"count", "cnt", "n", "num", "number", "no", "of", "total"}
 PRICE_WORDS = {"unit", "list", "retail", "rate", "per", "hourly", "daily", "nightly"}
-ROW_ID = "_row"
+NEARLY_ALL = 0.95
 
 
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for select in query.selects:
-        aggregates = [it for it in query.aggregates if it.select is select and it.counts_repeats and not it.row]
+        aggregates = [it for it in query.aggregates if it.select is select and _takes_every_row(it)]
         aggregates = [it for it in aggregates if not (it.argument and _is_exempt(query, it.argument))]
         for grain in grains(query, select) if aggregates else ():
             if len(grain.parts) > 1:
                 yield from _repeats(probes, grain, aggregates)
+
+
+def _takes_every_row(aggregate: Aggregate) -> bool:
+    """sum(DISTINCT x) is meant to undo the repeats, but also drops other rows that have the same value."""
+    return not aggregate.row and (aggregate.counts_repeats or aggregate.family in ("sum", "average"))
 
 
 def _repeats(probes: Probes, grain: Grain, aggregates: Sequence[Aggregate]) -> Iterator[Finding]:
@@ -40,11 +46,41 @@ def _repeats(probes: Probes, grain: Grain, aggregates: Sequence[Aggregate]) -> I
         owners = tuple(grain.owners(aggregate.argument) or _named_part(probes, grain, aggregate))
         if not owners:
             yield from _rows_multiplied(probes, grain, aggregate)
-        elif grain.undetermined(owners, aggregate.partition) and not _counts_matches(grain, aggregate, owners):
+        elif not grain.undetermined(owners, aggregate.partition):
+            yield from _terms_repeated(probes, grain, aggregate)
+        elif not _counts_matches(probes.query, grain, aggregate, owners):
             by_owners.setdefault(owners, []).append(aggregate)
     for owners, repeated in by_owners.items():
         others = grain.undetermined(owners, repeated[0].partition)
-        yield from _finding(probes, repeated, owners, others, [_once_each(probes, repeated, owners)])
+        yield from _finding(probes, repeated, owners, others, [_once_each(probes, grain, repeated, owners)])
+
+
+def _terms_repeated(probes: Probes, grain: Grain, aggregate: Aggregate) -> Iterator[Finding]:
+    """sum(total - paid) takes each payment once, but its invoice's total once for each payment."""
+    if aggregate.function != "sum" or aggregate.is_distinct or not aggregate.argument:
+        return
+    for term, sign in _terms(aggregate.argument):
+        owners, part = grain.owners(term), replace(aggregate, argument=term, trails=probes.query.trails(term))
+        others = grain.undetermined(owners, aggregate.partition)
+        if owners and others and part.values and all(_is_sum_of_record(trail.column) for trail in part.values):
+            draft = probes.draft()
+            counted = build("CASE WHEN $all IS NOT NULL THEN $term END", all=aggregate.argument, term=term)
+            once = aggregate.once_each(row_id(draft, owners), replace(part, argument=counted))
+            rest = aggregate.argument.copy()
+            next(it for it, _ in _terms(rest) if it == term).replace(build("0 * $term", term=term))
+            template = f"$rest {'+' if sign > 0 else '-'} $once"
+            draft.replace(aggregate.whole, template, rest=aggregate.like("sum($rest)", rest=rest), once=once)
+            yield from _finding(probes, [part], owners, others, [probes.alternative(_label(owners), draft)])
+
+
+def _terms(expression: exp.Expr, sign: int = 1) -> Iterator[tuple[exp.Expr, int]]:
+    if isinstance(expression, exp.Paren):
+        yield from _terms(expression.this, sign)
+    elif isinstance(expression, exp.Add | exp.Sub):
+        yield from _terms(expression.this, sign)
+        yield from _terms(expression.expression, -sign if isinstance(expression, exp.Sub) else sign)
+    else:
+        yield expression, sign
 
 
 def _is_exempt(query: Query, argument: exp.Expr) -> bool:
@@ -53,9 +89,28 @@ def _is_exempt(query: Query, argument: exp.Expr) -> bool:
     return has_aggregate(argument) or any(isinstance(node, exp.Count) for it in divisors for node in query.nodes(it))
 
 
-def _counts_matches(grain: Grain, aggregate: Aggregate, owners: Sequence[Route]) -> bool:
-    """count(customer.id) for each customer can only mean the number of its matches."""
-    return aggregate.family == "count" and not set(owners) & set(grain.undetermined((), aggregate.partition))
+def _counts_matches(query: Query, grain: Grain, aggregate: Aggregate, owners: Sequence[Route]) -> bool:
+    """count(customer.id) for each customer, or for one picked by name, can only mean the number of its matches."""
+    if aggregate.family != "count":
+        return False
+    fixed = [*aggregate.partition, *_pinned(aggregate.select)]
+    named = {trail.route for it in fixed if (trail := query.bare(it)) and _names_its_rows(trail.column)}
+    return aggregate.argument in aggregate.partition or not set(owners) & set(grain.undetermined(named, fixed))
+
+
+def _pinned(select: exp.Select) -> Iterator[exp.Expr]:
+    """What the conditions set equal to a constant."""
+    for condition in row_conditions(select):
+        for side in (condition.this, condition.expression) if isinstance(condition, exp.EQ) else ():
+            if isinstance(side, exp.Literal):
+                yield other_operand(condition, side)
+
+
+def _names_its_rows(column: Column) -> bool:
+    """Two people may share a name, and a query that groups by it still means each person."""
+    return column.role in ("text", "category", "key") and (
+        column.profile.distinct_count >= NEARLY_ALL * column.table.profile.row_count
+    )
 
 
 def _named_part(probes: Probes, grain: Grain, aggregate: Aggregate) -> list[Route]:
@@ -85,33 +140,18 @@ def _rows_multiplied(probes: Probes, grain: Grain, aggregate: Aggregate) -> Iter
         return
     alternatives = []
     for part in finest:
-        alternatives.append(_once_each(probes, [aggregate], [part]))
+        alternatives.append(_once_each(probes, grain, [aggregate], [part]))
         if not alternatives[-1].relative_change:
             return
     yield from _finding(probes, [aggregate], finest[:1], finest[1:], alternatives)
 
 
-def _once_each(probes: Probes, aggregates: Sequence[Aggregate], owners: Sequence[Route]) -> Alternative:
-    draft = probes.draft()
-    ids = [column for part in owners for column in _row_id(draft, part)] or [exp.true()]
-    row = ids[0] if len(ids) == 1 else exp.Tuple(expressions=ids)
-    for aggregate in aggregates:
-        draft.replace(aggregate.whole, "$once", once=aggregate.once_each(row, aggregate))
-    return probes.alternative(f"Counting each row of {listed(map(_name, owners))} once", draft)
+def _once_each(probes: Probes, grain: Grain, aggregates: Sequence[Aggregate], owners: Sequence[Route]) -> Alternative:
+    return probes.alternative(_label(owners), once_each(probes.query, grain, aggregates, owners))
 
 
-def _row_id(draft: Draft, part: Route) -> list[exp.Expr]:
-    known = keys(part[-1])
-    ids = [draft.carry_column(part, name) for name in known[0]] if known else [_row_number(draft, part)]
-    for depth, source in enumerate(part[:-1], 1):
-        if len(branches(source.query)) > 1:  # the rows of the other branches have no such id, and each counts
-            ids.append(build("CASE WHEN $id IS NULL THEN $row END", id=ids[0], row=_row_number(draft, part[:depth])))
-    return ids
-
-
-def _row_number(draft: Draft, route: Route) -> exp.Expr:
-    draft.correct([route[-1]], f"SELECT *, row_number() OVER () AS {ROW_ID} FROM $rows")
-    return draft.carry_column(route, ROW_ID)
+def _label(owners: Sequence[Route]) -> str:
+    return f"Counting each row of {listed(map(_name, owners))} once"
 
 
 def _name(part: Route) -> str:
@@ -123,8 +163,23 @@ def _name(part: Route) -> str:
 def _is_price(column: Column) -> bool:
     """Adding up a catalogue price once for each sale is as likely to be meant as not. A dated row is itself a sale."""
     name = set(words(column.name)) - {(column.unit or "").lower()}
-    is_dated = any(other.is_time for other in column.table.columns.values())
-    return bool(name & PRICE_WORDS) or (name == {"price"} and not is_dated)
+    return bool(name & PRICE_WORDS) or (name == {"price"} and not _is_dated(column))
+
+
+def _is_dated(column: Column) -> bool:
+    return any(other.is_time for other in column.table.columns.values())
+
+
+def _is_sum_of_record(column: Column) -> bool:
+    """An invoice's total, as opposed to a list price or a pay band that each match is compared with."""
+    return column.profile.is_money and _is_dated(column) and not _is_price(column)
+
+
+def _may_be_meant(aggregate: Aggregate) -> bool:
+    """Counting a table's key counts its rows, but a count of any other column is often written for count(*)."""
+    if aggregate.family == "count":
+        return bool(aggregate.trails) and all(it.is_bare and it.column.role != "key" for it in aggregate.trails)
+    return bool(aggregate.values) and all(_is_price(trail.column) for trail in aggregate.values)
 
 
 def _finding(
@@ -137,15 +192,17 @@ def _finding(
     first, owner, joined = aggregates[0], listed(map(_name, owners)), listed(dict.fromkeys(map(_name, others)))
     table = owners[0][-1].table or probes.query.tables[0]
     measure = first.values[0].column if first.values else None
+    shown = f"{first.function}({'DISTINCT ' * first.is_distinct}{measure or ''})"
+    fault = "also drops different rows that have the same value" if first.is_distinct else "counts every repeat"
+    taken = "only if its value is new" if first.is_distinct else f"once for each match in {joined}"
     return if_moved(
         probes,
         "fan_out",
         measure.target if measure else table.target,
-        f"The join to {joined} repeats rows of {owner}, and {first.function}({measure or ''}) counts every repeat.",
+        f"The join to {joined} repeats rows of {owner}, and {shown} {fault}.",
         alternatives,
-        assumption=f"A row of {owner} counts once for each match in {joined}.",
-        question=f"Should each row of {owner} count once, or once for each match in {joined}?",
+        assumption=f"A row of {owner} counts {taken}.",
+        question=f"Should each row of {owner} count once, or {taken}?",
         fix=f"Aggregate {joined} before the join, or test for it with EXISTS.",
-        only_disclose=len(others) == 1
-        and all(it.values and all(_is_price(one.column) for one in it.values) for it in aggregates),
+        only_disclose=len(others) == 1 and all(map(_may_be_meant, aggregates)),
     )

@@ -1,4 +1,4 @@
-"""The query combines or ranks values in different currencies or units, unconverted."""
+"""The query combines, ranks or compares values in different currencies or units, unconverted."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,7 +12,8 @@ from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed, drop_where_mixed, window
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.trails import Ranking, Trail
+from addm_pipeline.gate.analysis.syntax import COMPARISONS, build, number
+from addm_pipeline.gate.analysis.trails import Ranking, Trail, Use
 from addm_pipeline.gate.analysis.units import is_converted, unit_on
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Alternative, Finding
@@ -27,7 +28,8 @@ def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for column in query.columns:
         if len(column.units) > 1:
-            yield from _combined(probes, column) or _ranked(probes, column)
+            yield from _combined(probes, column) or _ranked(probes, column) or _compared(probes, column)
+            yield from _partly_converted(probes, column)
     for aggregate in query.aggregates:
         yield from _across_columns(aggregate)
 
@@ -53,6 +55,57 @@ def _ranked(probes: Probes, column: Column) -> list[Finding]:
             if probes.moves(draft):
                 return [_finding(probes, column, "The query ranks", RANKED, _ranked_per_unit(query, ranking, trails))]
     return []
+
+
+def _compared(probes: Probes, column: Column) -> list[Finding]:
+    """`amount > 1000` is another bar in each currency."""
+    query = probes.query
+    if not column.unit_column or any(map(_keeps_units_apart, query.uses_of(column.unit_column))):
+        return []
+    for use in query.uses_of(column):
+        if (test := _threshold(use.trail)) and (select := test.parent_select) and use.trail.starts_at(select):
+            draft = probes.draft().replace(test, "true")
+            units = probes.measure(draft, select, build("count(DISTINCT $unit)", unit=_unit(draft, [use.trail])))
+            if not units or units[0] > 1:
+                split = Draft(query) if select is query.tree else None
+                if split:
+                    _show_first(split, select, _unit(split, [use.trail]), _unit_name(column))
+                return [_finding(probes, column, "The query sets one threshold for", RANKED, split)]
+    return []
+
+
+def _keeps_units_apart(use: Use) -> bool:
+    """The query shows the unit, groups by it, or names one."""
+    is_named = any(operand.is_string for _, operand in use.trail.operations(exp.EQ))
+    return use.is_display or use.is_grouping or is_named
+
+
+def _threshold(trail: Trail) -> exp.Expr | None:
+    """The comparison of an amount with a constant. Zero is the same in every unit."""
+    value, test = trail.first_use(exp.Abs, exp.Cast, exp.Coalesce, exp.Round)
+    if not isinstance(test, COMPARISONS):
+        return None
+    return test if any(number(bound) for bound in test.iter_expressions() if bound is not value) else None
+
+
+def _partly_converted(probes: Probes, column: Column) -> Iterator[Finding]:
+    """A CASE names some currencies, and its ELSE takes several others at one rate."""
+    query = probes.query
+    for aggregate in query.aggregates if column.unit_column and not query.has_unknown_columns else ():
+        trails, read = aggregate.values, {it.column for it in query.trails(aggregate.argument) if it.carries_value}
+        if not aggregate.argument or not trails or read != {column} or _raw(query, aggregate, column):
+            continue
+        texts = {node.name.upper() for node in query.nodes(aggregate.argument) if node.is_string}
+        named = [unit for unit in column.units if unit.upper() in texts]
+        if named and len(rest := [unit for unit in column.units if unit and unit not in named]) > 1:
+            draft = probes.draft()
+            unit = _unit(draft, trails)
+            blank_where_mixed(
+                draft, aggregate, build("CASE WHEN $left THEN $unit END", left=unit.isin(*rest), unit=unit)
+            )
+            if probes.moves(draft):
+                action = f"The CASE takes {listed(rest)} at the same rate, so {aggregate.function}() combines"
+                yield _finding(probes, column, action, COMBINED, _per_unit(query, column, [(aggregate, trails)]))
 
 
 def _across_columns(aggregate: Aggregate) -> Iterator[Finding]:

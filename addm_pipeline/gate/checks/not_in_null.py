@@ -16,9 +16,8 @@ WITHOUT_NULL = "SELECT member FROM ($members) AS members(member) WHERE member IS
 
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
-    for test in query.tree.find_all(exp.In, exp.All):
-        is_negated = test.find_ancestor(exp.Not, exp.Select) if isinstance(test, exp.In) else test.parent
-        if not isinstance(is_negated, exp.Not | exp.NEQ) or not (draft := _without_nulls(query, test)):
+    for test in query.tree.find_all(exp.In, exp.All, exp.Any):
+        if not _is_negated(test) or not (draft := _without_nulls(query, test)):
             continue
         trails = query.trails(test.args.get("query") or test.this)
         column = trails[0].column if trails else None
@@ -33,6 +32,12 @@ def check(probes: Probes) -> Iterator[Finding]:
             question=f"Should NOT IN ignore the NULL in {members}?",
             fix="Use NOT EXISTS, or keep NULL out of the set.",
         )
+
+
+def _is_negated(test: exp.Expr) -> bool:
+    if isinstance(test, exp.All):
+        return isinstance(test.parent, exp.NEQ)
+    return isinstance(test.find_ancestor(exp.Not, exp.Select), exp.Not)
 
 
 def _without_nulls(query: Query, test: exp.Expr) -> Draft | None:

@@ -8,6 +8,7 @@ from addm_pipeline.common.errors import AddmError, LimitError, unknown_name
 from addm_pipeline.gate.sandbox.protocol import QueryError, Setup, out_of_memory
 
 LONGEST_MESSAGE = 1500
+CUT_SHORT = re.compile(r"No magic bytes|too small to be a Parquet file")
 UNKNOWN_TABLE = re.compile(r'Table with name "?(.+?)"? does not exist')
 UNKNOWN_COLUMN = re.compile(r'(?:[Cc]olumn|column named) "(.+?)"(?: (?:was )?not found| does not exist|\n)')
 
@@ -20,7 +21,7 @@ def explain(error: duckdb.Error, sql: str, setup: Setup) -> AddmError:
         return LimitError("An expression chains more than the limit of 1,000 operations. Split it with WITH.")
     if isinstance(error, duckdb.PermissionException):
         return QueryError("A query reads the warehouse's tables, and no file or address. Put a file in data/.")
-    if isinstance(error, duckdb.IOException):
+    if isinstance(error, duckdb.IOException) or CUT_SHORT.search(message):
         return QueryError(f"A file of the warehouse cannot be read. Run `addm refresh`. {message.splitlines()[0]}")
     if unknown := UNKNOWN_TABLE.search(message):
         return QueryError(_unknown_table(unknown[1], setup))

@@ -30,6 +30,8 @@ SELECT 20000 + i AS TreatmentNo, 5001 + pick('tv' || i, 360) AS VisitNo, ['Scan'
     1 + pick('tq' || i, 4) AS Doses, ((500 + pick('tc' || i, 4000)) / 100)::DECIMAL(9, 2) AS CostGBP
 FROM range(1, 801) AS t(i);
 
+CREATE TABLE Patient_at_Clinic AS SELECT 101 + i AS PatientNo, 11 + i % 8 AS ClinicNo FROM range(11) AS t(i) UNION ALL SELECT 101, 12;
+
 -- One prescription in ten is for a visit that is not in the data.
 CREATE TABLE Prescription AS
 SELECT 70000 + i AS PrescriptionNo, CASE WHEN i % 10 = 0 THEN 9000 + i ELSE 5001 + pick('pv' || i, 400) END AS VisitNo,

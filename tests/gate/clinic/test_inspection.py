@@ -214,3 +214,21 @@ def test_results_are_compared_by_their_labels(other, size, phrase):
     change = compare(result(("a", 10), ("b", 20)), other, {1})
 
     assert (change.size, change.phrase) == (size, phrase)
+
+
+def test_a_join_that_only_chooses_rows_is_offered_as_exists(clinic):
+    sql = (
+        "SELECT sum(BillGBP) AS billed FROM Treatment t JOIN Visit v USING (VisitNo) WHERE Doses > 1 AND ClinicNo = 11"
+    )
+    [finding] = [finding for finding in clinic.inspect(sql).findings if finding.kind == "fan_out"]
+    assert finding.alternatives[0].sql == (
+        "SELECT SUM(v.billgbp) AS billed FROM visit AS v WHERE v.clinicno = 11 "
+        "AND EXISTS(SELECT 1 FROM treatment AS t WHERE t.visitno = v.visitno AND t.doses > 1)"
+    )
+
+
+def test_counting_a_column_that_is_no_key_over_a_join_is_only_disclosed(clinic):
+    [finding] = clinic.inspect(
+        "SELECT count(BillGBP) FROM Visit JOIN Treatment USING (VisitNo) WHERE VisitStatus = 'Seen'"
+    ).findings
+    assert finding.kind == "fan_out" and finding.entropy < 0.5

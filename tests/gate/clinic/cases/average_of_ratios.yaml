@@ -10,4 +10,4 @@ right:
   - *overall
   - SELECT avg(Attended / 7) FROM Screening
   - SELECT RoundNo, avg(AttendanceRate) FROM Screening GROUP BY 1
-  - SELECT avg(ClaimAmount / CASE CurrencyCode WHEN 'JPY' THEN 190 ELSE 1 END) FROM Claim
+  - SELECT avg(ClaimAmount / CASE CurrencyCode WHEN 'JPY' THEN 190 WHEN 'CHF' THEN 1.1 ELSE 1 END) FROM Claim

@@ -3,6 +3,7 @@ wrong:
   - {sql: "WITH t AS (SELECT TripDate FROM Transport) SELECT count(*) FROM t", gives: SELECT 100}
   - sql: SELECT month(TripDate), count(TripNo) FROM Transport GROUP BY 1
 right:
+  - SELECT count(*) FROM Patient_at_Clinic
   - SELECT max(Kilometres), count(DISTINCT TripNo) FROM Transport
   - SELECT sum(Kilometres) FROM (SELECT DISTINCT * FROM Transport)
   - SELECT sum(Kilometres) FROM (SELECT DISTINCT ON (TripNo) * FROM Transport)

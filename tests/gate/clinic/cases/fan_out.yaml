@@ -34,7 +34,23 @@ wrong:
     gives: *once
   - sql: SELECT sum(Posts) FROM Staffing, District WHERE Team = 'Nursing'
     gives: SELECT 120
+  - sql: SELECT sum(BillGBP - CostGBP) FROM Visit JOIN Treatment USING (VisitNo)
+    gives: SELECT sum(BillGBP) - (SELECT sum(CostGBP) FROM Treatment) FROM Visit SEMI JOIN Treatment USING (VisitNo)
+  - sql: SELECT sum(DISTINCT Age) FROM Patient JOIN Visit USING (PatientNo)
+    gives: SELECT sum(Age) FROM Patient SEMI JOIN Visit USING (PatientNo)
+  - sql: |
+      SELECT ClinicName, sum(BillGBP), max(BillGBP) FROM Treatment JOIN Visit USING (VisitNo) JOIN Clinic USING (ClinicNo)
+      WHERE Kind = 'Scan' OR Doses > 3 GROUP BY 1
+    gives: |
+      SELECT max(BillGBP) FROM Visit WHERE ClinicNo = 11 AND VisitNo IN (SELECT VisitNo FROM Treatment WHERE Kind = 'Scan' OR Doses > 3)
+  - sql: SELECT sum(BillGBP), count(*) FROM Visit JOIN Treatment USING (VisitNo)
+    gives: SELECT count(*) FROM Treatment
 right:
+  - SELECT FullName, count(p.PatientNo) FROM Patient p JOIN Visit USING (PatientNo) GROUP BY 1
+  - SELECT count(c.ClinicNo) FROM Clinic c JOIN Visit USING (ClinicNo) WHERE ClinicName = 'Clinic B'
+  - SELECT Age, count(Age) FROM Patient JOIN Visit USING (PatientNo) GROUP BY 1
+  - SELECT sum(DISTINCT Age) FROM Patient JOIN District USING (DistrictNo)
+  - SELECT sum(Age - Doses) FROM Patient JOIN Visit USING (PatientNo) JOIN Treatment USING (VisitNo)
   - SELECT sum(CostGBP * Doses) FROM Visit JOIN Treatment USING (VisitNo) JOIN Patient USING (PatientNo)
   - SELECT sum(BillGBP * Doses) FROM Visit JOIN Treatment USING (VisitNo)
   - SELECT count(*), count(DISTINCT VisitNo), min(BillGBP) FROM Visit JOIN Treatment USING (VisitNo)

@@ -26,7 +26,22 @@ wrong:
   - sql: SELECT ClaimNo, ClaimAmount / sum(ClaimAmount) OVER () FROM Claim
   - sql: SELECT Insurer, sum(ClaimAmount) AS total FROM Claim GROUP BY 1 ORDER BY total DESC LIMIT 1
     gives: SELECT sum(ClaimAmount) FROM Claim WHERE CurrencyCode = 'JPY' GROUP BY Insurer ORDER BY 1 DESC LIMIT 1
+  - sql: SELECT count(*) FROM Claim WHERE ClaimAmount > 300
+    gives: SELECT count(*) FROM Claim WHERE ClaimAmount > 300 AND CurrencyCode = 'CHF'
+  - sql: SELECT CASE WHEN ClaimAmount BETWEEN 100 AND 300 THEN 'usual' END AS band, count(*) FROM Claim GROUP BY 1
+  - sql: WITH large AS (FROM Claim WHERE 300 < ClaimAmount) SELECT count(*) FROM large
+  - sql: SELECT ClaimNo FROM Claim WHERE ClaimAmount >= 300
+  - {sql: "SELECT sum(CASE WHEN CurrencyCode = 'JPY' THEN ClaimAmount / 190 ELSE ClaimAmount END) FROM Claim", gives: *francs}
 right:
+  - |
+    SELECT sum(ClaimAmount * CASE WHEN CurrencyCode = 'GBP' THEN 1 ELSE r END)
+    FROM Claim LEFT JOIN (VALUES ('CHF', 0.9), ('JPY', 0.005)) AS v(c, r) ON c = CurrencyCode
+  - SELECT count(*) FROM Claim WHERE ClaimAmount > 300 AND ClaimNo % 3 = 0
+  - SELECT count(*) FROM Claim WHERE (CurrencyCode = 'JPY' AND ClaimAmount > 57000) OR (CurrencyCode = 'GBP' AND ClaimAmount > 300)
+  - SELECT CurrencyCode, count(*) FROM Claim WHERE ClaimAmount > 300 GROUP BY 1
+  - FROM Claim WHERE ClaimAmount > 300
+  - SELECT count(*) FROM Claim JOIN ExchangeRate USING (CurrencyCode) WHERE ClaimAmount * RateToGBP > 300
+  - SELECT sum(ClaimAmount / CASE CurrencyCode WHEN 'JPY' THEN 190 ELSE 1 END) FROM Claim WHERE CurrencyCode <> 'CHF'
   - SELECT CurrencyCode, Insurer, sum(ClaimAmount) FROM Claim GROUP BY ALL ORDER BY 3 DESC
   - SELECT lower(CurrencyCode), avg(ClaimAmount) FROM Claim GROUP BY 1
   - SELECT sum(ClaimAmount) FILTER (CurrencyCode = 'GBP'), sum(CASE WHEN CurrencyCode = 'JPY' THEN ClaimAmount ELSE 0 END) FROM Claim
