@@ -8,11 +8,7 @@ from itertools import pairwise
 from sqlglot import exp
 
 from addm_pipeline.gate.analysis.catalog import Column, Table
-from addm_pipeline.gate.analysis.syntax import (
-    branches,
-    fold,
-    other_operand,
-)
+from addm_pipeline.gate.analysis.syntax import branches, fold, other_operand
 
 
 @dataclass(eq=False)
@@ -118,6 +114,21 @@ class Use:
     @property
     def is_display(self) -> bool:
         return self.clause == "output" and self.trail.is_bare
+
+    @property
+    def exclusion(self) -> exp.Expr | None:
+        """A test such as <>, NOT IN or NOT LIKE, which reads as "all the rest" but drops NULLs too."""
+        value, test = self.trail.first_use(exp.Lower, exp.Upper, exp.Trim, exp.Cast)
+        if not test or not self.is_test:
+            return None
+        others = [side for side in test.iter_expressions() if side is not value]
+        if any(side.find(exp.Column, exp.Null) or (side.is_string and not side.name.strip()) for side in others):
+            return None  # <> '' asks for the rows that have a value
+        outer = test.parent.parent if isinstance(test.parent, exp.Paren) else test.parent
+        if isinstance(test, exp.NEQ | exp.Not) or test.args.get("negate"):
+            return None if isinstance(outer, exp.Is) else test
+        is_negated = isinstance(outer, exp.Not) and isinstance(test, exp.EQ | exp.In | exp.Like | exp.ILike)
+        return outer if is_negated else None
 
 
 @dataclass(eq=False)

@@ -7,8 +7,8 @@ from addm_pipeline.common.text import words
 from addm_pipeline.gate.analysis.catalog import Column, Table
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import build
-from addm_pipeline.gate.analysis.trails import Source, Trail
+from addm_pipeline.gate.analysis.syntax import COMPARISONS, build, number
+from addm_pipeline.gate.analysis.trails import Source, Trail, Use
 
 EXCHANGE_WORDS = {"fx", "ex", "exchange", "conversion", "conv", "xrate", "factor", "multiplier"}
 UNIT_IN_TEXT = r"lower(regexp_replace($text, '[-+0-9.,\s]+', '', 'g'))"
@@ -40,6 +40,25 @@ def looked_up(table: Table, column: Column) -> str:
     pairs = zip(link.from_columns, link.to_columns, strict=True)
     match = " AND ".join(f"referred.{identifier(to)} = {identifier(table.source.table, own)}" for own, to in pairs)
     return f"(SELECT referred.{column.sql} FROM {column.table.source.sql_name} AS referred WHERE {match} LIMIT 1)"
+
+
+def thresholds(query: Query, column: Column) -> list[tuple[exp.Expr, Trail]]:
+    """The tests that compare amounts in any unit with one constant. Zero is the same in every unit."""
+    if not column.unit_column or any(map(_keeps_units_apart, query.uses_of(column.unit_column))):
+        return []
+    found: dict[int, tuple[exp.Expr, Trail]] = {}
+    for use in query.uses_of(column):
+        value, test = use.trail.first_use(exp.Abs, exp.Cast, exp.Coalesce, exp.Round)
+        if isinstance(test, COMPARISONS) and any(number(it) for it in test.iter_expressions() if it is not value):
+            own = (it for it in query.trails(value) if it.node is use.trail.node)
+            found[id(test)] = (test, next(own))
+    return list(found.values())
+
+
+def _keeps_units_apart(use: Use) -> bool:
+    """The query shows the unit, groups by it, or names one."""
+    is_named = any(operand.is_string for _, operand in use.trail.operations(exp.EQ))
+    return use.is_display or use.is_grouping or is_named
 
 
 def is_converted(query: Query, trail: Trail) -> bool:

@@ -22,6 +22,7 @@ from addm_pipeline.gate.findings import Alternative, Finding
 
 COUNT_WORDS = {"count", "cnt", "n", "num", "number", "no", "of", "total"}
 PRICE_WORDS = {"unit", "list", "retail", "rate", "per", "hourly", "daily", "nightly"}
+CATALOGUE_NAMES = ({"price"}, {"credits"}, {"credit", "hours"}, {"points"}, {"calories"}, {"duration"})
 NEARLY_ALL = 0.95
 
 
@@ -93,9 +94,20 @@ def _counts_matches(query: Query, grain: Grain, aggregate: Aggregate, owners: Se
     """count(customer.id) for each customer, or for one picked by name, can only mean the number of its matches."""
     if aggregate.family != "count":
         return False
+    if _is_base_of_share(query, aggregate):
+        return True
     fixed = [*aggregate.partition, *_pinned(aggregate.select)]
     named = {trail.route for it in fixed if (trail := query.bare(it)) and _names_its_rows(trail.column)}
     return aggregate.argument in aggregate.partition or not set(owners) & set(grain.undetermined(named, fixed))
+
+
+def _is_base_of_share(query: Query, count: Aggregate) -> bool:
+    """In count(CASE ...) / count(id), both sides count the joined rows, just as with count(*)."""
+    division = count.whole.parent
+    if not isinstance(division, exp.Div) or division.expression is not count.whole:
+        return False
+    trails = query.trails(division.this)
+    return bool(trails) and all(it.passes(exp.Predicate) for it in trails) and not division.this.find(exp.Distinct)
 
 
 def _pinned(select: exp.Select) -> Iterator[exp.Expr]:
@@ -161,9 +173,9 @@ def _name(part: Route) -> str:
 
 
 def _is_price(column: Column) -> bool:
-    """Adding up a catalogue price once for each sale is as likely to be meant as not. A dated row is itself a sale."""
+    """A catalogue's price or credits may well be meant to count at each use. A dated row is itself a sale."""
     name = set(words(column.name)) - {(column.unit or "").lower()}
-    return bool(name & PRICE_WORDS) or (name == {"price"} and not _is_dated(column))
+    return bool(name & PRICE_WORDS) or (name in CATALOGUE_NAMES and not _is_dated(column))
 
 
 def _is_dated(column: Column) -> bool:

@@ -12,9 +12,9 @@ from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed, drop_where_mixed, window
 from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import COMPARISONS, build, number
-from addm_pipeline.gate.analysis.trails import Ranking, Trail, Use
-from addm_pipeline.gate.analysis.units import is_converted, unit_on
+from addm_pipeline.gate.analysis.syntax import build
+from addm_pipeline.gate.analysis.trails import Ranking, Trail
+from addm_pipeline.gate.analysis.units import is_converted, thresholds, unit_on
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Alternative, Finding
 from addm_pipeline.models.entropy import MEASURE_SCORE
@@ -59,33 +59,15 @@ def _ranked(probes: Probes, column: Column) -> list[Finding]:
 
 def _compared(probes: Probes, column: Column) -> list[Finding]:
     """`amount > 1000` is another bar in each currency."""
-    query = probes.query
-    if not column.unit_column or any(map(_keeps_units_apart, query.uses_of(column.unit_column))):
-        return []
-    for use in query.uses_of(column):
-        if (test := _threshold(use.trail)) and (select := test.parent_select) and use.trail.starts_at(select):
-            draft = probes.draft().replace(test, "true")
-            units = probes.measure(draft, select, build("count(DISTINCT $unit)", unit=_unit(draft, [use.trail])))
-            if not units or units[0] > 1:
-                split = Draft(query) if select is query.tree else None
-                if split:
-                    _show_first(split, select, _unit(split, [use.trail]), _unit_name(column))
-                return [_finding(probes, column, "The query sets one threshold for", RANKED, split)]
+    for test, trail in thresholds(probes.query, column):
+        draft, select = probes.draft().replace(test, "true"), trail.route[0].select
+        units = probes.measure(draft, select, build("count(DISTINCT $unit)", unit=_unit(draft, [trail])))
+        if not units or units[0] > 1:
+            split = probes.draft() if select is probes.query.tree else None
+            if split:
+                _show_first(split, select, _unit(split, [trail]), _unit_name(column))
+            return [_finding(probes, column, "The query sets one threshold for", RANKED, split)]
     return []
-
-
-def _keeps_units_apart(use: Use) -> bool:
-    """The query shows the unit, groups by it, or names one."""
-    is_named = any(operand.is_string for _, operand in use.trail.operations(exp.EQ))
-    return use.is_display or use.is_grouping or is_named
-
-
-def _threshold(trail: Trail) -> exp.Expr | None:
-    """The comparison of an amount with a constant. Zero is the same in every unit."""
-    value, test = trail.first_use(exp.Abs, exp.Cast, exp.Coalesce, exp.Round)
-    if not isinstance(test, COMPARISONS):
-        return None
-    return test if any(number(bound) for bound in test.iter_expressions() if bound is not value) else None
 
 
 def _partly_converted(probes: Probes, column: Column) -> Iterator[Finding]:

@@ -10,7 +10,6 @@ from addm_pipeline.gate.analysis.aggregates import Aggregate
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.syntax import build
-from addm_pipeline.gate.analysis.trails import Use
 from addm_pipeline.gate.checks.scoring import aggregated_without, if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.rewriting.tables import tests_for_null
@@ -68,12 +67,10 @@ def _missing_share(probes: Probes, aggregate: Aggregate, column: Column) -> floa
 
 
 def _in_filters(probes: Probes, column: Column) -> Iterator[Finding]:
-    tests = [(test, use) for use in probes.query.uses_of(column) if (test := _exclusion(use))]
+    tests = [test for use in probes.query.uses_of(column) if (test := use.exclusion)]
     if not tests or tests_for_null(probes.query, column):
         return
-    draft = probes.draft()
-    for test, _ in tests:
-        draft.replace(test, "($it) IS NOT FALSE")
+    draft = probes.draft().replace_all(tests, "($it) IS NOT FALSE")
     alternative = probes.alternative("Keeping those rows", draft)
     if (alternative.relative_change or 0) >= probes.material_change:
         yield from if_moved(
@@ -87,23 +84,3 @@ def _in_filters(probes: Probes, column: Column) -> Iterator[Finding]:
             fix=f"Use IS DISTINCT FROM, or add OR {column.name} IS NULL.",
             rule=Rule(column=str(column), nulls="skip"),
         )
-
-
-def _exclusion(use: Use) -> exp.Expr | None:
-    """A test such as <>, NOT IN or NOT LIKE, which reads as "all the rest" and is not."""
-    value, test = use.trail.first_use(exp.Lower, exp.Upper, exp.Trim, exp.Cast)
-    if (
-        not test
-        or not use.is_test
-        or any(side.find(exp.Column, exp.Null) for side in test.iter_expressions() if side is not value)
-    ):
-        return None
-    if any(side.is_string and not side.name.strip() for side in test.iter_expressions()):
-        return None  # <> '' asks for the rows that have a value
-    if isinstance(test, exp.NEQ | exp.Not) or test.args.get("negate"):
-        return (
-            None if test.parent and test.parent.arg_key == "this" and isinstance(test.parent.parent, exp.Is) else test
-        )
-    negation = test.parent.parent if isinstance(test.parent, exp.Paren) else test.parent
-    is_negated = isinstance(negation, exp.Not) and isinstance(test, exp.EQ | exp.In | exp.Like | exp.ILike)
-    return negation if is_negated else None

@@ -19,20 +19,29 @@ from addm_pipeline.gate.findings import Finding
 def check(probes: Probes) -> Iterator[Finding]:
     for link in links(probes.query):
         relationship, child = link.relationship, link.child.column
-        if not relationship.orphan_rows or not _drops_children(probes.query, link):
+        filters, is_dropping = _exclusions(probes.query, link), _drops_children(probes.query, link)
+        if not relationship.orphan_rows or not (is_dropping or filters):
             continue
+        draft = (_keeping(probes, link) if is_dropping else probes.draft()).replace_all(filters, "($it) IS NOT FALSE")
         rows = "some rows" if relationship.orphan_rows == UNCOUNTED else counted(relationship.orphan_rows, "row")
-        parent = relationship.to_table
+        parent, keeping_nulls = relationship.to_table, " with IS DISTINCT FROM in the filter" * bool(filters)
         yield from if_moved(
             probes,
             "orphans",
             child.target,
-            f"{child} has no match in {parent} on {rows}, which the join drops.",
-            [probes.alternative(f"Keeping the unmatched rows of {child.table.name}", _keeping(probes, link))],
+            f"{child} has no match in {parent} on {rows}, which the {'join' if is_dropping else 'filter'} drops.",
+            [probes.alternative(f"Keeping the unmatched rows of {child.table.name}", draft)],
             assumption=f"Rows of {child.table.name} without a match in {parent} are left out.",
             question=f"Should rows of {child.table.name} without a match in {parent} count?",
-            fix=f"Use a LEFT JOIN from {child.table.name}, or load the missing rows of {parent}.",
+            fix=f"Use a LEFT JOIN from {child.table.name}{keeping_nulls}, or load the missing rows of {parent}.",
+            only_disclose=bool(filters),
         )
+
+
+def _exclusions(query: Query, link: Link) -> list[exp.Expr]:
+    """WHERE parent.status <> 'void' is meant to keep all the rest, and drops the rows that have no parent."""
+    uses = (use for use in query.uses if use.clause == "where" and use.trail.scan is link.parent.scan)
+    return [test for use in uses if not use.column.profile.null_count and (test := use.exclusion)]
 
 
 def _drops_children(query: Query, link: Link) -> bool:

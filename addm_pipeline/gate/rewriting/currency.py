@@ -11,7 +11,7 @@ from addm_pipeline.gate.analysis.draft import Draft
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.syntax import build, row_conditions
 from addm_pipeline.gate.analysis.trails import Ranking, Trail
-from addm_pipeline.gate.analysis.units import is_converted, value_on
+from addm_pipeline.gate.analysis.units import is_converted, thresholds, value_on
 from addm_pipeline.gate.rewriting.rates import Rates
 
 
@@ -37,7 +37,8 @@ def _convert(draft: Draft, column: Column, conversion: Conversion) -> bool:
     mixed = [trail for it in query.aggregates if it not in apart for trail in raw(it.values)]
     mixed += [trail for ranking, trail in ranked if ranking.picks_rows and trail.passes(exp.AggFunc)]
     ranked = [(ranking, trail) for ranking, trail in ranked if not trail.passes(exp.AggFunc)]
-    if not mixed and not ranked:
+    compared = [trail for _, trail in thresholds(query, column)]
+    if not (mixed or ranked or compared):
         return False
     rates = Rates(column, conversion)
     if mixed:  # everywhere, since the query may compare an amount with its total or average
@@ -45,11 +46,10 @@ def _convert(draft: Draft, column: Column, conversion: Conversion) -> bool:
         for trail in raw(use.trail for use in query.uses if id(use.trail.node) not in spared):
             draft.replace(trail.node, f"$it {rates.operator} $factor", factor=_factor(draft, trail, rates))
     else:
-        for ranking, trail in ranked:
+        values = [(ranking.key, trail) for ranking, trail in ranked] + [(trail.steps[-1], trail) for trail in compared]
+        for value, trail in values:
             factor = draft.carry(trail.route, _factor(draft, trail, rates), "rate")
-            draft.replace(
-                ranking.key, f"$key {rates.operator} $factor", key=query.unaliased(ranking.key), factor=factor
-            )
+            draft.replace(value, f"$value {rates.operator} $factor", value=query.unaliased(value), factor=factor)
     return True
 
 

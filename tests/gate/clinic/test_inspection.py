@@ -232,3 +232,13 @@ def test_counting_a_column_that_is_no_key_over_a_join_is_only_disclosed(clinic):
         "SELECT count(BillGBP) FROM Visit JOIN Treatment USING (VisitNo) WHERE VisitStatus = 'Seen'"
     ).findings
     assert finding.kind == "fan_out" and finding.entropy < 0.5
+
+
+@pytest.mark.parametrize("join", ["JOIN", "LEFT JOIN"])
+def test_a_filter_that_excludes_some_parents_also_drops_the_orphans(clinic, join):
+    sql = f"SELECT sum(Tablets) FROM Prescription {join} Visit USING (VisitNo) WHERE VisitStatus <> 'Cancelled'"
+    [finding] = clinic.inspect(sql).findings
+    kept = (
+        "SELECT sum(Tablets) FROM Prescription ANTI JOIN (FROM Visit WHERE VisitStatus = 'Cancelled') USING (VisitNo)"
+    )
+    assert finding.kind == "orphans" and finding.alternatives[0].rows == clinic.rows(kept)

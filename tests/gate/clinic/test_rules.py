@@ -51,6 +51,11 @@ def kinds(inspection):
             f"SELECT {IN_POUNDS} / avg({IN_POUNDS}) OVER () FROM Claim ORDER BY ClaimNo",
         ),
         (
+            [convert()],
+            "WITH c AS (FROM Claim) SELECT count(*) FROM c WHERE ClaimAmount BETWEEN 200 AND 400",
+            f"SELECT count(*) FROM Claim WHERE {IN_POUNDS} BETWEEN 200 AND 400",
+        ),
+        (
             [convert("claimline.LineAmount", currency="claim.CurrencyCode")],
             "SELECT sum(LineAmount) FROM ClaimLine",
             f"SELECT sum({IN_POUNDS.replace('ClaimAmount', 'LineAmount')}) FROM ClaimLine JOIN Claim USING (ClaimNo)",

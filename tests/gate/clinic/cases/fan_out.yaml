@@ -46,6 +46,7 @@ wrong:
   - sql: SELECT sum(BillGBP), count(*) FROM Visit JOIN Treatment USING (VisitNo)
     gives: SELECT count(*) FROM Treatment
 right:
+  - SELECT 100 * count(CASE WHEN Age > 50 THEN 1 END) / count(p.PatientNo) FROM Patient p JOIN Visit USING (PatientNo)
   - SELECT FullName, count(p.PatientNo) FROM Patient p JOIN Visit USING (PatientNo) GROUP BY 1
   - SELECT count(c.ClinicNo) FROM Clinic c JOIN Visit USING (ClinicNo) WHERE ClinicName = 'Clinic B'
   - SELECT Age, count(Age) FROM Patient JOIN Visit USING (PatientNo) GROUP BY 1
