@@ -120,7 +120,7 @@ def _policies_meant(asked: Asked) -> list[ResolvedPolicy]:
     """Those named; or those of the topic and variant that the question names; or all."""
     known = list(asked.index.generation.entries("resolved_policies", ResolvedPolicy).values())
     by_part = [re.findall(r"\bv\d+\b", part.lower()) for part in asked.question.split(FOLLOW_UP)]
-    variants = next((found for found in reversed(by_part) if found), [])
+    variants: list[str] = next((found for found in reversed(by_part) if found), [])
     # A word of an entity's name, such as Kitchen, is no topic.
     question = asked.question
     for mention in asked.mentions:

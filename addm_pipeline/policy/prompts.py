@@ -65,7 +65,7 @@ def _band(band: RecencyRule, previous: RecencyRule | None, say: Sentences) -> st
     text = f"{capitalized(_both(band.age, ages) or 'any age')}: {_both(band.weight, factor) or 'no weight is given'}"
     if discard := band.discard_when:
         text += f". Exception: these count for nothing if{',' if discard.is_limited else ''} {say.discard(discard)}"
-        text += f". For this exception, count all {say.nouns.plural}, scored or not"
+        text += f". Those {say.nouns.plural} need not be scored ones"
     return text
 
 
