@@ -140,7 +140,7 @@ def test_values_can_be_kept_out_of_search_and_descriptions(gate):
         ("Where does payments.amount come from?", "payments is read from data/payments.csv"),
         ("Which files failed to load?", "ledger (failed)"),
         ("Is the data up to date?", "8 of 9 tables loaded"),
-        ("Is it safe to sum the total of gizmos per day?", "No table or column has such a name"),
+        ("Is it safe to sum our gizmos?", "No table or column has such a name"),
     ],
 )
 def test_questions_about_the_warehouse_need_no_model(assistant, question, said):
