@@ -53,7 +53,10 @@ def _repeats(probes: Probes, grain: Grain, aggregates: Sequence[Aggregate]) -> I
             by_owners.setdefault(owners, []).append(aggregate)
     for owners, repeated in by_owners.items():
         others = grain.undetermined(owners, repeated[0].partition)
-        yield from _finding(probes, repeated, owners, others, [_once_each(probes, grain, repeated, owners)])
+        has_one_grain = any(not grain.undetermined([part]) for part in others)  # else the matches multiply too
+        alternatives = [_once_each(probes, grain, repeated, owners)]
+        may_be_meant = has_one_grain and all(map(_may_be_meant, repeated))
+        yield from _finding(probes, repeated, owners, others, alternatives, only_disclose=may_be_meant)
 
 
 def _terms_repeated(probes: Probes, grain: Grain, aggregate: Aggregate) -> Iterator[Finding]:
@@ -200,6 +203,7 @@ def _finding(
     owners: Sequence[Route],
     others: Sequence[Route],
     alternatives: list[Alternative],
+    only_disclose: bool = False,
 ) -> Iterator[Finding]:
     first, owner, joined = aggregates[0], listed(map(_name, owners)), listed(dict.fromkeys(map(_name, others)))
     table = owners[0][-1].table or probes.query.tables[0]
@@ -216,5 +220,5 @@ def _finding(
         assumption=f"A row of {owner} counts {taken}.",
         question=f"Should each row of {owner} count once, or {taken}?",
         fix=f"Aggregate {joined} before the join, or test for it with EXISTS.",
-        only_disclose=len(others) == 1 and all(map(_may_be_meant, aggregates)),
+        only_disclose=only_disclose,
     )

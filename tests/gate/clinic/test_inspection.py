@@ -227,6 +227,13 @@ def test_a_join_that_only_chooses_rows_is_offered_as_exists(clinic):
     )
 
 
+def test_two_joins_that_multiply_each_other_are_asked_about_whatever_is_counted(clinic):
+    one_grain = "SELECT count(Age) FROM Patient JOIN Visit USING (PatientNo) JOIN Treatment USING (VisitNo)"
+    for sql, is_asked in ((one_grain, False), (f"{one_grain} JOIN Prescription USING (VisitNo)", True)):
+        [finding] = [finding for finding in clinic.inspect(sql).findings if finding.kind == "fan_out"]
+        assert (finding.entropy >= 0.5) == is_asked
+
+
 def test_counting_a_column_that_is_no_key_over_a_join_is_only_disclosed(clinic):
     [finding] = clinic.inspect(
         "SELECT count(BillGBP) FROM Visit JOIN Treatment USING (VisitNo) WHERE VisitStatus = 'Seen'"
