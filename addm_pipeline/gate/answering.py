@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.gate.answer import Answer, Assumption
+from addm_pipeline.gate.faults import stale_rows
 from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Execution, Request
 from addm_pipeline.gate.response.annotation import annotate
@@ -24,7 +25,8 @@ def answer(request: Request, state: State, history: History) -> Answer:
     started = time.perf_counter()
     inspection = state.inspect(request.sql, request.question, request.rules)
     meta_tables = state.meta_tables_of(request.sql)
-    ruling = Ruling(request, [*inspection.findings, *state.faults_of(meta_tables)], state, history)
+    faults = [*state.rule_faults, *stale_rows(meta_tables, state.sandbox)]
+    ruling = Ruling(request, [*inspection.findings, *faults], state, history)
     rules = [rule for rule in inspection.applied_rules if rule in state.rules]
     rules_applied, result = [rule_text(rule, signed=False) for rule in rules], inspection.result
     given = Answer(

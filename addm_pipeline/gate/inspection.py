@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.common.text import one_line
@@ -16,22 +15,17 @@ from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.analysis.shorthand import as_grouping
 from addm_pipeline.gate.checks import CHECKS, not_analysed, stale
+from addm_pipeline.gate.checks.merging import merged
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.result import Result
 from addm_pipeline.gate.rewriting.ruled import EDITS, RuledQuery
 from addm_pipeline.gate.sandbox import QueryError, Sandbox
 from addm_pipeline.gate.sandbox.readonly import MAX_SQL_CHARACTERS
-from addm_pipeline.models.entropy import Dimension
 from addm_pipeline.store.generation import Generation
 
 log = logging.getLogger(__name__)
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())  # what it cannot read is reported as a finding
 
-# Faults of one table that make each other worse when one query has both.
-COMPOUNDING: tuple[set[Dimension], ...] = (
-    {"structural.relations", "computational.filters"},
-    {"semantic.temporal", "value.ranges"},
-)
 SETTLING = ("unit", "role", "nulls", "date_order")  # rules that an answer can rest on though they change no SQL
 
 
@@ -89,7 +83,7 @@ class Inspector:
         return Inspection(
             sql=ran,
             result=result,
-            findings=_compounded(_without_repeats(findings)),
+            findings=merged(findings),
             tables=sorted({table.name for one in read for table in one.tables}),
             columns=sorted({(column.table.name, column.name) for one in read for column in one.columns}),
             applied_rules=list({rule.id: rule for rule in [*(ruled.written if ruled else ()), *settling]}.values()),
@@ -183,27 +177,3 @@ def _column_names(sql: str, sandbox: Sandbox) -> list[str]:
 def _reason(error: Exception) -> str:
     is_told = isinstance(error, AddmError)
     return one_line(str(error).partition("\n")[0], 200) if is_told else "It could not be written into this query."
-
-
-def _without_repeats(findings: list[Finding]) -> list[Finding]:
-    """The worst of each kind on each target, as that is what a waiver or a choice names."""
-    worst: dict[tuple[str, str], Finding] = {}
-    for finding in findings:
-        known = worst.setdefault((finding.kind, finding.target), finding)
-        if finding.entropy > known.entropy:
-            worst[finding.kind, finding.target] = finding
-    return list(worst.values())
-
-
-def _compounded(findings: list[Finding]) -> list[Finding]:
-    """The lesser of two compounding findings carries the risk, since the greater is often asked about anyway."""
-    for lesser, greater in combinations(sorted(findings, key=lambda finding: finding.entropy), 2):
-        scores = {finding.dimension: finding.entropy for finding in (lesser, greater) if finding.dimension}
-        if set(scores) in COMPOUNDING and _table_of(lesser) == _table_of(greater):
-            lesser.combines |= scores
-    return findings
-
-
-def _table_of(finding: Finding) -> str:
-    kind, _, name = finding.target.partition(":")
-    return name.rpartition(".")[0] if kind == "column" else name

@@ -2,20 +2,18 @@
 
 import re
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.yamlfile import MAX_BYTES
-from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
+from addm_pipeline.config.rules import RULES_FILE, Rule
 from addm_pipeline.config.settings import SETTINGS_FILE, Settings, load_settings
+from addm_pipeline.gate.faults import rules_and_faults
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.sandbox import Sandbox
-from addm_pipeline.models.entropy import MEDIUM
-from addm_pipeline.models.rules import CheckedRule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.manifest import StoredTable
@@ -45,22 +43,6 @@ class State:
         names = {(schema, table) for schema, table, _ in read if schema == "meta"}
         tables = self.generation.tables if names else ()
         return {f"table:meta.{table.name}": table for table in tables if (table.schema_name, table.name) in names}
-
-    def faults_of(self, meta_tables: Mapping[str, StoredTable]) -> list[Finding]:
-        """Findings about the project's own files: broken rules, and broken policies whose tables a query reads."""
-        return self.rule_faults + [
-            _stale(
-                node,
-                f"Some rows of meta.{table.name} are stale: they come from the last good version of a broken file.",
-                "Run `addm policy lint`, and mend what it shows.",
-            )
-            for node, table in meta_tables.items()
-            if self._has_stale_rows(table)
-        ]
-
-    def _has_stale_rows(self, table: StoredTable) -> bool:
-        has_flag = any(column.name == "stale" for column in table.columns)
-        return has_flag and bool(self.sandbox.run(f"SELECT bool_or(stale) FROM {table.sql_name}").rows[0][0])
 
     @cached_property
     def _inspector(self) -> "Inspector":
@@ -104,7 +86,7 @@ class LiveState:
         sandbox = last.sandbox if last and last.sandbox.terms == terms else Sandbox(*terms)
         if last and last.sandbox is not sandbox:
             last.sandbox.close()
-        return State(generation, settings, *_rules_and_faults(generation), sandbox)
+        return State(generation, settings, *rules_and_faults(generation), sandbox)
 
 
 def _content(path: Path) -> bytes | None:
@@ -113,17 +95,3 @@ def _content(path: Path) -> bytes | None:
             return file.read(MAX_BYTES + 1)
     except OSError:
         return None
-
-
-def _rules_and_faults(generation: Generation) -> tuple[list[Rule], list[Finding]]:
-    try:
-        return load_rules(generation.layout.root), []
-    except FileError as error:
-        last_good = generation.entries("declared_rules", CheckedRule).values()
-        message = f"The rules of the last good refresh were used, because of a fault at {error}"
-        fault = _stale(f"file:{RULES_FILE}", message, f"Mend {RULES_FILE}.")
-        return [Rule.model_validate(checked.rule) for checked in last_good], [fault]
-
-
-def _stale(target: str, message: str, fix: str) -> Finding:
-    return Finding(kind="stale", dimension=None, target=target, entropy=MEDIUM, message=message, fix=fix)
