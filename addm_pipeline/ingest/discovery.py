@@ -25,19 +25,7 @@ DATABASES = ("sqlite", "duckdb")
 LOG_ENDINGS = (".wal", "-wal")  # a database's newest changes
 # Lock files, unfinished downloads, backups and notes.
 SKIPPED_STARTS = (".", "~", "#", "__MACOSX", "_SUCCESS", "_temporary", "_metadata", "_common_metadata", "_delta_log")
-SKIPPED_ENDINGS = (
-    *LOG_ENDINGS,
-    "-shm",
-    "-journal",
-    "~",
-    ".tmp",
-    ".part",
-    ".crdownload",
-    ".lock",
-    ".bak",
-    ".crc",
-    ".md",
-)
+SKIPPED_ENDINGS = ("-shm", "-journal", "~", ".tmp", ".part", ".crdownload", ".lock", ".bak", ".crc", ".md")
 SKIPPED_NAMES = {"readme", "readme.txt", "license", "license.txt", "thumbs.db", "desktop.ini"}
 
 
@@ -60,7 +48,7 @@ class Source:
     def watched(self) -> list[Path]:
         files = list(self.files.values())
         logs = (file.with_name(file.name + ending) for file in files for ending in LOG_ENDINGS if self.is_database)
-        return files + [log for log in logs if log.is_file() and log.stat().st_size]
+        return files + [log for log in logs if os.path.isfile(log) and log.stat().st_size]  # noqa: PTH113
 
 
 def format_of(file: Path, settings: SourceSettings) -> Format | None:
@@ -99,7 +87,7 @@ class Discovery:
         for other in (self._places[path] for path in matches if path in self._places):
             settings = other.overlaid_with(settings)
         files = self._readable([file for path in matches for file in _files_in(path, set())], settings)
-        is_one_file = matches == [place] and not place.is_dir()
+        is_one_file = matches == [place] and not _is_folder(place)
         return Source(_shown(self._root, place), entry.table or _stem(place), settings, files, not is_one_file)
 
     def _sources_at(self, path: Path) -> Iterator[Source]:
@@ -109,11 +97,13 @@ class Discovery:
         databases = {name: file for name, file in files.items() if format_of(file, settings) in DATABASES}
         yield from (Source(name, _stem(file), settings, {name: file}) for name, file in databases.items())
         if parts := {name: file for name, file in files.items() if name not in databases}:
-            yield Source(_shown(self._root, path), _stem(path), settings, parts, has_parts=path.is_dir())
+            yield Source(_shown(self._root, path), _stem(path), settings, parts, has_parts=_is_folder(path))
 
     def _readable(self, files: list[Path], settings: SourceSettings) -> dict[str, Path]:
-        self.unknown += [_shown(self._root, file) for file in files if not format_of(file, settings)]
-        return {_shown(self._root, file): file for file in files if format_of(file, settings)}
+        """A folder that cannot be listed is kept, so that its table fails and does not just lose rows."""
+        kept = {file: bool(format_of(file, settings)) or _is_folder(file) for file in files}
+        self.unknown += [_shown(self._root, file) for file in files if not kept[file]]
+        return {_shown(self._root, file): file for file in files if kept[file]}
 
 
 def _matches(root: Path, pattern: str) -> list[Path]:
@@ -125,11 +115,11 @@ def _matches(root: Path, pattern: str) -> list[Path]:
     found = glob.glob(os.path.expanduser(pattern), root_dir=root, recursive=True)  # noqa: PTH111, PTH207
     paths = {_absolute(root, name) for name in found}
     # With **, the files are matched one by one, and their folders would bring them in again.
-    return sorted(one for one in paths if not _is_skipped(one) and not ("**" in pattern and one.is_dir()))
+    return sorted(one for one in paths if not _is_skipped(one) and not ("**" in pattern and _is_folder(one)))
 
 
 def _files_in(path: Path, taken: set[Path], above: frozenset[Path] = frozenset()) -> Iterator[Path]:
-    if not path.is_dir() or not os.access(path, os.R_OK | os.X_OK):
+    if not _is_folder(path) or not os.access(path, os.R_OK | os.X_OK):
         yield path
     elif (real := path.resolve()) not in above:
         for child in _children(path):
@@ -144,9 +134,13 @@ def _children(folder: Path) -> list[Path]:
         return []
 
 
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  Path.is_dir raises on a link into a closed folder
+
+
 def _is_skipped(path: Path) -> bool:
     name = path.name.lower()
-    return path.name.startswith(SKIPPED_STARTS) or name.endswith(SKIPPED_ENDINGS) or name in SKIPPED_NAMES
+    return path.name.startswith(SKIPPED_STARTS) or name.endswith(SKIPPED_ENDINGS + LOG_ENDINGS) or name in SKIPPED_NAMES
 
 
 def _absolute(root: Path, path: str) -> Path:
@@ -161,4 +155,4 @@ def _shown(root: Path, path: Path) -> str:
 
 def _stem(path: Path) -> str:
     name = Path(path.name[:-3] if path.name.lower().endswith(".gz") else path.name)
-    return slug(name.name if path.is_dir() and name.suffix.lower() not in FORMATS else name.stem)
+    return slug(name.name if _is_folder(path) and name.suffix.lower() not in FORMATS else name.stem)

@@ -17,8 +17,9 @@ from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.discovery import Source, format_of
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, explained
 from addm_pipeline.ingest.formats import delimited, duckdb_file, json_records, parquet, sqlite_file, workbook
-from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file, read_set_aside
+from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file
 from addm_pipeline.ingest.records import Loaded, failed_table
+from addm_pipeline.ingest.scans import read_set_aside
 from addm_pipeline.ingest.selection import RESERVED_SCHEMAS, Selection, TableName, slug
 from addm_pipeline.ingest.union import Union, union_all
 from addm_pipeline.ingest.writing import TableWriter, Written

@@ -4,7 +4,7 @@ import os
 from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path
-from stat import S_ISREG
+from stat import S_ISDIR, S_ISREG
 
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.ingest.discovery import Source
@@ -82,6 +82,8 @@ def _state(source: Source) -> list[tuple[int, ...]]:
         stats = [file.stat() for file in source.files.values()]
     except OSError as error:
         raise unreadable(error) from None
+    if closed := [path for path, stat in zip(source.files, stats, strict=True) if S_ISDIR(stat.st_mode)]:
+        raise UnavailableError(f"The folder {closed[0]} cannot be opened. Give this user permission to read it.")
     if not all(S_ISREG(stat.st_mode) for stat in stats):
         raise SourceError("Is a pipe or a device, not a file.")
     return [(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino) for stat in stats]

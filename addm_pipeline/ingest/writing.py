@@ -14,7 +14,8 @@ import duckdb
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.common.units import currency_of, unit_of
 from addm_pipeline.config.sources import SourceSettings
-from addm_pipeline.ingest.parts import new_file, read_parquet
+from addm_pipeline.ingest.parts import new_file
+from addm_pipeline.ingest.scans import read_parquet
 from addm_pipeline.ingest.selection import unique_names
 from addm_pipeline.ingest.union import SOURCE_FILE, Field, Union
 from addm_pipeline.ingest.values.columns import Hope, hope_for, read_columns

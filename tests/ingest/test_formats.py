@@ -43,6 +43,13 @@ SETTINGS = """
       - {path: data/odd.dat, format: csv, schema: raw, encoding: cp437, skip_rows: 1, header_rows: 1}
       - {path: data/typed.parquet, columns: {written: number}}
     """
+JSON_LAYOUTS = {
+    "paged": [{"page": 1}, [{"key": "x", "n": 1}, {"key": "y", "n": 2}]],
+    "split": {"columns": ["key", "n"], "index": [0, 1], "data": [["x", 1], ["y", 2]]},
+    "arrays": {"zone": "UTC", "hourly": {"key": ["x", "y"], "n": [1, 2]}},
+    "indexed": {"key": {"0": "x", "1": "y"}, "n": {"0": 1, "1": 2}},
+    "keyed": {"x": {"n": 1}, "y": {"n": 2}},
+}
 
 
 def merged_workbook():
@@ -70,6 +77,11 @@ def loaded(tmp_path_factory):
         "data/torn.ndjson": '{"id": 1}\n{"id": \n\n[2]\n{"id": 3}\n',
         "data/two.json": json.dumps({"shops": [{"n": 1}], "towns": [{"n": 2}]}),
         "data/grid.json": '[["a", "b"], [1, 2]]',
+        **{f"data/{name}.json": json.dumps(document) for name, document in JSON_LAYOUTS.items()},
+        "data/null_object.json": '[{"who": {"n": 1}, "note": null}, {"who": null}]',
+        "data/errors.xlsx": workbook(
+            Empty=[], One=[[], [None, "k", "n"], [None, "a", "#DIV/0!"], [None, "b", 2], [None, "#N/A", "=C4*2"]]
+        ),
         "data/bad.json": '[{"a": 1},\n{"a" 2}]',
         "data/cells.xlsx": workbook(One=[list("abcdefgh"), cells]),
         "data/book.xlsx": workbook(**{"Q1 Sales": [["n"], [1]], "Costs": [["n"], [2]], "Staff": [["pay"], [3]]}),
@@ -131,6 +143,21 @@ def test_other_json_shapes(loaded):
     assert loaded.text("torn")[1:] == [["1"], ["3"]]
     assert loaded.select("SELECT line FROM meta.rejected_lines WHERE table_name = 'torn'") == [(2,), (4,)]
     assert "line 2, column 6" in loaded.tables["bad"].message
+
+
+@pytest.mark.parametrize("table", JSON_LAYOUTS)
+def test_json_records_are_found_in_any_layout(loaded, table):
+    assert loaded.text(table) == [["key", "n"], ["x", "1"], ["y", "2"]]
+
+
+def test_an_object_that_is_sometimes_null_is_no_column(loaded):
+    assert loaded.names("null_object") == ["who_n", "note"]
+
+
+def test_a_sheets_failed_cells_keep_their_place(loaded):
+    assert loaded.select("FROM errors") == [("a", None), ("b", 2), ("#N/A", None)]
+    sql = "SELECT column_name, line, value FROM meta.unparsed_cells WHERE table_name = 'errors'"
+    assert loaded.select(sql) == [("n", 3, "#DIV/0!"), ("n", 5, "#UNCALCULATED!")]
 
 
 def test_a_sheets_cells_keep_their_meaning(loaded):

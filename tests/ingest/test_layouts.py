@@ -61,6 +61,14 @@ SAME = {
     "header_again": CLEAN.replace("3,Bo", f"{HEADER}\n3,Bo"),
     "spaced_header": CLEAN.replace("name,", " name ,"),
     "units_row": f"{HEADER}\n,,EUR,\n{BODY}",
+    "dashes_for_units": f"{HEADER}\n-,-,[-],\n{BODY}",
+    "rdb_types": f"{HEADER}\n5n,15s,8n,10d\n{BODY}",
+    "dated_title": f"Payments,,as of,2024-05-01\n,,,\n{CLEAN}",
+    "logger_above": f"LOG5,north,unit 7,1234,v2,hourly\n{CLEAN}",
+    "numbered_notes": CLEAN + '\nLegend:\n..,not available\n\nFootnotes:\n1,"Final, we hope."\n',
+    "notes_at_once": CLEAN + "Notes:,,,\nAll are final,,,\n",
+    "title_above_spaces": '"Payments by person"\n\n' + joined(" ", doubled),
+    "framed": "Payments\n------\n" + "".join(f"|{line}|\n------\n" for line in joined("|").splitlines()),
     "groups_not_needed": f"Who,,What,\n{CLEAN}",
 }
 
@@ -104,8 +112,51 @@ OTHER = {
         "город,n\nМосква и область,1\nНижний Новгород,2\n".encode("cp1251"),
         "город,n|Москва и область,1|Нижний Новгород,2",
     ),
+    "keys_above_years": ("From,Census,\n\nland,2022,2023\nPeru,5,6\n", "land,2022,2023|Peru,5,6"),
+    "quoted_title": (
+        '"Output, by land, yearly"\nland,2022,2023\nPeru,5,6\nChad,7,8\n',
+        "land,2022,2023|Peru,5,6|Chad,7,8",
+    ),
+    "mostly_short": ("a,b,c,d\n1,5,,\n2,6\n3,7\n4,,x,y\n", "a,b,c,d|1,5,,|2,6,,|3,7,,|4,,x,y"),
+    "quotes_in_prose": ('n,k,m\n1,"a",x\n2,"a "big", red box",y\n', 'n,k,m|1,a,x|2,a "big", red box,y'),
+    "heading_word": ("Rain\ntotal\n1\n2\n", "Rain total|1|2"),
+    "own_style": ("site,Rain\nname,fallen\nA1,1\nB2,2\n", "site name,Rain fallen|A1,1|B2,2"),
+    "remark_first": ("site,n\nA,pending\nB,1\nC,2\nD,3\n", "site,n|A,|B,1|C,2|D,3"),
+    "total_first": ("site,n\nAll sites,see below\nA,1\nB,2\nC,3\n", "site,n|All sites,|A,1|B,2|C,3"),
+    "pounds_in_a_word": ("t,£million\nA,1\n".encode("cp1252"), "t,£million|A,1"),
+    "dashes_in_data": ("site,a,b\nA,-,-\nB,1,2\n", "site,a,b|A,,|B,1,2"),
+    "seconds_first": ("a,b\n5s,6s\n7s,8s\n", "a,b|5,6|7,8"),
     "two_encodings": ("t,n\nZoë,1\n".encode() + "José,2\n".encode("cp1252"), "t,n|Zoë,1|José,2"),
 }
+
+# Files that are read under an assumption, written as above.
+ROWS = "1,x,2\n3,y,4\n5,z,6\n"
+ABC = "a,b,c|1,x,2|3,y,4|5,z,6"
+GUESSED = {
+    "open_quote_in_header": ('a,"b,c\n' + ROWS, ABC),
+    "lost_quote_in_header": ('"a","b,"c"\n' + ROWS, ABC),
+    "other_delimiter_in_header": ("a;b;c\n" + ROWS, ABC),
+    "extra_delimiter_in_header": ("a,,b,c\n" + ROWS, ABC),
+    "header_in_comment": ("# ask the lab\n# a b c\n" + ROWS.replace(",", "  "), ABC),
+    "name_short": ("a,b\n" + ROWS, ABC.replace(",c", ",column_3")),
+    "quoted_row_names": ('"a","b"\n"x",1,2\n"y",3,4\n', "column_1,a,b|x,1,2|y,3,4"),
+    "questions_under_names": ("a,b,c\nHow old?,Why?,How far?\n{q1},{q2},{q3}\n" + ROWS, ABC),
+    "notes_under_names": (
+        "Title,Prices\nCode,PX\nSet,Main\nScale,\nUnit,Index\nReleased,17-01-2024\n" + "1990,5\n1991,6\n" * 4,
+        "Title,Prices" + "|1990,5|1991,6" * 4,
+    ),
+    "summary_above": ("What,Sum\nIn,5\nOut,6\n\na,b,c\n" + ROWS * 2, ABC + ABC[5:]),
+    "polish": ("t,n\nŁódź,1\nWrocław,2\n".encode("cp1250"), "t,n|Łódź,1|Wrocław,2"),
+    "latin2": ("t,n\nŚląsk,1\nWrocław,2\n".encode("iso8859_2"), "t,n|Śląsk,1|Wrocław,2"),
+    "czech": ("t,n\nPlzeň,1\nNové Město,2\nPřerov,3\n".encode("cp1250"), "t,n|Plzeň,1|Nové Město,2|Přerov,3"),
+    "turkish": ("t,n\nEskişehir,1\nKırıkkale,2\nÇorum,3\n".encode("cp1254"), "t,n|Eskişehir,1|Kırıkkale,2|Çorum,3"),
+    "mac": ("t,n\nJosé,1\nFrançois,2\n".encode("mac_roman"), "t,n|José,1|François,2"),
+    "dos": ("t,n\nMüller,1\nKöln,2\n".encode("cp850"), "t,n|Müller,1|Köln,2"),
+    "facts_above_periods": ("Name,Prices\nCode,0017\nUnit,000\n" + "2023-01,5\n" * 6, "Name,Prices" + "|2023-01,5" * 6),
+    "not_split": ("Rain\nat the airport\n1948  85\n1949  14\n", "Rain|at the airport|1948  85|1949  14"),
+    "could_be_czech": ("t,n\nSøren,1\nHélène,2\n".encode("cp1252"), "t,n|Søren,1|Hélène,2"),
+}
+OTHER |= GUESSED
 
 # The file, the ids that are loaded, and each rejected line with a word of its reason.
 REJECTS = {
@@ -180,6 +231,11 @@ def test_a_row_of_units_tells_the_currency(loaded):
     assert loaded.column("same_units_row", "paid").currency == "EUR"
 
 
-@pytest.mark.parametrize("name", ["no_header", "unquoted_spaces", "row_names", "quoted_lines", "words_first"])
+@pytest.mark.parametrize("name", ["no_header", "unquoted_spaces", "row_names", "quoted_lines", "words_first", *GUESSED])
 def test_a_guess_at_the_layout_is_disclosed(loaded, name):
     assert loaded.select("SELECT count(*) FROM meta.conversions WHERE table_name = ? AND is_assumption", name) == [(1,)]
+
+
+def test_rows_that_describe_the_columns_can_be_queried(loaded):
+    sql = "SELECT line, text FROM meta.rejected_lines WHERE table_name = 'questions_under_names'"
+    assert loaded.select(sql) == [(2, "How old?,Why?,How far?"), (3, "{q1},{q2},{q3}")]

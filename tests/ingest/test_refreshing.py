@@ -1,6 +1,7 @@
 """What happens over several refreshes, and when a source or the disk misbehaves."""
 
 import errno
+import os
 import sqlite3
 import subprocess
 import sys
@@ -35,6 +36,17 @@ def test_only_what_changed_is_read_again(tmp_path):
     second = Loaded(tmp_path)
     assert list(second.tables) == ["a", "b", "bad"]
     assert [second.tables[name].version == first.tables[name].version for name in "ab"] == [True, False]
+
+
+def test_what_cannot_be_opened_stops_only_itself(tmp_path, monkeypatch):
+    Loaded(tmp_path, {"data/parts/a.csv": "n\n1\n", "data/parts/old/b.csv": "n\n2\n", "data/fine.csv": "n\n3\n"})
+    (tmp_path / "data/gone.csv").symlink_to("nowhere")
+    # File modes do not stop root, who often runs the tests.
+    monkeypatch.setattr(os, "access", lambda path, mode: not str(path).endswith("parts/old"))
+    loaded = Loaded(tmp_path)
+    statuses = loaded.select("SELECT table_name, status, row_count FROM meta.sources")
+    assert statuses == [("fine", "loaded", 1), ("gone", "failed", 0), ("parts", "stale", 2)]
+    assert "The folder data/parts/old cannot be opened" in loaded.tables["parts"].message
 
 
 def test_a_broken_file_leaves_its_last_good_version_without_what_is_now_excluded(tmp_path):

@@ -17,13 +17,17 @@ from addm_pipeline.ingest.layout.cells import Row
 from addm_pipeline.ingest.layout.dialect import find_dialect
 from addm_pipeline.ingest.layout.encoding import as_utf8
 from addm_pipeline.ingest.layout.header import Header, find_header
+from addm_pipeline.ingest.layout.mending import split_again
 from addm_pipeline.ingest.layout.records import Dialect, Records, lines_of
-from addm_pipeline.ingest.parts import HEAD_ROWS, Found, Part, Workspace, cell_names, head_of, part_under, read_csv
+from addm_pipeline.ingest.parts import Found, Part, Workspace
+from addm_pipeline.ingest.scans import cell_names, read_csv
+from addm_pipeline.ingest.spooling import HEAD_ROWS, head_of, part_under
 
 LARGE_BYTES = 500_000
 SNIFFED_CHARACTERS = 100_000
 SLICES, SLICE_BYTES = 8, 30_000
 DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+NUMBERS = re.compile(r"\d {2,}-?\d")
 MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table)\b", re.IGNORECASE)
 
 
@@ -33,7 +37,7 @@ def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
 
 
 def _read(path: Path, settings: SourceSettings, scratch: Path) -> Part:
-    file, conversions = as_utf8(path, scratch, settings.encoding)
+    file, conversions, assumptions = as_utf8(path, scratch, settings.encoding)
     with _lines(file) as lines:
         first = _first_lines(lines, settings.skip_rows or 0)
     if first and MARKUP.match(first[0]):
@@ -43,7 +47,10 @@ def _read(path: Path, settings: SourceSettings, scratch: Path) -> Part:
     dialect = find_dialect(first[skipped:] if declared else first, settings, declared[1] if declared else None)
     with _lines(file) as lines:
         head = head_of(iter(Records(islice(lines, skipped, None), dialect, skipped + 1)), settings)
-    text = TextFile(file, dialect, head, find_header(head, settings), settings, scratch, conversions)
+    if settings.header_rows != 0 and (mended := split_again(head, dialect)):
+        head = [mended.row if row.line == mended.row.line else row for row in head]
+        assumptions.append(mended.assumption)
+    text = TextFile(file, dialect, head, find_header(head, settings), settings, scratch, conversions, assumptions)
     return text.in_place() or text.carefully()
 
 
@@ -64,6 +71,12 @@ def _first_lines(lines: Iterator[str], skipped: int) -> list[str]:
     return first
 
 
+def _looks_unsplit(rows: list[Row]) -> bool:
+    """Whether lines that were read as one cell have a delimiter in the first, or numbers side by side in many."""
+    lines = [row.cells[0] for row in rows if row.cells]
+    return bool(re.search("[,;\t|]", lines[0])) or sum(map(bool, map(NUMBERS.search, lines))) > len(lines) / 3
+
+
 @dataclass
 class TextFile:
     path: Path  # in UTF-8
@@ -73,6 +86,7 @@ class TextFile:
     settings: SourceSettings
     scratch: Path
     conversions: list[str]
+    assumptions: list[str]
 
     @property
     def body(self) -> list[Row]:
@@ -143,12 +157,13 @@ class TextFile:
     def _part(self, rows: Records | list[Row]) -> Part:
         part = part_under(self.header, self.head, rows, self.settings, self.scratch)
         part.conversions += self.conversions
+        part.assumptions += self.assumptions
         if self.dialect.cells_a_line:
             part.assumptions.append(
                 "Spaces both divide the cells and stand inside text, so surplus words were joined into one cell. "
                 "Export it with quotes or another delimiter."
             )
-        if self.settings.delimiter is None and len(part.names) == 1 and re.search("[,;\t|]", part.names[0]):
+        if self.settings.delimiter is None and len(part.names) == 1 and _looks_unsplit(self.head):
             part.assumptions.append("It was read as one column. If it has more, set delimiter and quote in addm.yaml.")
         part.delimiter = self.dialect.delimiter
         return part

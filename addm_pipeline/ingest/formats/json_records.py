@@ -1,7 +1,7 @@
 """JSON and JSON Lines. A record is a row; nested objects become columns such as address_city."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -9,11 +9,13 @@ from pathlib import Path
 
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_JSON_BYTES, MAX_ROW_CHARACTERS, SourceError, check_width
+from addm_pipeline.ingest.formats.json_shapes import leaves, lists_in
 from addm_pipeline.ingest.layout.body import SetAside
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
-from addm_pipeline.ingest.layout.encoding import as_utf8
+from addm_pipeline.ingest.layout.encoding import Utf8File, as_utf8
 from addm_pipeline.ingest.layout.records import lines_of
-from addm_pipeline.ingest.parts import Found, Part, Workspace, part_of_grid, spool
+from addm_pipeline.ingest.parts import Found, Part, Workspace
+from addm_pipeline.ingest.spooling import part_of_grid, spool
 
 # Numbers stay as they were written, so that money keeps its digits.
 decode = json.JSONDecoder(parse_float=TrueNumber, parse_int=TrueNumber, parse_constant=TrueNumber, strict=False).decode
@@ -21,12 +23,21 @@ decode = json.JSONDecoder(parse_float=TrueNumber, parse_int=TrueNumber, parse_co
 
 @contextmanager
 def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
-    file, _ = as_utf8(path, work.scratch, work.settings.encoding)
-    if _has_a_record_a_line(file):
-        yield [Found(partial(_read_lines, file, work.scratch))]
-        return
-    lists = _lists_in(_document(file))
-    yield [Found(partial(_read_list, items, work.settings, work.scratch), sheet=key) for key, items in lists.items()]
+    text = as_utf8(path, work.scratch, work.settings.encoding)
+    if _has_a_record_a_line(text.path):
+        yield [Found(partial(_noting, text, partial(_read_lines, text.path, work.scratch)))]
+    else:
+        yield [
+            Found(partial(_noting, text, partial(_read_list, items, work.settings, work.scratch)), sheet=key)
+            for key, items in lists_in(_document(text.path)).items()
+        ]
+
+
+def _noting(text: Utf8File, read: Callable[[], Part]) -> Part:
+    part = read()
+    part.conversions += text.conversions
+    part.assumptions += text.assumptions
+    return part
 
 
 def _has_a_record_a_line(file: Path) -> bool:
@@ -46,20 +57,6 @@ def _document(file: Path) -> object:
         return decode(file.read_text(encoding="utf-8-sig"))
     except json.JSONDecodeError as error:
         raise SourceError(f"Is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}.") from None
-
-
-def _lists_in(document: object) -> dict[str | None, list[object]]:
-    """The records: the document itself, or the lists that it wraps, as in {"data": [...]}."""
-    if isinstance(document, list):
-        return {None: document}
-    if not isinstance(document, dict):
-        raise SourceError("Holds a single value, not records. Save a list of objects.")
-    wrapped: dict[str | None, list[object]] = {
-        "_".join(key): value
-        for key, value in _leaves(document)
-        if isinstance(value, list) and value and isinstance(value[0], dict)
-    }
-    return wrapped or {None: [document]}
 
 
 def _read_lines(file: Path, scratch: Path) -> Part:
@@ -87,32 +84,31 @@ def _read_list(items: list[object], settings: SourceSettings, scratch: Path) -> 
 def _spool(records: Iterable[tuple[int, object] | SetAside], scratch: Path) -> Part:
     names: list[str] = []
     places: dict[tuple[str, ...], int] = {}
+    valued: set[tuple[str, ...]] = set()
 
     def row_of(number: int, record: object) -> Row | SetAside:
         if not isinstance(record, dict):
             return SetAside(Row(number, [_as_json(record)]), "Is not a JSON object.")
         cells = [""] * len(names)
-        for key, value in _leaves(record):
+        for key, value in leaves(record):
             if key not in places:
                 places[key] = len(names)
                 names.append("_".join(key).strip().encode(errors="replace").decode())
                 cells.append("")
                 check_width(len(names))
-            cells[places[key]] = cell_of(value)
+            if value is not None:
+                cells[places[key]] = cell_of(value)
+                valued.add(key)
         return Row(number, cells)
 
     part = spool((one if isinstance(one, SetAside) else row_of(*one) for one in records), names, scratch)
     if not names:
         raise SourceError("Has no records. Remove it, or export it again.")
+    # An object that is null in some records is no column of its own, and without a name it is dropped.
+    objects = {key[:depth] for key in places for depth in range(1, len(key))}
+    for key in (objects & places.keys()) - valued:
+        names[places[key]] = ""
     return part
-
-
-def _leaves(record: dict[str, object], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
-    for key, value in record.items():
-        if isinstance(value, dict):
-            yield from _leaves(value, (*above, key))
-        else:
-            yield (*above, key), value
 
 
 def cell_of(value: object) -> str:

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from addm_pipeline.ingest.errors import check_width
-from addm_pipeline.ingest.parts import Found, Part, Workspace, cell_names, read_parquet
+from addm_pipeline.ingest.parts import Found, Part, Workspace
+from addm_pipeline.ingest.scans import cell_names, read_parquet
 from addm_pipeline.store.duck import Connection
 
 

@@ -11,7 +11,8 @@ import psycopg
 
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, check_width
-from addm_pipeline.ingest.parts import Found, Part, cell_names, line_size, new_file, read_csv
+from addm_pipeline.ingest.parts import Found, Part, new_file
+from addm_pipeline.ingest.scans import cell_names, line_size, read_csv
 from addm_pipeline.ingest.selection import Selection
 from addm_pipeline.ingest.values.numbers import decimal_type
 from addm_pipeline.models.sources import DeclaredForeignKey

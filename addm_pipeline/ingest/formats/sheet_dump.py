@@ -6,15 +6,29 @@ of its own, with a cap. This file imports nothing of the package, to start quick
 
 import contextlib
 import json
+import re
 import sys
+import zipfile
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
+from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+CHUNK_BYTES = 2**20
+BOOK_MEMBERS = ("workbook.xml", "_rels/workbook.xml.rels")
+# In an xlsx sheet: a cell with an error, and a formula that no spreadsheet program has worked out.
+FAILED_CELL = re.compile(
+    rb'<c r="([A-Z]+)(\d+)"(?:[^>]* t="e"[^>]*>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>([^<]+)'
+    rb'|(?![^>]* t="str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>)'
+)
+Failures = dict[int, dict[int, str]]  # by row and column, from 0
 
-def dump(workbook: CalamineWorkbook, folder: Path, most_cells: int, wanted: str | None) -> Iterator[dict[str, object]]:
+
+def dump(path: Path, folder: Path, most_cells: int, wanted: str | None) -> Iterator[dict[str, object]]:
+    with path.open("rb") as content:
+        workbook = CalamineWorkbook.from_filelike(content)
     for place, about in enumerate(workbook.sheets_metadata):
         is_wanted = about.name.casefold() == wanted.casefold() if wanted else about.visible == SheetVisibleEnum.Visible
         file = None
@@ -24,12 +38,42 @@ def dump(workbook: CalamineWorkbook, folder: Path, most_cells: int, wanted: str 
                 raise MemoryError
             if sheet.start:
                 file = folder / f"{place}.jsonl"
+                rows = _rows(sheet, _failures(path, about.name))
                 with file.open("w") as out:
-                    out.writelines(json.dumps(row, default=_text) + "\n" for row in _rows(sheet))
+                    out.writelines(json.dumps(row, default=_text) + "\n" for row in rows)
         yield {"name": about.name, "file": file and str(file)}
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:
+def _failures(path: Path, sheet: str) -> Failures:
+    """calamine gives these cells as empty ones. Only xlsx is searched."""
+    found: Failures = {}
+    with (
+        contextlib.suppress(zipfile.BadZipFile, KeyError, ElementTree.ParseError),
+        zipfile.ZipFile(path) as archive,
+        archive.open(_member_of(archive, sheet)) as xml,
+    ):
+        rest = b""
+        while chunk := xml.read(CHUNK_BYTES):
+            rows, _, rest = (rest + chunk).rpartition(b"row>")
+            for letters, number, error in FAILED_CELL.findall(rows) if b"<f" in rows or b't="e"' in rows else ():
+                column = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+                found.setdefault(int(number) - 1, {})[column - 1] = error.decode() or "#UNCALCULATED!"
+    return found
+
+
+def _member_of(archive: zipfile.ZipFile, sheet: str) -> str:
+    book, links = (ElementTree.fromstring(archive.read(f"xl/{name}")) for name in BOOK_MEMBERS)
+    ids = {
+        one.get("name"): value
+        for one in book.iterfind(".//{*}sheet")
+        for key, value in one.items()
+        if key.endswith("}id")
+    }
+    target = {link.get("Id"): link.get("Target", "") for link in links}[ids[sheet]]
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def _rows(sheet: CalamineSheet, failures: Failures) -> Iterator[list[object]]:
     """Rows from the first. A label that is merged downwards is repeated; a number is not, or sums would grow."""
     left = sheet.start[1] if sheet.start else 0
     merged: dict[int, list[tuple[int, int]]] = {}
@@ -38,6 +82,9 @@ def _rows(sheet: CalamineSheet) -> Iterator[list[object]]:
     repeated: dict[int, tuple[object, int]] = {}
     for number, cells in enumerate(sheet.iter_rows()):
         row: list[object] = [_as_shown(cell) for cell in cells]
+        for column, error in failures.get(number, {}).items():
+            if 0 <= column - left < len(row):
+                row[column - left] = error
         repeated = {column: (value, bottom) for column, (value, bottom) in repeated.items() if bottom >= number}
         for column, (value, _) in repeated.items():
             row[column] = value
@@ -69,8 +116,7 @@ def main(path: str, folder: str, memory: str, cells: str, sheet: str | None = No
         resource.setrlimit(resource.RLIMIT_DATA, (int(memory), int(memory)))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        with Path(path).open("rb") as file:
-            return {"sheets": list(dump(CalamineWorkbook.from_filelike(file), Path(folder), int(cells), sheet))}
+        return {"sheets": list(dump(Path(path), Path(folder), int(cells), sheet))}
     except CalamineError as error:
         return {} if "limit exceeded" in str(error) else {"damage": str(error)}
     except MemoryError:

@@ -10,7 +10,8 @@ from pathlib import Path
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.ingest.errors import LOCKED, UnavailableError, check_width
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
-from addm_pipeline.ingest.parts import Found, Part, Workspace, spool
+from addm_pipeline.ingest.parts import Found, Part, Workspace
+from addm_pipeline.ingest.spooling import spool
 from addm_pipeline.models.sources import DeclaredForeignKey
 
 WAIT_SECONDS = 1

@@ -16,7 +16,8 @@ from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_SHEET_CELLS, MAX_WORKBOOK_MEMORY, SourceError, check_expansion
 from addm_pipeline.ingest.formats.json_records import cell_of, decode
 from addm_pipeline.ingest.layout.cells import Row
-from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file, part_of_grid
+from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file
+from addm_pipeline.ingest.spooling import part_of_grid
 
 DUMP_SCRIPT = Path(__file__).with_name("sheet_dump.py")
 

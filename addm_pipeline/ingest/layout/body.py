@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from addm_pipeline.common.text import counted
-from addm_pipeline.ingest.layout.cells import Row, filled, kind_of
+from addm_pipeline.ingest.layout.cells import VALUES, Row, filled, is_rule, kind_of
 from addm_pipeline.ingest.layout.header import Header, is_label_row
 
 MOST_FOOTER_ROWS = 200
 FOOTER = re.compile(
-    r"\W*(sources?|notes?|fuente|quelle|copyright|generated|exported|printed|created|last updated|end of|page \d"
-    r"|(total|number of) (rows|records)|\d+ (rows?|records?))\b|[*©†#]",
+    r"\W*(sources?|(foot)?notes?|(symbol )?legend|fuente|quelle|copyright|generated|exported|printed|created"
+    r"|last updated|end of|page \d|(total|number of) (rows|records)|\d+ (rows?|records?))\b|[*©†#]",
     re.IGNORECASE,
 )
 
@@ -32,10 +32,11 @@ class Body:
         self._starts = {start + cell for row in header.rows for cell in filled(row.cells) for start in ("", "\ufeff")}
         self._names = {name.casefold() for name in header.names if name}
         rows = [row.cells for row in head if len(filled(row.cells)) > 1]
-        # A writer that leaves out empty cells at the end of a line never writes one there.
-        self._ends_empty = any(len(cells) == self._width and not cells[-1] for cells in rows)
-        self._drops_ends = not self._ends_empty and sum(len(cells) < self._width for cells in rows) > 1
-        self._adds_ends = not self._ends_empty or sum(len(cells) > self._width for cells in rows) > len(rows) / 4
+        # A writer that leaves out empty cells at the end of a line seldom writes one there.
+        ends_empty = any(len(cells) == self._width and not cells[-1] for cells in rows)
+        short = sum(len(cells) < self._width for cells in rows)
+        self._drops_ends = short > max(1, len(rows) / 3 if ends_empty else 0)
+        self._adds_ends = not ends_empty or sum(len(cells) > self._width for cells in rows) > len(rows) / 4
         self.filled_up = 0
         self.footer: list[Row] = []
 
@@ -54,6 +55,10 @@ class Body:
             elif _trimmed(cells) in self._repeats:
                 after_blank, other_table = False, 0
                 yield SetAside(row, "Repeats the header.", is_data=False)
+            elif len(cells) != self._width and is_rule(cells):
+                yield SetAside(row, "A ruled line.", is_data=False)
+            elif len(held) < keep and not self._footer_rows and _continues_notes(held, cells):
+                held.append(row)
             elif other_table := other_table or (row.line if self._starts_a_table(cells, after_blank) else 0):
                 yield SetAside(
                     row, f"Belongs to another table, from line {other_table}. Save that as its own file or sheet."
@@ -87,7 +92,8 @@ class Body:
         is_out_of_place = first in self._header.kinds or (len(cells) != self._width and not self._drops_ends)
         if len(texts) == 2:
             return bool(FOOTER.match(texts[0])) and (after_blank or is_out_of_place)
-        return after_blank or is_out_of_place or (first == 0 and " " in texts[0] and bool(FOOTER.match(texts[0])))
+        is_phrase = first == 0 and (" " in texts[0] or texts[0].endswith(":"))
+        return after_blank or is_out_of_place or (is_phrase and bool(FOOTER.match(texts[0])))
 
     def _fitted(self, row: Row) -> Row | SetAside:
         cells, width = row.cells, self._width
@@ -105,6 +111,15 @@ class Body:
         return SetAside(
             row, f"Has {counted(len(cells), 'cell')} where the table has {width}. Check its delimiters and quotes."
         )
+
+
+def _continues_notes(held: Iterable[Row], cells: list[str]) -> bool:
+    """Under a heading such as `Notes:` come sentences, each perhaps after its mark."""
+    texts = filled(cells)
+    if len(texts) > 2 or kind_of(texts[-1]) in VALUES:
+        return False
+    headings = (filled(row.cells)[0].strip() for row in held)
+    return any(FOOTER.match(heading) and heading.endswith(":") for heading in headings)
 
 
 def _trimmed(cells: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile, islice
 
 from addm_pipeline.config.sources import SourceSettings
-from addm_pipeline.ingest.layout.cells import VALUES, Row, are_names, filled, kind_of
+from addm_pipeline.ingest.layout.cells import RULE, VALUES, Row, are_names, filled, kind_of
 from addm_pipeline.ingest.layout.records import Dialect, Records
 
 USUAL = ",;\t|\x1f\x01"
@@ -21,7 +21,7 @@ REGULAR = 0.9  # of the rows
 
 def find_dialect(lines: list[str], settings: SourceSettings, declared: str | None) -> Dialect:
     """`declared` is the delimiter that the file names itself."""
-    lines = list(dropwhile(COMMENT.match, lines)) or lines
+    lines = [line for line in dropwhile(COMMENT.match, lines) if not RULE.fullmatch(line.rstrip())] or lines
     delimiter = settings.delimiter if settings.delimiter is not None else declared
     if delimiter is not None:
         return _best_for(delimiter, lines, settings)[0]
@@ -48,13 +48,8 @@ def _best_for(delimiter: str, lines: list[str], settings: SourceSettings) -> tup
             dialect = Dialect(delimiter, quote, escape, is_padded)
             records = Records(lines, dialect)
             rows = [row for row in islice(records, ROWS_JUDGED) if filled(row.cells)]
-            tried.append(
-                (
-                    len(rows) - _usual_width(rows)[1] + (records.mended + sum(row.is_broken for row in rows)) / 2,
-                    dialect,
-                    rows,
-                )
-            )
+            faults = len(rows) - _usual_width(rows)[1] + (records.mended + sum(row.is_broken for row in rows)) / 2
+            tried.append((faults, dialect, rows))
     _, dialect, rows = min(tried, key=lambda found: found[0])
     if delimiter == " " and _has_unquoted_spaces(rows):
         dialect = replace(dialect, cells_a_line=len(rows[0].cells))
@@ -121,6 +116,9 @@ def _is_prose(rows: list[Row]) -> bool:
 
 
 def _is_regular_table(rows: list[Row]) -> bool:
+    below_title = list(dropwhile(lambda row: len(row.cells) == 1, rows))
+    if below_title and (below_title[0].text or "").count('"') == 2 * len(below_title[0].cells):
+        rows = below_title  # names in quotes are a header, even under a title
     width, count = _usual_width(rows)
     if width == 1 or len(rows[0].cells) == 1:
         return False

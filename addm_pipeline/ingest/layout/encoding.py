@@ -6,9 +6,11 @@ import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from addm_pipeline.ingest.errors import SourceError, check_expansion
+from addm_pipeline.ingest.layout.code_pages import MIXED, WESTERN, Guess, guess_code_page
 
 CHUNK_BYTES = 2**20
 HEAD_BYTES = 2**14
@@ -19,25 +21,15 @@ BOMS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 CONTROL_BYTES = re.compile(rb"[\x00\x02-\x08\x0e-\x19]")
-HIGH_BYTES = bytes(range(128, 256))
-WESTERN = "cp1252"
-MIXED = "utf-8 and cp1252"
 # Bytes that cp1252 lacks are read as Latin-1.
 AS_WESTERN = "addm-as-western"
 WESTERN_CHARACTERS = [bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256)]
-OTHER_ENCODINGS = [
-    "cp1251",
-    "koi8_r",
-    "cp1253",
-    "cp1255",
-    "cp1256",
-    "cp874",
-    "cp932",
-    "euc_jp",
-    "gb18030",
-    "big5",
-    "cp949",
-]
+
+
+class Utf8File(NamedTuple):
+    path: Path  # the file itself, or a copy
+    conversions: list[str]
+    assumptions: list[str]
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:
@@ -48,12 +40,11 @@ def _as_western(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(AS_WESTERN, _as_western)
 
 
-def as_utf8(path: Path, scratch: Path, encoding: str | None) -> tuple[Path, list[str]]:
-    """The file itself or a copy in `scratch`, and a sentence on its encoding if that had to be found."""
+def as_utf8(path: Path, scratch: Path, encoding: str | None) -> Utf8File:
     path = _unzipped(path, scratch)
-    found = encoding or _encoding_of(path)
+    found, rival = Guess(encoding) if encoding else _encoding_of(path)
     if found == "utf-8" and not encoding:
-        return path, []
+        return Utf8File(path, [], [])
     copy = scratch / uuid4().hex
     codec, errors = ("utf-8" if found == MIXED else found), (AS_WESTERN if found in (WESTERN, MIXED) else "strict")
     try:
@@ -64,7 +55,9 @@ def as_utf8(path: Path, scratch: Path, encoding: str | None) -> tuple[Path, list
             shutil.copyfileobj(text, out, CHUNK_BYTES)
     except UnicodeError:
         raise SourceError(f"Is not valid {found} text. Set encoding in addm.yaml, or save it as UTF-8.") from None
-    return copy, [] if encoding else [f"The encoding was read as {found}."]
+    if rival:
+        return Utf8File(copy, [], [f"Its accents were read as {found}, and may be {rival}. Set encoding in addm.yaml."])
+    return Utf8File(copy, [] if encoding else [f"The encoding was read as {found}."], [])
 
 
 def _unzipped(path: Path, scratch: Path) -> Path:
@@ -85,14 +78,14 @@ def _chunks(path: Path) -> Iterator[bytes]:
             yield chunk
 
 
-def _encoding_of(path: Path) -> str:
+def _encoding_of(path: Path) -> Guess:
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
     if marked := next((name for bom, name in BOMS.items() if head.startswith(bom)), None):
-        return marked
+        return Guess(marked)
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) > len(head) / 8 and min(even, odd) < max(even, odd) / 10:
-        return "utf-16-le" if odd > even else "utf-16-be"
+        return Guess("utf-16-le" if odd > even else "utf-16-be")
     if len(CONTROL_BYTES.findall(head.rstrip(b"\0"))) > 3 + len(head) / 50:
         raise SourceError("Is not a text file. Give it the extension of its real format, or export it again.")
     decoder = codecs.getincrementaldecoder("utf-8")()
@@ -102,19 +95,6 @@ def _encoding_of(path: Path) -> str:
             has_utf8 |= not decoder.decode(chunk).isascii()
         decoder.decode(b"", final=True)
     except UnicodeDecodeError:
-        return MIXED if has_utf8 else _legacy_encoding(chunk)
-    return "utf-8"
-
-
-def _legacy_encoding(content: bytes) -> str:
-    """Western text has accents here and there. Other alphabets come in runs, which statistics can tell apart."""
-    high = len(content) - len(content.translate(None, HIGH_BYTES))
-    if len(re.sub(r"[\x00-\x7f]+", "", content.decode("utf-8", "ignore")).encode()) > high / 2:
-        return MIXED
-    if sum(map(len, re.findall(rb"(?:[\x80-\xff][\x40-\x7e]?){4,}", content))) <= high / 2:
-        return WESTERN
-    from charset_normalizer import from_bytes
-
-    whole_lines = content[content.find(b"\n") + 1 : content.rfind(b"\n")] if len(content) == CHUNK_BYTES else content
-    best = from_bytes(whole_lines, cp_isolation=[*OTHER_ENCODINGS, WESTERN]).best()
-    return best.encoding if best else WESTERN
+        whole_lines = chunk[chunk.find(b"\n") + 1 : chunk.rfind(b"\n")] if len(chunk) == CHUNK_BYTES else chunk
+        return Guess(MIXED) if has_utf8 else guess_code_page(whole_lines)
+    return Guess("utf-8")

@@ -1,26 +1,28 @@
 """Telling header rows from data, and naming the columns."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from addm_pipeline.common.units import currency_of, unit_of
+from addm_pipeline.common.text import words
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import SourceError, check_width
-from addm_pipeline.ingest.layout.cells import VALUES, Kind, Row, are_names, filled, kind_of
-from addm_pipeline.ingest.layout.titles import ROWS_JUDGED, table_start
+from addm_pipeline.ingest.layout.cells import VALUES, YEAR, Kind, Row, are_names, filled, kind_of, usual_length
+from addm_pipeline.ingest.layout.mending import fitted_to_data
+from addm_pipeline.ingest.layout.names import are_units, has_gaps, label, names_and_units
+from addm_pipeline.ingest.layout.notes import TOTAL, is_filler, with_notes
+from addm_pipeline.ingest.layout.titles import ROWS_JUDGED, is_small_table, table_start
 
 MOST_HEADER_ROWS = 4
-RULE = re.compile(r"[-=+| ]*[-=]{3}[-=+| ]*")  # as database shells draw under the names
-YEAR = re.compile(r"(1[89]|2[01])\d\d")
+HEADING_WORDS = {"amount", "average", "count", "index", "mean", "number", "rate", "share", "total", "units", "value"}
 
 
 @dataclass(frozen=True)
 class Header:
     titles: list[Row]  # what stands above it
     rows: list[Row]  # none where the data starts at once
+    notes: list[Row]  # rows under it that describe the columns
     names: list[str]  # '' for a column that has none
     kinds: dict[int, Kind]  # by place, for the columns that hold numbers or dates
     units: dict[int, str]  # by place, from a row of units
@@ -28,7 +30,7 @@ class Header:
 
     @property
     def height(self) -> int:
-        return len(self.titles) + len(self.rows)
+        return len(self.titles) + len(self.rows) + len(self.notes)
 
 
 def find_header(rows: list[Row], settings: SourceSettings) -> Header:
@@ -38,8 +40,10 @@ def find_header(rows: list[Row], settings: SourceSettings) -> Header:
     start += next((place for place, row in enumerate(rows[start:]) if filled(row.cells)), len(rows))
     if start >= len(rows):
         raise SourceError("Has no rows. Remove it, or export it again.")
-    if has_row_names := settings.header_rows != 0 and _has_row_names(rows[start:]):
-        rows = [*rows[:start], rows[start]._replace(cells=["", *rows[start].cells]), *rows[start + 1 :]]
+    assumptions = []
+    if settings.header_rows != 0 and (fitted := fitted_to_data(rows[start], rows[start + 1 :])):
+        rows = [*rows[:start], fitted.row, *rows[start + 1 :]]
+        assumptions.append(fitted.assumption)
     width = _width(rows[start:])
     check_width(width)
     body = [row.cells for row in rows[start + 1 :] if len(row.cells) == width and filled(row.cells)][:ROWS_JUDGED]
@@ -47,11 +51,15 @@ def find_header(rows: list[Row], settings: SourceSettings) -> Header:
     height = _header_height(rows[start:], body, kinds) if settings.header_rows is None else settings.header_rows
     if is_free and settings.header_rows is None:
         start, height = _with_rows_above(rows, start, height, width)
-    named = [row.cells for row in rows[start : start + height] if not _is_rule(row.cells)]
-    names, units = _names_and_units(named, width, kinds)
-    below = rows[start + height : start + height + 1]
-    assumptions = list(_doubts(named, below, kinds, has_row_names)) if settings.header_rows is None else []
-    return Header(rows[:start], rows[start : start + height], names, kinds, units, assumptions)
+    own, notes = rows[start : start + height], list[Row]()
+    if own and settings.header_rows is None:
+        own, notes = with_notes(own, rows[start + height :], kinds)
+    named = [row.cells for row in own if not is_filler(row.cells)]
+    names, units = names_and_units(named, width, kinds)
+    header = Header(rows[:start], own, notes, names, kinds, units, assumptions)
+    if settings.header_rows is None:
+        assumptions += _doubts(header, named, rows[header.height :])
+    return header
 
 
 def is_label_row(cells: list[str], kinds: dict[int, Kind], least: int) -> bool:
@@ -71,30 +79,20 @@ def _with_rows_above(rows: list[Row], start: int, height: int, width: int) -> tu
     return first, int(first < start and are_names(rows[first].cells))
 
 
-def _doubts(header: list[list[str]], below: list[Row], kinds: dict[int, Kind], has_row_names: bool) -> Iterator[str]:
-    if not header:
+def _doubts(header: Header, named: list[list[str]], below: list[Row]) -> Iterator[str]:
+    if not named:
         yield "The first row looks like data, so the columns are numbered. If not, set header_rows: 1 in addm.yaml."
-    elif below and len(below[0].cells) == len(header[0]) and is_label_row(below[0].cells, kinds, 1):
+    elif header.notes:
+        yield f"The data was taken to start after line {header.notes[-1].line}. Set header_rows in addm.yaml."
+    elif below and len(below[0].cells) == len(named[0]) and is_label_row(below[0].cells, header.kinds, 1):
         yield (
             f"Line {below[0].line} has words where the others have values, and was read as data. If it is part of "
-            f"the header, set header_rows: {len(header) + 1} in addm.yaml."
+            f"the header, set header_rows: {len(named) + 1} in addm.yaml."
         )
-    elif header[-1] != header[0] and all(header[0]) and not _has_gaps(header[0]) and not _are_units(header[-1], kinds):
-        yield f"The first {len(header)} rows were joined as the header. Set header_rows in addm.yaml."
-    if has_row_names:
-        yield "The header is one name short, so the first column was taken for row names. Name each column."
-
-
-def _has_row_names(rows: list[Row]) -> bool:
-    """As R writes tables. Among commas, a surplus cell is likelier a decimal comma."""
-    below = [row.cells for row in rows[1:ROWS_JUDGED] if row.cells]
-    is_longer = all(len(cells) == len(rows[0].cells) + 1 and cells[-1].strip() for cells in below)
-    is_header = len(rows[0].cells) > 1 and "," not in (rows[0].text or ",") and are_names(rows[0].cells)
-    return is_longer and is_header and len({cells[0] for cells in below}) == len(below) > 1
-
-
-def _is_rule(cells: list[str]) -> bool:
-    return bool(RULE.fullmatch(" ".join(cells)))
+    elif named[-1] != named[0] and all(named[0]) and not has_gaps(named[0]) and not are_units(named[-1], header.kinds):
+        yield f"The first {len(named)} rows were joined as the header. Set header_rows in addm.yaml."
+    if is_small_table(header.titles):
+        yield "A smaller table above the header was left out. Set skip_rows in addm.yaml, or save it on its own."
 
 
 def _is_sparse_row(cells: list[str], width: int) -> bool:
@@ -105,7 +103,7 @@ def _width(rows: list[Row]) -> int:
     """The header's width, unless it only differs from the data's by empty cells at the end."""
     first = rows[0].cells
     below = [row.cells for row in rows[1:ROWS_JUDGED] if filled(row.cells)]
-    usual = Counter(map(len, below)).most_common(1)[0][0] if below else len(first)
+    usual = usual_length(rows[1:ROWS_JUDGED]) or len(first)
     surplus = first[usual:] + [cell for cells in below if len(cells) == usual for cell in cells[len(first) :]]
     return len(first) if filled(surplus) else usual
 
@@ -140,7 +138,7 @@ def _is_header(cells: list[str], body: list[list[str]], kinds: dict[int, Kind]) 
         # Among words alone, the only sign of data is that a value comes again.
         below = [row for row in body if row != cells]
         repeats = Counter(
-            place for row in below for place, cell in enumerate(row) if cell and cell == _label(cells, place)
+            place for row in below for place, cell in enumerate(row) if cell and cell == label(cells, place)
         )
         return max(repeats.values(), default=0) < 2
     alike = sum(own.get(place) == kind for place, kind in kinds.items())
@@ -162,32 +160,34 @@ def _are_labels(cells: list[str], places: list[int], body: list[list[str]]) -> b
 
 def _continues(above: list[str], cells: list[str], body: list[list[str]], kinds: dict[int, Kind]) -> bool:
     """Whether a row is more header: a repeat, the names under their groups, or a row of units."""
-    if cells == above or _is_rule(cells):
+    if cells == above or is_filler(cells):
         return True
     if not filled(cells) or len(cells) != len(above) or not body:
         return False
-    labelled = [place for place in kinds if _label(cells, place)]
-    has_groups = _has_gaps(above) or not all(_label(above, place) for place in labelled)
-    if has_groups and labelled and all(YEAR.fullmatch(_label(cells, place)) for place in labelled):
+    labelled = [place for place in kinds if label(cells, place)]
+    has_groups = has_gaps(above) or not all(label(above, place) for place in labelled)
+    if has_groups and labelled and all(YEAR.fullmatch(label(cells, place)) for place in labelled):
         return _are_labels(cells, labelled, body)
     if any(row[place] == cells[place] for row in body for place in labelled):
         return False
-    return is_label_row(cells, kinds, 1 if has_groups or _are_units(cells, kinds) else 2)
+    needs_one = has_groups or are_units(cells, kinds) or _is_unlike_data(cells, body, labelled)
+    return is_label_row(cells, kinds, 1 if needs_one else 2)
 
 
-def _label(cells: list[str], place: int) -> str:
-    return cells[place].strip() if place < len(cells) and kind_of(cells[place]) != "missing" else ""
+def _is_unlike_data(cells: list[str], body: list[list[str]], labelled: list[int]) -> bool:
+    """One word above numbers may be a remark, such as `pending`. This looks for a second sign of a heading."""
+    if any(kind_of(row[place]) == "text" for row in body for place in labelled):
+        return False
+    others = [place for place in range(len(cells)) if place not in labelled]
+    if any(TOTAL.match(cells[place]) for place in others):
+        return False
+    has_own_style = all(_style(cells[place]) not in {_style(row[place]) for row in body} for place in others)
+    is_heading = all(not HEADING_WORDS.isdisjoint(words(cells[place])) for place in labelled)
+    return is_heading or (bool(others) and len(body) > 1 and has_own_style)
 
 
-def _are_units(cells: list[str], kinds: dict[int, Kind]) -> bool:
-    labels = [label for place in kinds if (label := _label(cells, place))]
-    return bool(labels) and all(unit_of(label) or currency_of(label) or label[0] in "([" for label in labels)
-
-
-def _has_gaps(cells: list[str]) -> bool:
-    """Whether the names do not tell the columns apart."""
-    places = [place for place, cell in enumerate(cells) if cell.strip()]
-    return bool(places) and len({cells[place] for place in places}) <= places[-1] - places[0]
+def _style(cell: str) -> tuple[bool, ...]:
+    return bool(cell), cell[:1].isupper(), cell.isupper(), any(map(str.isdigit, cell))
 
 
 def _is_group_row(above: list[str], header: list[str]) -> bool:
@@ -195,22 +195,3 @@ def _is_group_row(above: list[str], header: list[str]) -> bool:
     named = filled(header)
     fills_a_blank = any(cell and not name for cell, name in zip(above, header, strict=False))
     return len(above) == len(header) and bool(filled(above[1:])) and (len(set(named)) < len(named) or fills_a_blank)
-
-
-def _names_and_units(rows: list[list[str]], width: int, kinds: dict[int, Kind]) -> tuple[list[str], dict[int, str]]:
-    """A last row of units joins the names only where they need it."""
-    if len(rows) < 2 or not _are_units(rows[-1], kinds):
-        return _names(rows, width), {}
-    plain = _names(rows[:-1], width)
-    units = {place: unit for place in kinds if (unit := _label(rows[-1], place).strip("()[]"))}
-    return _names(rows, width) if _has_gaps(plain) else plain, units
-
-
-def _names(rows: list[list[str]], width: int) -> list[str]:
-    """Each column's cells, joined. An upper cell also stands over the unnamed columns to its right."""
-    grid = [[*(cell.strip(" \t\r\n\u00a0\ufeff\u200b") for cell in row), *[""] * width][:width] for row in rows]
-    for upper in grid[:-1]:
-        for place in range(1, width):
-            if not upper[place] and grid[-1][place] and grid[-1][place - 1]:
-                upper[place] = upper[place - 1]
-    return [" ".join(dict.fromkeys(row[place] for row in grid if row[place])) for place in range(width)]

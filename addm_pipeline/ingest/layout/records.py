@@ -35,12 +35,16 @@ class Dialect:
             strict=strict,
         )
 
-    def split_leniently(self, line: str) -> list[str]:
-        """A quote ends a cell only before a delimiter, which forgives quotes that were never escaped."""
+    def split_leniently(self, line: str, in_prose: bool = False) -> list[str]:
+        """A quote ends a cell only before a delimiter, which forgives quotes that were never escaped.
+
+        `in_prose`, a delimiter with a space after it does not count: "a "big", red box" is one cell.
+        """
         cells, start = [], 0
         while start <= len(line):
             quoted = self.quote and self._opening.match(line, start)
-            closing = quoted and self._closing.search(line, quoted.end())
+            closings = self._closing.finditer(line, quoted.end()) if quoted else ()
+            closing = next((one for one in closings if not (in_prose and line.startswith(" ", one.end() + 1))), None)
             if quoted and closing:
                 inside = line[quoted.end() : closing.start()]
                 cells.append(inside.replace((self.escape or self.quote) + self.quote, self.quote))
@@ -123,8 +127,10 @@ class Records:
         bare = line.rstrip("\r\n")
         cells = self._dialect.split_leniently(bare)
         if cells and self.width not in (None, len(cells)):
-            cells = next(self._dialect.reader([bare], strict=False))  # as a spreadsheet would read it
-        is_broken = not cells or self.width not in (None, len(cells))
+            as_a_spreadsheet = next(self._dialect.reader([bare], strict=False))
+            others = (self._dialect.split_leniently(bare, in_prose=True), as_a_spreadsheet)
+            cells = next((other for other in others if len(other) == self.width), [])
+        is_broken = not cells
         self.mended += not is_broken
         return Row(self._number, cells or [bare], line, is_broken)
 

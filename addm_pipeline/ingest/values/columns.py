@@ -56,9 +56,9 @@ def hope_for(sample: TextColumn) -> Hope | None:
 
 def is_value(shape: str) -> bool:
     """Whether the shape could be anything but text."""
-    if not has_digits(shape):
-        return shape.strip().lower() in BOOLEANS
-    return bool(parse_number(shape) or parse_date(shape) or parse_time(shape))
+    if parse_number(shape) or shape.strip().lower() in BOOLEANS:
+        return True
+    return has_digits(shape) and bool(parse_date(shape) or parse_time(shape))
 
 
 def read_columns(
@@ -81,6 +81,7 @@ def read_columns(
             _count_offsets(connection, relation, column, reading)
         if reading.facts.type != "VARCHAR":
             _count_null_tokens(column, reading.facts)
+            reading.is_lossy |= bool(column.errors)
         elif column.filled and (column.settings.type or column.settings.date_format):
             reading.facts.assumptions.append("No cell reads as a date, so it stays text. Set date_format in addm.yaml.")
         readings.append(reading)

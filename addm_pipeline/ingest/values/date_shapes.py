@@ -17,7 +17,7 @@ ZONES = {"Z": "+00:00", "UTC": "+00:00", "GMT": "+00:00", "CET": "+01:00", "CEST
 ZONES |= {"EST": "-05:00", "EDT": "-04:00", "MST": "-07:00", "MDT": "-06:00", "PST": "-08:00", "PDT": "-07:00"}
 
 CLOCK = r"(?P<clock>99?(?P<colon>[:.])99(?P<seconds>(?P=colon)99(?P<fraction>[.,]9{1,9})?)?)(?P<half> ?[AaPp][Mm])?"
-ZONE = rf"(?P<gap> ?(?:(?:GMT|UTC)(?=[-+]))?)(?P<zone>[-+]99(?::?99)?|{'|'.join(ZONES)})"
+ZONE = rf"(?P<gap> ?(?:(?:GMT|UTC)(?=[-+]))?)(?P<zone>[-+]99(?::?99)?|(?<=GMT|UTC)[-+]9(?::99)?|{'|'.join(ZONES)})"
 WEEKDAY = r"(?P<weekday>(?i:mon|tue|wed|thu|fri|sat|sun)[A-Za-z]*\.?,? +)?"
 MOMENT = re.compile(rf"{WEEKDAY}(?P<date>.+?)(?:(?P<joint>T|,? +(?:at |- )?|:){CLOCK}(?:{ZONE})?)?")
 TIME_OF_DAY = re.compile(CLOCK)
@@ -84,6 +84,8 @@ def parse_date(shape: str) -> DateShape | None:
     if zone := moment["zone"]:
         time += moment["gap"] + "%z"
         rewrites += [(zone, ZONES[zone])] if zone in ZONES else []
+        if zone[1:].partition(":")[0] == "9":  # GMT+1
+            rewrites.append((moment["gap"] + zone[0], f"{moment['gap']}{zone[0]}0"))
     return DateShape(_date_format(date), time, tuple(rewrites), zone)
 
 

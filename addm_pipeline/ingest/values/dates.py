@@ -124,11 +124,11 @@ def read_dates(column: Rivals, in_table: set[DateOrder]) -> Reading | None:
 
 def offset_sql(cell: str) -> str:
     """SQL for the offset that a timestamp was written with, as +01:00, or '' for none."""
-    written = (
-        f"regexp_extract({cell}, '[:.]\\d+ ?(?:[AaPp][Mm] ?)?(?:GMT|UTC)?([-+]\\d\\d):?(\\d\\d)?\\s*$', ['h', 'm'])"
-    )
+    pattern = r"[:.]\d+ ?(?:[AaPp][Mm] ?)?(?:GMT|UTC)?([-+])(\d\d?):?(\d\d)?\s*$"
+    written = f"(regexp_extract({cell}, '{pattern}', ['sign', 'h', 'm']))"
+    offset = f"{written}.sign || lpad({written}.h, 2, '0') || ':' || lpad({written}.m, 2, '0')"
     named = " ".join(f"WHEN ends_with(trim({cell}), '{zone}') THEN '{ZONES[zone]}'" for zone in sorted(ZONES))
-    return f"CASE WHEN ({written}).h <> '' THEN ({written}).h || ':' || lpad(({written}).m, 2, '0') {named} ELSE '' END"
+    return f"CASE WHEN {written}.h <> '' THEN {offset} {named} ELSE '' END"
 
 
 def _likelier_order(column: Rivals) -> DateOrder:

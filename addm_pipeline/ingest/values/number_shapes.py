@@ -1,7 +1,7 @@
 """What one shape says as a number: its sign, marks, currency and unit."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from addm_pipeline.common.units import CURRENCY_CODES, MONEY_SCALES, currency_of, unit_of
@@ -17,6 +17,9 @@ NUMBER = re.compile(
 )
 GROUPED = re.compile(rf"9{{1,3}}(?P<sign>[.,{SPACERS}])999(?:(?P=sign)999)*|99?(?:,99)+,999")
 SIGNED = re.compile(rf"(?P<first>[{MINUS}+(]?)\s*(?P<currency>[^{MINUS}+(]*?)\s*(?P<second>[{MINUS}+(]?)")
+# A footnote mark. Statistics offices also flag with bare letters; none of these spells a unit.
+FLAG = re.compile(r"(?<=[09%])(?:\s*(?:\*{1,3}|[†‡]|\[[a-z]{1,2}\]|\([a-fpr]\))| [bdepruz]{1,2}(?<!pp|bp))\s*$")
+DASH_AS_ZERO = re.compile(r"\s*(?:(\S{1,3}?)\s*-|-\s*(\S{1,3}))\s*")  # beside a currency, in accounting formats
 
 
 @dataclass(frozen=True)
@@ -33,12 +36,13 @@ class NumberShape:
     start: int  # characters before the digits
     end: int  # and after them
     sign: str  # '', '+', '-', or another way to write a negative
-    body: str
+    body: str  # '' for a dash that stands for zero
     has_exponent: bool
     currency: str | None
     unit: str | None
     is_known_unit: bool
     digits: dict[DecimalMark, Digits]  # under each decimal mark that it can be read with
+    flag: str = ""  # a footnote mark after it
 
     @property
     def is_ambiguous(self) -> bool:
@@ -52,7 +56,17 @@ class NumberShape:
 
 @lru_cache(maxsize=2**14)
 def parse_number(shape: str) -> NumberShape | None:
-    if len(shape) >= LONGEST or not (match := NUMBER.fullmatch(shape)):
+    if len(shape) >= LONGEST:
+        return None
+    if (dash := DASH_AS_ZERO.fullmatch(shape)) and (currency := currency_of(dash[1] or dash[2])):
+        return NumberShape(0, 0, "", "", False, currency, None, False, dict.fromkeys(MARKS, Digits(1, 0, "")))
+    if (flag := FLAG.search(shape)) and (number := _parse_bare(shape[: flag.start()])):
+        return replace(number, end=number.end + len(flag[0]), flag=flag[0].strip())
+    return _parse_bare(shape)
+
+
+def _parse_bare(shape: str) -> NumberShape | None:
+    if not (match := NUMBER.fullmatch(shape)):
         return None
     before, body, exponent, after = match.groups("")
     digits = {mark: found for mark in MARKS if (found := _digits(body, mark)) and not (exponent and found.separator)}

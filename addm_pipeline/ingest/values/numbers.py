@@ -59,6 +59,10 @@ def read_numbers(column: TextColumn, in_table: Counter[DecimalMark], delimiter: 
     if is_assumed and delimiter == "," and _has_fixed_decimals(column, numbers):
         facts.decimal_mark_assumed = False  # still recorded, but too sure to weigh on answers
     facts.conversions += sorted({SIGN_NOTES[number.sign] for number in numbers.values() if number.sign in SIGN_NOTES})
+    if flags := sorted({number.flag for number in numbers.values()} - {""}):
+        facts.conversions.append(f"Footnote marks were taken off: {listed(map(repr, flags))}.")
+    if not all(number.body for number in numbers.values()):
+        facts.conversions.append("A dash beside a currency was read as 0.")
     if facts.unit:
         facts.conversions.append(f"The unit '{facts.unit}' was taken off, and the numbers were not scaled.")
     sql = f"({by_shape(column.cell, values)})::{type_}"
@@ -77,11 +81,15 @@ def _numbers(column: TextColumn) -> Numbers:
     for shape, number in parsed.items():
         if number.unit and not number.is_known_unit:
             unknown[number.unit] += column.filled[shape]
+    # 12 b may be a house number, so a bare letter is a flag only where the column looks like statistics.
+    has_flags = any(shape.startswith(":") for shape in column.missing) or bool(re.match(r"\d{4}", column.name))
+    has_flags = has_flags or any("." in number.body for number in parsed.values())
     units = {None, *(unit for unit, count in unknown.items() if column.is_mostly(count))}
     return {
         shape: number
         for shape, number in parsed.items()
         if (number.is_known_unit or number.unit in units)
+        and (has_flags or not number.flag.isalpha())
         and (not mark or mark in number.digits or column.has_true_numbers)
     }
 
@@ -114,7 +122,7 @@ def _is_identifier(column: TextColumn, numbers: Numbers) -> bool:
         return any(has_digits(shape) and not shape.strip().lstrip("-").isdecimal() for shape in column.filled)
     return last_word in IDENTIFIER_WORDS and (
         any(has_digits(shape) and shape not in numbers for shape in column.filled)
-        or any(number.unit or number.is_padded or " " in number.body for number in numbers.values())
+        or any(number.unit or number.flag or number.is_padded or " " in number.body for number in numbers.values())
     )
 
 
@@ -168,6 +176,8 @@ def _type(digits: list[Digits], numbers: Numbers) -> str:
 
 
 def _value(cell: str, number: NumberShape, mark: DecimalMark, type_: str) -> str:
+    if not number.body:
+        return "0"
     text = f"{cell}[{number.start + 1}:{-number.end - 1}]" if number.start or number.end else cell
     if separator := number.digits[mark].separator:
         text = f"replace({text}, {literal(separator)}, '')"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from addm_pipeline.common.text import words
 from addm_pipeline.config.sources import ColumnSettings
-from addm_pipeline.ingest.values.shapes import Shapes, is_missing
+from addm_pipeline.ingest.values.shapes import Shapes, is_error, is_missing
 from addm_pipeline.models.sources import SourceColumn
 
 MOSTLY = 0.8
@@ -23,7 +23,9 @@ class TextColumn:
     def __post_init__(self) -> None:
         self.words = words(self.name)
         self.missing = {shape: count for shape, count in self.shapes.items() if is_missing(shape)}
-        self.filled = {shape: count for shape, count in self.shapes.items() if shape not in self.missing}
+        self.errors = set(filter(is_error, self.shapes))
+        without_value = self.errors | self.missing.keys()
+        self.filled = {shape: count for shape, count in self.shapes.items() if shape not in without_value}
         self.filled_count = sum(self.filled.values())
 
     def is_mostly(self, read: int) -> bool:

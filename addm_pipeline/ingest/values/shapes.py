@@ -22,9 +22,10 @@ TEXT = "<text>"
 
 MISSING = re.compile(
     r"|#?n[/.]?a\.?|n[/.]d\.?|nan|nat|\(?(null|none|blank|empty|missing|unknown)\)?|nil|<na>|\\n"
-    r"|not (available|applicable)|[-–—]+|[.…]+|\*+|\?+|:",
+    r"|not (available|applicable)|[-–—]+|[.…]+|\*+|\?+|:(?: [a-z]{1,3})?|\[[a-z]{1,2}\]",
     re.IGNORECASE,
 )
+ERROR = re.compile(r"#(N/A|DIV/0!|NAME\?|(VALUE|REF|NUM|NULL|SPILL|CALC|ERROR|UNCALCULATED)!|##+)")
 
 
 def shape_of(cell: str) -> str:
@@ -38,7 +39,12 @@ def has_digits(shape: str) -> bool:
 
 
 def is_missing(shape: str) -> bool:
-    return MISSING.fullmatch(shape.strip()) is not None
+    return MISSING.fullmatch(shape.strip()) is not None and not is_error(shape)
+
+
+def is_error(shape: str) -> bool:
+    """Whether a spreadsheet failed to give the cell's value. That says nothing about the column's type."""
+    return ERROR.fullmatch(shape.strip()) is not None
 
 
 def has_shape(cell: str, shapes: Iterable[str]) -> str:
