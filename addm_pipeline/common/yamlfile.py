@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from addm_pipeline.common.errors import FileError, unknown_name
+from addm_pipeline.common.text import listed
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 50
@@ -144,7 +145,10 @@ def explain(error: ValidationError, model: type[BaseModel]) -> tuple[Place, str]
             what = "key" if place[-1] == "[key]" else key or "value"
             return place, unknown_name(what, str(fault["input"]), (name.strip("'") for name in valid))
         case "model_type" | "dict_type":
-            return place, f"{key or 'The file'} should be a mapping of keys to values."
+            subject = f"Each entry of {key}" if place and isinstance(place[-1], int) else key or "The file"
+            keys = _keys_at(model, place) if fault["type"] == "model_type" else []
+            hint = f" Its keys are {listed(keys)}." if keys else ""
+            return place, f"{subject} should be a mapping of keys to values.{hint}"
     return place, f"{key or 'The file'}: {fault['msg'].replace('Input should', 'should')}."
 
 

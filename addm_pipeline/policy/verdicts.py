@@ -85,7 +85,8 @@ def _every_policy(build: Build) -> Output:
 
 def _edges(policy: ResolvedPolicy, evidence: Evidence) -> list[tuple[str, str]]:
     upstream = [f"policy:{policy.id}", *(f"table:{table.source.name}" for table in evidence.tables)]
-    return [(node, f"verdict:{policy.id}") for node in upstream]
+    verdicts = f"verdict:{policy.id}"
+    return [*((node, verdicts) for node in upstream), (verdicts, "table:meta.verdicts")]
 
 
 def _verdicts_under(

@@ -40,6 +40,7 @@ def test_empty_settings_are_the_defaults(tmp_path, text):
         ("schedule: a\nschedule: b", "addm.yaml:2: The key 'schedule' is given twice"),
         ("model:\n\tname: x", "addm.yaml:2: Not valid YAML"),
         ("- a list", "should be a mapping"),
+        ("sources: [a.csv]", "Each entry of sources should be a mapping of keys to values. Its keys are "),
         ("a: \0", "control characters"),
         pytest.param("[" * 60 + "]" * 60, "Nested deeper than the limit", id="deep"),
         pytest.param("[" * 50_000, "addm.yaml:1: ", id="very deep"),

@@ -1,5 +1,5 @@
 from addm_pipeline import Project
-from tests.helpers import addm, build, select, write
+from tests.helpers import REPOSITORY, addm, build, select, write
 
 
 def flat(node):
@@ -35,3 +35,11 @@ def test_trees_and_flowcharts(root):
     assert chart.startswith('flowchart LR\n  n0["table:odd"]\n  n1["file:data/odd.csv"]')
     assert (chart.count("-->"), "n1 --> n0" in chart, "<b>" in chart) == (3, True, False)
     assert "Did you mean 'table:sales'?" in addm(root, "lineage", "table:sale").err
+
+
+def test_a_query_of_verdicts_traces_to_terms_and_reviews(root):
+    evidence = ("entities", "reviews", "judgments")
+    build(write(root, {f"data/{name}.csv": (REPOSITORY / f"data/{name}.csv").read_bytes() for name in evidence}))
+    addm(root, "query", "SELECT verdict, count(*) FROM meta.verdicts GROUP BY 1")
+    nodes = flat(addm(root, "lineage", "execution:last", "--json").json["upstream"])
+    assert {"verdict:G1_allergy_V2", "term:allergy:INCIDENT_SEVERITY", "file:data/reviews.csv"} <= nodes.keys()
