@@ -91,6 +91,7 @@ OTHER = {
         ",Q1,,Q2,\nshop,sold,left,sold,left\nA,1,2,3,4\nB,5,6,7,8\n",
         "shop,Q1 sold,Q1 left,Q2 sold,Q2 left|A,1,2,3,4|B,5,6,7,8",
     ),
+    "pivot_index": (",net,net\n,sum,mean\nshop,,\nA,1,2\nB,3,4\n", "shop,net sum,net mean|A,1,2|B,3,4"),
     "two_rows": ("shop,net,gross\n,sales,sales\nA,1,2\nB,3,4\n", "shop,net sales,gross sales|A,1,2|B,3,4"),
     "keys_above_two_columns": ("Report,Sales\nMade,today\n\nshop,n\nA,1\nB,2\n", "shop,n|A,1|B,2"),
     "one_column": ("name\nAnn Lee\nBo Ek\n", "name|Ann Lee|Bo Ek"),

@@ -55,6 +55,9 @@ def find_header(rows: list[Row], settings: SourceSettings) -> Header:
     if own and settings.header_rows is None:
         own, notes = with_notes(own, rows[start + height :], kinds)
     named = [row.cells for row in own if not is_filler(row.cells)]
+    if settings.header_rows is None and not notes and _names_the_rest(named, rows[start + height :]):
+        own = [*own, rows[start + height]]
+        named[-1] = [above or cell for above, cell in zip(named[-1], own[-1].cells, strict=True)]
     names, units = names_and_units(named, width, kinds)
     header = Header(rows[:start], own, notes, names, kinds, units, assumptions)
     if settings.header_rows is None:
@@ -77,6 +80,16 @@ def _with_rows_above(rows: list[Row], start: int, height: int, width: int) -> tu
     while first and _is_sparse_row(rows[first - 1].cells, width):
         first -= 1
     return first, int(first < start and are_names(rows[first].cells))
+
+
+def _names_the_rest(named: list[list[str]], below: list[Row]) -> bool:
+    """Whether the next row fills just the columns that a tall header left blank, as a pivot table's index does."""
+    if len(named) < 2 or len(below) < 2:
+        return False
+    blank = [not any(label(cells, place) for cells in named) for place in range(len(named[-1]))]
+    # Where such rows come again, they head sections of the data.
+    alike = [row for row in below[:ROWS_JUDGED] if list(map(bool, row.cells)) == blank]
+    return any(blank) and alike == below[:1]
 
 
 def _doubts(header: Header, named: list[list[str]], below: list[Row]) -> Iterator[str]:
