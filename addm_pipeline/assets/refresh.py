@@ -1,6 +1,7 @@
 """Running the refresh job from the command or from Python."""
 
 import sqlite3
+import warnings
 from collections.abc import Callable, Sequence
 
 import dagster as dg
@@ -61,7 +62,9 @@ def _close_killed_runs(instance: dg.DagsterInstance) -> None:
 
 def _execute(job: ReconstructableJob, instance: dg.DagsterInstance, on_workers: bool) -> Result:
     if on_workers:
-        return dg.execute_job(job, instance, run_config=QUIET, tags=HOLDS_THE_LOCK)
+        with warnings.catch_warnings():  # dagster-celery registers its task again for each step
+            warnings.filterwarnings("ignore", "Task name .* is already registered")
+            return dg.execute_job(job, instance, run_config=QUIET, tags=HOLDS_THE_LOCK)
     return job.get_definition().execute_in_process(QUIET, instance, raise_on_error=False, tags=HOLDS_THE_LOCK)
 
 

@@ -13,7 +13,6 @@ from addm_pipeline.entropy.readiness import readiness_of
 from addm_pipeline.entropy.references import with_references
 from addm_pipeline.entropy.risks import risks_of
 from addm_pipeline.entropy.rule_checks import RuleChecker
-from addm_pipeline.entropy.sampling import SAMPLE_ROWS
 from addm_pipeline.entropy.scoring import scored
 from addm_pipeline.entropy.wording import some
 from addm_pipeline.models.entropy import level_of
@@ -106,8 +105,8 @@ def build_column_entropy(build: Build) -> Output:
     )
 
 
-def large_measurements(build: Build) -> list[Task[Measurements]]:
-    return [measuring_task(build, table) for table in loaded_tables(build).values() if table.row_count > SAMPLE_ROWS]
+def measuring_tasks(build: Build) -> list[Task[Measurements]]:
+    return [measuring_task(build, table) for table in loaded_tables(build).values()]
 
 
 def build_compound_risks(build: Build) -> Output:
@@ -162,7 +161,7 @@ STAGES = (
         build=build_column_entropy,
         deps=("source_tables", "relationships", "declared_rules"),
         check=Check("tables_profiled", "Every loaded table has a profile."),
-        tasks=large_measurements,
+        tasks=measuring_tasks,
         column_lineage={
             "table_name": ("source_tables.table_name",),
             "score": ("source_tables.row_count", "relationships.orphan_rate", "declared_rules.status"),

@@ -6,11 +6,11 @@ import signal
 import subprocess
 
 import dagster as dg
-import duckdb
 import pytest
 
 from addm_pipeline.resources.instance import open_instance
 from addm_pipeline.store.layout import Layout
+from addm_pipeline.store.publish import publish_lock
 from tests.helpers import ADDM, addm, build, eventually, free_port, running, select, write
 
 pytestmark = pytest.mark.service
@@ -42,8 +42,14 @@ def started_steps(root, prefix):
     return [entry.dagster_event.pid for entry in entries if entry.step_key.startswith(prefix)]
 
 
-def add_slow_table(root):
-    duckdb.sql("SELECT range AS id, md5(range::VARCHAR) AS note FROM range(1500000)").to_csv(str(root / "data/big.csv"))
+@contextlib.contextmanager
+def refresh_held_at_its_last_step(root):
+    """A refresh of changed data, and the process that has all of it in hand and waits to publish."""
+    write(root, {"data/stock.csv": "item,sales_id,count\nbolt,1,99\n"})
+    open_instance(Layout(root)).dispose()
+    lock = publish_lock(Layout(root))
+    with lock, running(ADDM, "-C", root, "refresh", stderr=subprocess.PIPE) as refresh:
+        yield refresh, eventually(lambda: started_steps(root, "warehouse"), seconds=300)[0], lock.release
 
 
 def test_workers_give_what_one_process_gives(root, cluster):
@@ -62,29 +68,24 @@ def test_workers_give_what_one_process_gives(root, cluster):
 
 def test_a_killed_step_publishes_nothing_and_a_retry_succeeds(root, cluster):
     build(root)
-    cluster(), cluster()
-    add_slow_table(root)
-    write(root, {"data/stock.csv": "item,sales_id,count\nbolt,1,99\n"})
     before = contents(root)
-    open_instance(Layout(root)).dispose()
-    with running(ADDM, "-C", root, "refresh", stderr=subprocess.PIPE) as refresh:
-        # Loading has ended by now, so there is something partial that could be published.
-        os.kill(eventually(lambda: started_steps(root, "column_entropy.work_on"))[0], signal.SIGKILL)
+    cluster(), cluster()
+    with refresh_held_at_its_last_step(root) as (refresh, step_process, _):
+        os.kill(step_process, signal.SIGKILL)
         assert b"The warehouse is as it was" in refresh.communicate(timeout=120)[1]
     assert contents(root) == before
     assert addm(root, "refresh").code == 0
-    assert select(root, "SELECT (SELECT count(*) FROM big), count FROM stock") == [(1_500_000, 99)]
+    assert select(root, "SELECT count FROM stock") == [(99,)]
 
 
-def test_a_lost_worker_s_step_goes_to_another(root, cluster):
+def test_the_step_of_a_lost_worker_goes_to_another(root, cluster):
     build(root)
+    before = contents(root)
     only_worker = cluster()
-    add_slow_table(root)
-    open_instance(Layout(root)).dispose()
-    with running(ADDM, "-C", root, "refresh") as refresh:
-        eventually(lambda: started_steps(root, "source_tables.work_on"))
+    with refresh_held_at_its_last_step(root) as (refresh, _, let_publish):
         os.killpg(only_worker.pid, signal.SIGKILL)
-        assert select(root, "FROM meta.sources WHERE table_name = 'big'") == []
+        let_publish()
+        assert contents(root) == before
         cluster()
         assert refresh.wait(timeout=400) == 0
-    assert select(root, "SELECT count(*) FROM big") == [(1_500_000,)]
+    assert select(root, "SELECT count FROM stock") == [(99,)]
