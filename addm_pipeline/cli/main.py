@@ -1,6 +1,7 @@
 """The entry point. Commands import what they need when they run, so that each starts quickly."""
 
 import gc
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -35,6 +36,8 @@ def choose_project(
 def main(arguments: list[str] | None = None) -> None:
     # Importing Dagster or sqlglot makes a million objects that all stay, and the collector would keep walking them.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a letter that the terminal's encoding lacks is spelled out
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         app(arguments, prog_name="addm")
