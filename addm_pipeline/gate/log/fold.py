@@ -1,6 +1,6 @@
 """The `assumption_log` asset. Executions are folded in blocks, and a full block is never read again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
@@ -101,7 +101,13 @@ def _fold(entries: Sequence[Entry], build: Build) -> Block:
     edges = [
         {"upstream": node, "downstream": f"execution:{one.execution_id}"} for one in executions for node in one.inputs
     ]
-    rows = ([dict(one) for one in executions], assumptions, findings, inputs, edges)
+    rows: list[Sequence[Mapping[str, object]]] = [
+        [dict(one) for one in executions],
+        assumptions,
+        findings,
+        inputs,
+        edges,
+    ]
     return Block(
         shape=SHAPE,
         last_seq=entries[-1].seq,
