@@ -47,6 +47,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(leading)} {conjunction} {last}" if leading else last
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """'a, b and 3 more'."""
+    return listed([*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names)
+
+
 def words(name: str) -> list[str]:
     """The lower-cased words of a name in snake_case, camelCase or plain spelling."""
     spaced = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)

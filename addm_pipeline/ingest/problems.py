@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from addm_pipeline.common.text import counted, listed
+from addm_pipeline.common.text import counted, first_few
 from addm_pipeline.config.settings import SETTINGS_FILE
 from addm_pipeline.ingest.discovery import Discovery, Source
 from addm_pipeline.ingest.records import Loaded
@@ -18,7 +18,8 @@ def problems_of(tables: list[SourceTable], results: list[tuple[Source, Loaded]],
     warnings += [f"{SETTINGS_FILE}: {pattern} matches no file. Check its spelling." for pattern in found.unmatched]
     if found.unknown:
         warnings.append(
-            f"Skipped {_some(found.unknown)}: no known format. To read such a file, set format in {SETTINGS_FILE}."
+            f"Skipped {first_few(found.unknown, MOST_NAMED)}: no known format. "
+            f"To read such a file, set format in {SETTINGS_FILE}."
         )
     return [*_failures(tables, results), *(Problem(message=text, is_error=False) for text in warnings)]
 
@@ -35,10 +36,12 @@ def _failures(tables: list[SourceTable], results: list[tuple[Source, Loaded]]) -
     several = {source.path for source, loaded in results if len(loaded.tables) > 1 or source.is_database}
     for (path, message), stopped in causes.items():
         names = (
-            f" ({_some([table.name for table in stopped])})" if path in several and (path, message) not in whole else ""
+            f" ({first_few([table.name for table in stopped], MOST_NAMED)})"
+            if path in several and (path, message) not in whole
+            else ""
         )
         stale = [table.name for table in stopped if table.status == "stale"]
-        kept = f" The last good version of {_some(stale)} stays, marked stale." if stale else ""
+        kept = f" The last good version of {first_few(stale, MOST_NAMED)} stays, marked stale." if stale else ""
         yield Problem(message=f"{path}{names}: {message}{kept}", may_pass=whole.get((path, message), False))
 
 
@@ -51,7 +54,7 @@ def _warnings(table: SourceTable) -> Iterator[str]:
     for column in table.columns:
         for sentence in column.assumptions:
             columns.setdefault(sentence, []).append(column.name)
-    yield from (f"{table.path} ({_some(names)}): {sentence}" for sentence, names in columns.items())
+    yield from (f"{table.path} ({first_few(names, MOST_NAMED)}): {sentence}" for sentence, names in columns.items())
 
 
 def _unmatched(results: list[tuple[Source, Loaded]]) -> Iterator[str]:
@@ -67,8 +70,3 @@ def _unmatched(results: list[tuple[Source, Loaded]]) -> Iterator[str]:
     for (key, name), path in written.items():
         if (key, name) not in matched:
             yield f"{SETTINGS_FILE}: '{name}' under {key} matches nothing in {path}. Check its spelling."
-
-
-def _some(names: list[str]) -> str:
-    rest = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    return listed(names[:MOST_NAMED] + rest)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.common.text import listed
+from addm_pipeline.common.text import first_few
 from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
 from addm_pipeline.gate.analysis.catalog import Column
 from addm_pipeline.gate.analysis.probes import Probes
@@ -89,7 +89,9 @@ def _faulty_rates(
     if missing and probes.moves(
         probes.draft().replace_all((it.parent for it in lookups if it.parent), "coalesce($it, 1e9)")
     ):
-        problems.append(f"{rates.table.name} has no rate for {_some(missing)}, so those amounts are left out.")
+        problems.append(
+            f"{rates.table.name} has no rate for {first_few(missing, MOST_NAMED)}, so those amounts are left out."
+        )
         if conversion.date and not conversion.carry_forward:
             draft = probes.draft()
             for test in (it.args["where"].this.expression for it in lookups):
@@ -102,7 +104,7 @@ def _faulty_rates(
             draft[lookup.args["order"].expressions[-1]].set("desc", True)
         if (highest := probes.alternative("", draft)).relative_change:
             problems.append(
-                f"{rates.table.name} has more than one rate for {_some(doubled)}. "
+                f"{rates.table.name} has more than one rate for {first_few(doubled, MOST_NAMED)}. "
                 f"The lowest was taken; the highest gives {highest.effect}."
             )
     if problems:
@@ -113,8 +115,3 @@ def _faulty_rates(
             alternatives=[alternative for alternative in alternatives if alternative.relative_change],
             fix=f"Give {rates.table.name} exactly one rate for each currency{' and date' if conversion.date else ''}.",
         )
-
-
-def _some(labels: list[str]) -> str:
-    rest = [f"{len(labels) - MOST_NAMED:,} more"] if len(labels) > MOST_NAMED else []
-    return listed([*labels[:MOST_NAMED], *rest])
