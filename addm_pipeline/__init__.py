@@ -1,5 +1,6 @@
 """A DuckDB warehouse that knows how far it can be trusted."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
     from addm_pipeline.project import Project
 
 __all__ = ["AddmError", "Answer", "Project"]
+
+# onnxruntime writes a device id and queues an event as it is imported, before any call could stop it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Imported on first use: every command and worker process imports this package, and most need neither.
 _HOMES = {"Answer": "gate.answer", "Project": "project"}

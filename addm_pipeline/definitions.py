@@ -14,10 +14,10 @@ from addm_pipeline.assets.stages import stage_asset
 from addm_pipeline.assets.warehouse import warehouse_asset
 from addm_pipeline.common.yamlfile import read_yaml
 from addm_pipeline.config.settings import SETTINGS_FILE, load_settings
-from addm_pipeline.models.refresh import RefreshResult
 from addm_pipeline.pipeline import STAGES
 from addm_pipeline.resources.workers import executor
 from addm_pipeline.store.layout import Layout
+from addm_pipeline.store.refresh import RefreshResult
 
 __all__ = ["build_definitions", "standalone_definitions"]
 

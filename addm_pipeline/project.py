@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from addm_pipeline.gate.gate import Gate
-from addm_pipeline.models.refresh import RefreshResult
+from addm_pipeline.store.refresh import RefreshResult
 
 if TYPE_CHECKING:
     from addm_pipeline.assistant.assistant import Assistant, Reply

@@ -11,13 +11,13 @@ from sqlalchemy.exc import SQLAlchemyError
 from addm_pipeline.assets.steps import PROGRESS
 from addm_pipeline.common.errors import AddmError, StoreError
 from addm_pipeline.config.settings import load_settings
-from addm_pipeline.models.refresh import AssetSummary, RefreshResult
 from addm_pipeline.pipeline import STAGES
 from addm_pipeline.resources.instance import open_instance
 from addm_pipeline.resources.warehouse import refresh_lock
 from addm_pipeline.resources.workers import require_workers
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
+from addm_pipeline.store.refresh import AssetSummary, RefreshResult
 from addm_pipeline.store.run import Run
 
 Result = dg.JobExecutionResult | dg.ExecuteInProcessResult

@@ -7,12 +7,12 @@ from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.briefing import ranked_tables
 from addm_pipeline.assistant.describe import MOST_LISTED, bullets, describe_table, warnings_of
 from addm_pipeline.assistant.items import join_text
+from addm_pipeline.catalog.relationships import Relationship, TableKeys, join_paths
+from addm_pipeline.common.entropy import DIMENSIONS, Dimension
 from addm_pipeline.common.text import markdown_text
 from addm_pipeline.context.wording import topic_words
 from addm_pipeline.entropy.reports import table_reports
 from addm_pipeline.llm.errors import NoModelError
-from addm_pipeline.models.entropy import DIMENSIONS, Dimension
-from addm_pipeline.models.relationships import Relationship, TableKeys, join_paths
 
 MOST_DESCRIBED, MOST_RELEVANT = 3, 3
 TRUST = re.compile(

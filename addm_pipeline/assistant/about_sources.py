@@ -4,8 +4,8 @@ import re
 
 from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.describe import MOST_LISTED, bullets
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import counted
-from addm_pipeline.models.sources import SourceTable
 
 # Each needs a word of the warehouse: "Where do customers come from?" and "Which parcels failed to load?" are for SQL.
 ORIGIN = re.compile(

@@ -7,12 +7,12 @@ from functools import cached_property
 from addm_pipeline.assistant.describe import warnings_of
 from addm_pipeline.assistant.items import join_text
 from addm_pipeline.assistant.search import Hit, Index
+from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
+from addm_pipeline.catalog.relationships import TableKeys, join_paths
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.entropy.reports import column_report
-from addm_pipeline.models.profiles import ColumnProfile, TableProfile
-from addm_pipeline.models.relationships import TableKeys, join_paths
-from addm_pipeline.models.sources import SourceColumn, SourceTable
 
 HITS, HITS_PER_TABLE, MAIN_TABLES = 150, 3, 4
 MOST_VALUES, MOST_WARNINGS, MOST_NOTES, LINE_WIDTH, VALUE_WIDTH = 8, 4, 8, 300, 40

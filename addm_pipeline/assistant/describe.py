@@ -1,12 +1,12 @@
 """A table or a column with its entropy, in Markdown."""
 
 from addm_pipeline.assistant.items import join_text
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.relationships import TableKeys
+from addm_pipeline.common.entropy import MEDIUM, level_of
 from addm_pipeline.common.text import counted, markdown_table, markdown_text, one_line
 from addm_pipeline.entropy.records import ColumnReport, TableReport
 from addm_pipeline.entropy.reports import table_reports
-from addm_pipeline.models.entropy import MEDIUM, level_of
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.relationships import TableKeys
 from addm_pipeline.store.generation import Generation
 
 MOST_COLUMNS, MOST_WARNINGS, MOST_JOINS, MOST_VALUES, WIDTH = 60, 15, 15, 6, 300

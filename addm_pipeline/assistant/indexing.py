@@ -8,11 +8,11 @@ from functools import partial
 from pydantic import BaseModel
 
 from addm_pipeline.assistant.items import INDEX, Item, assumption_item, policy_item, rule_item, table_items
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.relationships import TableKeys
+from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import counted
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.relationships import TableKeys
-from addm_pipeline.models.rules import CheckedRule
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.policy.evidence import topic_evidence
 from addm_pipeline.policy.resolved import ResolvedPolicy
 from addm_pipeline.store.build import Build, Task

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from addm_pipeline.assistant.terms import terms_of
+from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
+from addm_pipeline.catalog.relationships import Relationship
+from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
+from addm_pipeline.common.entropy import MEDIUM, level_of
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.rulefile import rule_text
-from addm_pipeline.models.entropy import MEDIUM, level_of
-from addm_pipeline.models.profiles import ColumnProfile, TableProfile
-from addm_pipeline.models.relationships import Relationship
-from addm_pipeline.models.rules import CheckedRule
-from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.policy.resolved import ResolvedPolicy
 from addm_pipeline.store.manifest import MetaTable
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.assistant import AssistantSettings
+from addm_pipeline.engines.duckdb import QueryError
 from addm_pipeline.gate.answer import Answer
-from addm_pipeline.gate.sandbox import QueryError
 from addm_pipeline.llm.client import ModelClient
 from addm_pipeline.llm.errors import ModelError, ReplyError
 from addm_pipeline.llm.requests import Messages, object_schema, opening
-from addm_pipeline.models.entropy import MEDIUM
 
 SQL_INSTRUCTIONS = """Write one DuckDB SELECT statement that answers the question from the tables below.
 - Use only these tables and columns. Every figure must be computed from them.

@@ -17,7 +17,7 @@ from rich.text import Text
 from addm_pipeline.cli.common import EXIT_ERROR, JsonFlag, console, print_json, print_table, root_of, say
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import counted, one_line
-from addm_pipeline.models.refresh import RefreshResult
+from addm_pipeline.store.refresh import RefreshResult
 
 app = typer.Typer()
 LOOPBACK = "127.0.0.1"

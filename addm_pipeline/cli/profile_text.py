@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from addm_pipeline.cli.common import LEVEL_STYLES, console, print_table, say
+from addm_pipeline.common.entropy import MEDIUM, level_of
 from addm_pipeline.common.text import counted, listed, one_line, percent
 from addm_pipeline.entropy.records import ColumnReport, RisenScore, ScoreReport, TableReport
 from addm_pipeline.entropy.wording import some
-from addm_pipeline.models.entropy import MEDIUM, level_of
 
 MOST_COLUMNS = 30
 MOST_ALIKE = 3  # findings told in full per dimension

@@ -4,9 +4,9 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.common.yamlfile import Section
-from addm_pipeline.models.entropy import Dimension
 
 ModeName = Literal["strict", "balanced", "lenient"]
 RiskLevel = Literal["medium", "high", "critical"]

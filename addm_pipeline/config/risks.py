@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.common.yamlfile import Section
-from addm_pipeline.models.entropy import Dimension
 
 
 class CompoundRisk(Section):

@@ -6,13 +6,12 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import Field, field_validator, model_validator
 
+from addm_pipeline.common.entropy import Dimension, Role
 from addm_pipeline.common.jsontext import digest
+from addm_pipeline.common.notation import DateOrder
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Section, read_yaml
 from addm_pipeline.config.versioned import VersionedFile
-from addm_pipeline.models.entropy import Dimension
-from addm_pipeline.models.profiles import Role
-from addm_pipeline.models.sources import DateOrder
 
 RULES_FILE = "rules.yaml"
 

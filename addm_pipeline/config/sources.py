@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from addm_pipeline.common.notation import DateOrder, DecimalMark
 from addm_pipeline.common.yamlfile import Section
-from addm_pipeline.models.sources import DateOrder, DecimalMark
 
 Format = Literal["csv", "json", "excel", "parquet", "sqlite", "duckdb"]
 Patterns = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]

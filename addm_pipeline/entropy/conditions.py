@@ -6,9 +6,9 @@ from functools import cache
 
 import duckdb
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.entropy.scan import Column
+from addm_pipeline.words.names import vocabulary
 
 HARMLESS_KEYWORDS = vocabulary("name type key label level value year quarter month day")
 

@@ -9,11 +9,11 @@ from typing import Any
 import duckdb
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.profiles import RowSet
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.entropy.measuring import MEMORY_LIMIT
-from addm_pipeline.models.profiles import RowSet
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.build import Build
 from addm_pipeline.store.duck import Connection
 

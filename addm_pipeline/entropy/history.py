@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from addm_pipeline.models.profiles import TableProfile
+from addm_pipeline.catalog.profiles import TableProfile
 from addm_pipeline.store.journal import Journal
 
 KIND = "scores"

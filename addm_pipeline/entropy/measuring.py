@@ -7,13 +7,13 @@ from functools import cache
 import duckdb
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.entropy.detectors import DETECTORS
 from addm_pipeline.entropy.detectors.currencies import currency_columns
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.sampling import scan_table
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
 

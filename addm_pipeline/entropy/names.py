@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
-from addm_pipeline.common.names import KEY_WORDS, is_whole_word, singular, vocabulary
 from addm_pipeline.common.text import words
+from addm_pipeline.words.names import KEY_WORDS, is_whole_word, singular, vocabulary
 
 
 def first_of_each(groups: str) -> dict[str, str]:

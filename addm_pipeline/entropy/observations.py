@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from addm_pipeline.models.entropy import Dimension
+from addm_pipeline.common.entropy import Dimension
 
 SETTLED = 0.1  # a rule or a waiver deals with it
 NORMAL = 0.15  # worth knowing, and usual in sound data

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from addm_pipeline.catalog.profiles import TableProfile
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.lookup import find
 from addm_pipeline.common.text import listed
@@ -10,7 +11,6 @@ from addm_pipeline.config.settings import Settings
 from addm_pipeline.entropy.records import Readiness
 from addm_pipeline.entropy.reports import profiled_sources, source_faults
 from addm_pipeline.entropy.risks import risks_of
-from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.store.outputs import Outputs
 
 

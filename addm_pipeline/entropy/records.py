@@ -5,8 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from addm_pipeline.models.entropy import Dimension, Level
-from addm_pipeline.models.profiles import Role
+from addm_pipeline.common.entropy import Dimension, Level, Role
 
 
 class Risk(BaseModel):

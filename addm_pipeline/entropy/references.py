@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from addm_pipeline.common.names import singular, vocabulary
+from addm_pipeline.catalog.relationships import Relationship, TableKeys, describe_path, rival_paths
 from addm_pipeline.common.text import listed
 from addm_pipeline.entropy.measuring import Measurements
 from addm_pipeline.entropy.names import name_words, names_own_key
 from addm_pipeline.entropy.observations import CONFLICT, NORMAL, UNDECLARED, Observation, error_score
 from addm_pipeline.entropy.wording import portion, rule, some, tally
-from addm_pipeline.models.relationships import Relationship, TableKeys, describe_path, rival_paths
+from addm_pipeline.words.names import singular, vocabulary
 
 # Kinds that say something only about a quantity.
 OF_MEASURES = {"sentinel", "outliers", "cap", "impossible", "non_additive", "total_rows", "unit_unknown", "unit_scale"}

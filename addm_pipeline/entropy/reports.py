@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
+from addm_pipeline.catalog.sources import SourceTable
+from addm_pipeline.common.entropy import level_of
 from addm_pipeline.common.lookup import find, split_name
 from addm_pipeline.entropy.records import ColumnReport, RisenScore, Risk, ScoreReport, TableReport
-from addm_pipeline.models.entropy import level_of
-from addm_pipeline.models.profiles import ColumnProfile, TableProfile
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.outputs import Outputs
 

@@ -8,12 +8,15 @@ from itertools import pairwise
 import duckdb
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.relationships import Relationship, TableKeys
+from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
+from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.lookup import find, split_name
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.common.sqltypes import kind_of
 from addm_pipeline.common.text import counted, listed
-from addm_pipeline.common.units import CURRENCY_CODES
 from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
 from addm_pipeline.entropy.filters import FilterTrial, try_filter
 from addm_pipeline.entropy.measuring import measuring_task
@@ -21,12 +24,9 @@ from addm_pipeline.entropy.names import COINS, MINOR, name_words
 from addm_pipeline.entropy.scan import NUMERIC_ROLES
 from addm_pipeline.entropy.units import currency_in, currency_of, unit_of
 from addm_pipeline.entropy.wording import quoted, some, tally
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.relationships import Relationship, TableKeys
-from addm_pipeline.models.rules import CheckedRule
-from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
+from addm_pipeline.words.units import CURRENCY_CODES
 
 
 class Contradicted(AddmError):

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from addm_pipeline.common.sqltypes import kind_of
+from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
+from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.entropy.scan import Column, Scan, Spread
 from addm_pipeline.entropy.wording import figure
-from addm_pipeline.models.profiles import ColumnProfile, TableProfile
-from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.store.duck import Connection
 
 SAMPLE_ROWS = 10_000  # a table of under twice as many is read whole

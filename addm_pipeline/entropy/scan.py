@@ -8,13 +8,13 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
+from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
+from addm_pipeline.catalog.types import Kind, kind_of
+from addm_pipeline.common.entropy import Dimension, Role
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.common.sqltypes import Kind, kind_of
 from addm_pipeline.entropy.names import name_words, terms
 from addm_pipeline.entropy.observations import Observation
-from addm_pipeline.models.entropy import Dimension
-from addm_pipeline.models.profiles import ColumnProfile, Role, TableProfile
-from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.store.duck import Connection
 
 NUMERIC_ROLES: tuple[Role, ...] = ("measure", "ratio", "balance")

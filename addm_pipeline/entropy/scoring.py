@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from addm_pipeline.catalog.profiles import ColumnProfile, Score, TableProfile
+from addm_pipeline.catalog.relationships import TableKeys
+from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.common.entropy import DIMENSIONS, HIGH, MEDIUM, Dimension
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.entropy.measuring import Measurements
 from addm_pipeline.entropy.observations import SETTLED, Observation
 from addm_pipeline.entropy.references import OF_MEASURES, rivals
 from addm_pipeline.entropy.scan import NUMERIC_ROLES
-from addm_pipeline.models.entropy import DIMENSIONS, HIGH, MEDIUM, Dimension
-from addm_pipeline.models.profiles import ColumnProfile, Score, TableProfile
-from addm_pipeline.models.relationships import TableKeys
-from addm_pipeline.models.rules import CheckedRule
 
 CONTRADICTED = 0.75
 # The kind of rule that settles a kind of observation just by being there.

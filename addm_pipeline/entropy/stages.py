@@ -2,6 +2,11 @@
 
 from collections import Counter
 
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.relationships import TableKeys
+from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.catalog.sources import SourceTable
+from addm_pipeline.common.entropy import level_of
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.text import counted, listed
@@ -15,11 +20,6 @@ from addm_pipeline.entropy.risks import risks_of
 from addm_pipeline.entropy.rule_checks import RuleChecker
 from addm_pipeline.entropy.scoring import scored
 from addm_pipeline.entropy.wording import some
-from addm_pipeline.models.entropy import level_of
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.relationships import TableKeys
-from addm_pipeline.models.rules import CheckedRule
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.journal import JournalError
 from addm_pipeline.store.manifest import Output, Problem

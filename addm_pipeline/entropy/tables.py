@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from addm_pipeline.catalog.profiles import TableProfile
 from addm_pipeline.config.rules import SUBJECT_OF
 from addm_pipeline.entropy.reports import column_report
-from addm_pipeline.models.profiles import TableProfile
 from addm_pipeline.store.manifest import MetaTable
 
 TABLE = ("VARCHAR", "The table, as meta.sources names it.")

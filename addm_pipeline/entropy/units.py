@@ -2,9 +2,9 @@
 
 import re
 
-from addm_pipeline.common.names import vocabulary
-from addm_pipeline.common.units import CURRENCY_CODES, CURRENCY_SIGNS, UNITS, USUAL_CURRENCY
 from addm_pipeline.entropy.names import MAYBE_MONEY, MONEY, first_of_each, name_words, terms
+from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.units import CURRENCY_CODES, CURRENCY_SIGNS, UNITS, USUAL_CURRENCY
 
 # In a name these are far more often words or other abbreviations.
 EVERYDAY_WORDS = vocabulary("ALL AMD BAM BOB CUP DOP ERN GEL KGS MAD MDL MOP PEN RON SCR SOS SRD STN TMT TOP TRY TTD")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from addm_pipeline.common.entropy import Dimension, Level
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.behavior import RiskLevel
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.models.entropy import Dimension, Level
 
 if TYPE_CHECKING:
     import pandas

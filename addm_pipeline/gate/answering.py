@@ -4,6 +4,7 @@ import time
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from addm_pipeline.common.entropy import level_of
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.gate.answer import Answer, Assumption
 from addm_pipeline.gate.faults import stale_rows
@@ -14,7 +15,6 @@ from addm_pipeline.gate.response.markdown import respond
 from addm_pipeline.gate.rulefile import rule_text
 from addm_pipeline.gate.ruling import Ruling
 from addm_pipeline.gate.state import State
-from addm_pipeline.models.entropy import level_of
 
 if TYPE_CHECKING:
     from addm_pipeline.gate.inspection import Inspection

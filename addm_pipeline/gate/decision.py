@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import get_args
 
+from addm_pipeline.common.entropy import HIGH, MEDIUM
 from addm_pipeline.config.behavior import Mode, RiskBehavior
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.gate.answer import Action, Risk
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.models.entropy import HIGH, MEDIUM
 
 ACTION_ON_RISK: dict[str, Action] = {
     "refuse": "refuse",

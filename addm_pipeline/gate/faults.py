@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
+from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.sandbox import Sandbox
-from addm_pipeline.models.entropy import MEDIUM
-from addm_pipeline.models.rules import CheckedRule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.manifest import StoredTable
 

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.models.entropy import Dimension
 
 Nature = Literal["error", "convention", "choice"]
 

@@ -5,22 +5,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from addm_pipeline.catalog.tables import Catalog, Column, Table
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.common.text import one_line
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.config.settings import Settings
-from addm_pipeline.gate.analysis.catalog import Catalog, Column, Table
-from addm_pipeline.gate.analysis.parsing import parse
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.shorthand import as_grouping
+from addm_pipeline.engines.duckdb import QueryError, Sandbox
+from addm_pipeline.engines.duckdb.readonly import MAX_SQL_CHARACTERS
+from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.checks import CHECKS, not_analysed, stale
 from addm_pipeline.gate.checks.merging import merged
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.result import Result
-from addm_pipeline.gate.rewriting.ruled import EDITS, RuledQuery
-from addm_pipeline.gate.sandbox import QueryError, Sandbox
-from addm_pipeline.gate.sandbox.readonly import MAX_SQL_CHARACTERS
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.ruled import EDITS, RuledQuery
+from addm_pipeline.sql.parsing import parse
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.shorthand import as_grouping
 from addm_pipeline.store.generation import Generation
 
 log = logging.getLogger(__name__)

@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.answer import Action, Assumption, Risk
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.models.entropy import Dimension
 
 
 class Reading(BaseModel):

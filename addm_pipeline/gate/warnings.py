@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
+from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.entropy.risks import risks_of
-from addm_pipeline.models.entropy import MEDIUM
-from addm_pipeline.models.profiles import ColumnProfile, TableProfile
 from addm_pipeline.store.generation import Generation
 
 MOST_COLUMNS, EVIDENCE_WIDTH = 30, 200

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from functools import partial
 
+from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.common.text import listed
 from addm_pipeline.ingest.discovery import Source
 from addm_pipeline.ingest.records import Loaded, failed_table
 from addm_pipeline.ingest.selection import Selection, TableName
-from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.store.build import Build, Task
 
 Claim = tuple[Source, SourceTable]

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 import duckdb
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
 from addm_pipeline.config.sources import SourceSettings
@@ -23,7 +24,6 @@ from addm_pipeline.ingest.scans import read_set_aside
 from addm_pipeline.ingest.selection import RESERVED_SCHEMAS, Selection, TableName, slug
 from addm_pipeline.ingest.union import Union, union_all
 from addm_pipeline.ingest.writing import TableWriter, Written
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.duck import Connection
 from addm_pipeline.store.objects import Objects
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from addm_pipeline.models.sources import SourceColumn, SourceTable
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.store.build import Build
 from addm_pipeline.store.manifest import Column, MetaTable, StoredTable
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from uuid import uuid4
 
+from addm_pipeline.catalog.sources import DeclaredForeignKey
 from addm_pipeline.config.sources import SourceSettings
-from addm_pipeline.models.sources import DeclaredForeignKey
 from addm_pipeline.store.duck import Connection
 
 

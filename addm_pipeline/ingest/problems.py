@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import counted, first_few
 from addm_pipeline.config.settings import SETTINGS_FILE
 from addm_pipeline.ingest.discovery import Discovery, Source
 from addm_pipeline.ingest.records import Loaded
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.manifest import Problem
 
 MOST_NAMED = 5

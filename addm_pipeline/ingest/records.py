@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.ingest.selection import TableName
-from addm_pipeline.models.sources import SourceTable
 
 
 class Loaded(BaseModel):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.ingest.assembly import assemble
@@ -15,7 +16,6 @@ from addm_pipeline.ingest.meta import stored_tables
 from addm_pipeline.ingest.problems import problems_of
 from addm_pipeline.ingest.reader import Reader
 from addm_pipeline.ingest.records import Loaded
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.manifest import Output
 from addm_pipeline.store.stage import Check, Stage

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import duckdb
 
+from addm_pipeline.catalog.sources import SourceColumn
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.common.units import currency_of, unit_of
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.parts import new_file
 from addm_pipeline.ingest.scans import read_parquet
@@ -21,8 +21,8 @@ from addm_pipeline.ingest.union import SOURCE_FILE, Field, Union
 from addm_pipeline.ingest.values.columns import Hope, hope_for, read_columns
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
 from addm_pipeline.ingest.values.shapes import Shapes, survey
-from addm_pipeline.models.sources import SourceColumn
 from addm_pipeline.store.duck import Connection
+from addm_pipeline.words.units import currency_of, unit_of
 
 UNPROVEN = re.compile(r"unproven (c\d+)")
 ROW_GROUP_ROWS, ROW_GROUP_CELLS = 122_880, 8_000_000

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.text import words
 from addm_pipeline.relationships import clues, roles
 from addm_pipeline.relationships.clues import Clue
@@ -14,6 +13,7 @@ from addm_pipeline.relationships.columns import Column, Table
 from addm_pipeline.relationships.facts import MOST_VALUES
 from addm_pipeline.relationships.names import abbreviates, root
 from addm_pipeline.relationships.plausibility import could_refer, numbers_are_telling, text_may_match
+from addm_pipeline.words.names import vocabulary
 
 MOST_CANDIDATES = 4  # measured for one column by name, and as many by values
 MOST_NAMESAKES = 25  # keys of one name; in more tables than this, it points at none of them

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.jsontext import digest
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.relationships.facts import ColumnFacts
 from addm_pipeline.relationships.names import Name, column_names, is_named_after, root, table_name
 from addm_pipeline.relationships.survey import Survey

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.errors import FileError, UnknownNameError
 from addm_pipeline.common.lookup import find, split_name
 from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
-from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 
 
 def key_rules(root: Path) -> list[Rule]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import takewhile
 from math import prod
 
+from addm_pipeline.catalog.relationships import Basis, Relationship
+from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.text import counted
-from addm_pipeline.models.relationships import Basis, Relationship
-from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.relationships.candidates import MOST_CANDIDATES, Parents
 from addm_pipeline.relationships.clues import COMPOSITE, VALUES, Clue
 from addm_pipeline.relationships.columns import Column, Table

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.types import Kind, kind_of
 from addm_pipeline.common.sql import identifier
-from addm_pipeline.common.sqltypes import Kind, kind_of
 from addm_pipeline.store.duck import Connection, records
 
 LONGEST_KEY = 80

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import PurePath
 
-from addm_pipeline.common.names import CODE_WORDS, ID_WORDS, NUMBER_WORDS, is_whole_word, vocabulary
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import words
-from addm_pipeline.models.sources import SourceTable
+from addm_pipeline.words.names import CODE_WORDS, ID_WORDS, NUMBER_WORDS, is_whole_word, vocabulary
 
 # The words that mark a column as a key, by the kind of key.
 MARKERS = {

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.common.sql import identifier
-from addm_pipeline.common.sqltypes import kind_of
 from addm_pipeline.store.duck import Connection, records
 
 EXAMPLES = 3

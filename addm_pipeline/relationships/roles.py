@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.relationships.names import Name, root
+from addm_pipeline.words.names import vocabulary
 
 ITSELF = ""  # stands for the column's own table
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
+from addm_pipeline.catalog.relationships import Relationship, TableKeys
+from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.config.rules import RULES_FILE, Rule
-from addm_pipeline.models.relationships import Relationship, TableKeys
-from addm_pipeline.models.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.relationships import tables as meta
 from addm_pipeline.relationships.columns import Table
 from addm_pipeline.relationships.declared import declared_keys, declared_references, denied_columns, key_rules

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.sql import identifier
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.relationships.facts import ColumnFacts, count_facts, is_key, ranges, summarize
 from addm_pipeline.relationships.names import Name, column_names, is_named_after, table_name
 from addm_pipeline.store.duck import Connection

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from addm_pipeline.catalog.relationships import TableKeys, describe_path, rival_paths
 from addm_pipeline.common.jsontext import digest
-from addm_pipeline.models.relationships import TableKeys, describe_path, rival_paths
 from addm_pipeline.store.manifest import MetaTable
 
 Rows = Iterator[dict[str, object]]

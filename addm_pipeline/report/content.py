@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
+from addm_pipeline.catalog.relationships import Relationship, TableKeys
+from addm_pipeline.common.entropy import level_of
 from addm_pipeline.entropy.reports import RISEN
-from addm_pipeline.models.entropy import level_of
-from addm_pipeline.models.relationships import Relationship, TableKeys
 from addm_pipeline.report import graph
 from addm_pipeline.report.fixes import LEVELS, ranked_fixes
 from addm_pipeline.report.heatmap import table_rows

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import get_args
 
-from addm_pipeline.models.entropy import MEDIUM, Dimension, Level, level_of
+from addm_pipeline.common.entropy import MEDIUM, Dimension, Level, level_of
 from addm_pipeline.report.heatmap import Cell, TableRow
 from addm_pipeline.store.generation import Generation
 

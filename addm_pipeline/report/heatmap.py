@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.sources import SourceTable
+from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.entropy.reports import profiled_sources
-from addm_pipeline.models.entropy import Dimension
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.generation import Generation
 
 

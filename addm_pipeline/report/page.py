@@ -8,8 +8,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from addm_pipeline.common.entropy import DIMENSIONS, level_of
 from addm_pipeline.common.text import counted, one_line, printable
-from addm_pipeline.models.entropy import DIMENSIONS, level_of
 from addm_pipeline.report import graph
 from addm_pipeline.report.content import content_of
 from addm_pipeline.store.generation import Generation

@@ -7,9 +7,9 @@ import pytest
 from addm_pipeline.assistant.briefing import Briefing
 from addm_pipeline.assistant.search import Index
 from addm_pipeline.assistant.stages import STAGES
+from addm_pipeline.catalog.relationships import Relationship, TableKeys
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.config.settings import Settings
-from addm_pipeline.models.relationships import Relationship, TableKeys
-from addm_pipeline.models.sources import SourceColumn, SourceTable
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.manifest import Manifest
 from addm_pipeline.store.publish import publish

@@ -10,10 +10,10 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
-from addm_pipeline.assistant.mcp.permissions import AgentGate
-from addm_pipeline.assistant.mcp.replies import bounded
-from addm_pipeline.assistant.mcp.server import build_server
 from addm_pipeline.gate.gate import Gate
+from addm_pipeline.mcp.permissions import AgentGate
+from addm_pipeline.mcp.replies import bounded
+from addm_pipeline.mcp.server import build_server
 from tests.gate import orchard
 from tests.gate.orchard import BY_DISTRICT, MIXED_CURRENCIES, NO_CURRENCY, PLAIN, QUESTION
 from tests.helpers import REPOSITORY, build, write

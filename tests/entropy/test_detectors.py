@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.rules import CheckedRule
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.rules import CheckedRule
 from tests.entropy.made_up import CASES, write_cases
 from tests.helpers import build, select, write
 

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from addm_pipeline.models.profiles import TableProfile
+from addm_pipeline.catalog.profiles import TableProfile
 from tests.helpers import build
 
 TABLES = {

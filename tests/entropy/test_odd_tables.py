@@ -1,7 +1,7 @@
 import duckdb
 import pytest
 
-from addm_pipeline.models.profiles import TableProfile
+from addm_pipeline.catalog.profiles import TableProfile
 from tests.helpers import addm, build
 
 DAY = "DATE '2024-01-01' + i::INT AS day"

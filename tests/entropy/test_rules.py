@@ -1,8 +1,8 @@
 import pytest
 
+from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.entropy import measuring
-from addm_pipeline.models.profiles import TableProfile
-from addm_pipeline.models.rules import CheckedRule
 from tests.helpers import build, select, write
 
 DATA = {

@@ -9,7 +9,7 @@ import pytest
 
 from addm_pipeline.common.errors import LimitError, StoreError
 from addm_pipeline.config.behavior import Limits
-from addm_pipeline.gate.sandbox import QueryError, Sandbox
+from addm_pipeline.engines.duckdb import QueryError, Sandbox
 from tests.helpers import build, write
 
 
@@ -191,7 +191,7 @@ def test_a_busy_worker_dies_with_its_parent(generation):
     script = """
 import sys, pathlib
 from addm_pipeline.config.behavior import Limits
-from addm_pipeline.gate.sandbox import Sandbox
+from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 sandbox = Sandbox(current_generation(Layout(pathlib.Path(sys.argv[1]))), Limits())
@@ -215,6 +215,6 @@ sandbox.run("SELECT sleep_ms(50000)")
 
 def test_the_worker_imports_little():
     script = (
-        "import sys, addm_pipeline.gate.sandbox.worker; print({'pydantic', 'pandas', 'sqlglot'} & set(sys.modules))"
+        "import sys, addm_pipeline.engines.duckdb.worker; print({'pydantic', 'pandas', 'sqlglot'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

@@ -4,9 +4,9 @@ import io
 
 import openpyxl
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.ingest.stages import STAGES
-from addm_pipeline.models.sources import SourceTable
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.run import Run
 from tests.helpers import build, write

@@ -1,4 +1,4 @@
-from addm_pipeline.models.relationships import (
+from addm_pipeline.catalog.relationships import (
     MAX_PATHS,
     MAX_STEPS,
     Relationship,

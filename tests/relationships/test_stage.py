@@ -3,9 +3,9 @@ import uuid
 import duckdb
 import pytest
 
+from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.gate.gate import Gate
-from addm_pipeline.models.relationships import TableKeys
 from addm_pipeline.relationships.stages import STAGES
 from addm_pipeline.relationships.survey import HEAD_ROWS
 from addm_pipeline.store.layout import Layout

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.entropy.detectors.unit_labels import labelled_by
 from addm_pipeline.entropy.names import COINS, CURRENCY, DURATION, MAYBE_MONEY, MINOR, MONEY, PHYSICAL, QUANTITY, terms
 from addm_pipeline.entropy.observations import UNDECLARED, Observation
 from addm_pipeline.entropy.scan import NUMERIC_ROLES, Column, Scan
 from addm_pipeline.entropy.units import currency_in, currency_of, unit_in
 from addm_pipeline.entropy.wording import rule
+from addm_pipeline.words.names import vocabulary
 
 CONVERTED = vocabulary("base home reporting rpt functional converted conv normalized normalised consolidated group")
 LOCAL = vocabulary("local lcy lcu native")

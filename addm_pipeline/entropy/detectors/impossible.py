@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import inf
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.sql import literal
 from addm_pipeline.entropy.names import SIGNED
 from addm_pipeline.entropy.observations import Observation, error_score
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import portion, rounded, some
+from addm_pipeline.words.names import vocabulary
 
 # The first entry that a name matches gives its least and greatest possible value.
 BOUNDS = (

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from addm_pipeline.common.names import vocabulary
+from addm_pipeline.catalog.profiles import RowSet
 from addm_pipeline.common.text import listed
 from addm_pipeline.entropy.conditions import is_unset, other_than
 from addm_pipeline.entropy.names import MONEY, QUANTITY, terms
 from addm_pipeline.entropy.observations import Observation, convention_score
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import portion, quoted, rule
-from addm_pipeline.models.profiles import RowSet
+from addm_pipeline.words.names import vocabulary
 
 UNDONE = vocabulary(
     """cancelled canceled cancel canc cncl cncld cxl cxld void voided deleted del removed reversed annulled revoked

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.entropy.detectors.unit_labels import labelled_by, mixed_score
 from addm_pipeline.entropy.names import terms
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.units import unit_in, unit_of
 from addm_pipeline.entropy.wording import tally
+from addm_pipeline.words.names import vocabulary
 
 UNIT = vocabulary("unit units uom um uo meins einheit unidad unite unidade")
 FILLER = UNIT | vocabulary("of measure measurement code cd name")

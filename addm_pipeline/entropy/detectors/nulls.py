@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.entropy.observations import NORMAL, UNDECLARED, Observation, convention_score, ramp
 from addm_pipeline.entropy.scan import NUMERIC_ROLES, Column, Scan
 from addm_pipeline.entropy.wording import portion, quoted, rule, tally
+from addm_pipeline.words.names import vocabulary
 
 MATERIAL = 0.05
 TOKENS = vocabulary(r"n/a n.a. #n/a <na> (null) <null> null nil nan nat \n empty (blank) undefined - -- --- ? ?? . ..")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import floor, log10, sqrt
 
+from addm_pipeline.catalog.profiles import Outliers
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted, percent
 from addm_pipeline.entropy.observations import Observation, ramp
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import rounded, rule, some
-from addm_pipeline.models.profiles import Outliers
 
 FEWEST_ROWS = 12
 FEW = 0.03  # of the rows

@@ -7,11 +7,11 @@ from datetime import date
 from itertools import pairwise
 from statistics import median
 
+from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.text import counted
 from addm_pipeline.entropy.observations import Observation, convention_score
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import some
-from addm_pipeline.models.entropy import MEDIUM
 
 BUSY = 10  # rows in a usual period, from which an empty one is no accident
 FEWEST_PERIODS = 4

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.common.text import percent
 from addm_pipeline.entropy.names import DURATION, MAYBE_MONEY, PHYSICAL, QUANTITY, RATIO
 from addm_pipeline.entropy.observations import CONFLICT, UNDECLARED, Observation
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import rule
+from addm_pipeline.words.names import vocabulary
 
 PERCENT = vocabulary("pct perc percent percentage porcentaje prozent")
 FRACTION_BELOW_ONE = vocabulary("discount disc tax vat margin commission interest conversion churn yield growth")

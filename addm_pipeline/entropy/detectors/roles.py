@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from addm_pipeline.common.names import vocabulary
+from addm_pipeline.common.entropy import Role
 from addm_pipeline.entropy.names import (
     CALENDAR,
     CATEGORY,
@@ -18,7 +18,7 @@ from addm_pipeline.entropy.names import (
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.units import currency_in, unit_in
-from addm_pipeline.models.profiles import Role
+from addm_pipeline.words.names import vocabulary
 
 PRICES = vocabulary("price cost fee charge revenue salary pay")
 MOST_CATEGORIES = 1_000

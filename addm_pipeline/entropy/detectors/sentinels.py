@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.entropy.names import DURATION, QUANTITY, RATIO, SIGNED
 from addm_pipeline.entropy.observations import Observation, error_score
 from addm_pipeline.entropy.scan import Column, Scan, Spread
 from addm_pipeline.entropy.wording import figure, portion, rounded, rule, tally
+from addm_pipeline.words.names import vocabulary
 
 MOST_SENTINELS = 4
 NINES = re.compile(r"9+[6-9](\.9+)?0*|9(\.9+)|8{3,}|7{3,}|32767|32768|65535|2147483647|2147483648|4294967295")

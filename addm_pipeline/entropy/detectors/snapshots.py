@@ -6,14 +6,14 @@ from itertools import combinations
 from math import prod
 from statistics import fmean
 
-from addm_pipeline.common.names import vocabulary
+from addm_pipeline.catalog.profiles import Snapshot
 from addm_pipeline.common.text import listed
 from addm_pipeline.entropy.names import PHYSICAL, names_own_key, terms
 from addm_pipeline.entropy.observations import CONFLICT, Observation
 from addm_pipeline.entropy.sampling import estimate_distinct
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import rule
-from addm_pipeline.models.profiles import Snapshot
+from addm_pipeline.words.names import vocabulary
 
 LEVEL = vocabulary(
     """balance bal stock inventory inv onhand hand oh soh qoh headcount hc fte level outstanding closing opening ending

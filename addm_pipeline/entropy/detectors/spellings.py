@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from addm_pipeline.common.names import vocabulary
 from addm_pipeline.entropy.names import first_of_each, plain
 from addm_pipeline.entropy.observations import Observation, convention_score, error_score
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import portion, quoted, rule, some
+from addm_pipeline.words.names import vocabulary
 
 SYNONYMS = """unitedstates us usa unitedstatesofamerica; unitedkingdom uk gb greatbritain; netherlands thenetherlands;
     unitedarabemirates uae; germany deutschland; czechia czechrepublic; cancelled canceled; grey gray;

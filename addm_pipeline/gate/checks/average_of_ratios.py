@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from addm_pipeline.gate.analysis.aggregates import Aggregate
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import branches, number, other_operand
-from addm_pipeline.gate.analysis.trails import Route
-from addm_pipeline.gate.analysis.units import is_converted
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import branches, number, other_operand
+from addm_pipeline.sql.trails import Route
+from addm_pipeline.sql.units import is_converted
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from sqlglot import exp
 
 from addm_pipeline.common.text import listed, one_line
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import spelled_alike, with_values
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.values import spelled_alike, with_values
 
 MOST_SPELLINGS_NAMED = 4
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from addm_pipeline.common.notation import DateOrder
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import day_and_month_swapped, swaps_day_and_month, with_values
-from addm_pipeline.models.sources import DateOrder
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.values import day_and_month_swapped, swaps_day_and_month, with_values
 
 OTHER_ORDER: dict[DateOrder, DateOrder] = {"day_first": "month_first", "month_first": "day_first"}
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.aggregates import Aggregate
-from addm_pipeline.gate.analysis.catalog import Column, Table
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.trails import Source
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import without_repeats
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.values import without_repeats
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.trails import Source
 
 
 def check(probes: Probes) -> Iterator[Finding]:

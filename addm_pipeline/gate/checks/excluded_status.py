@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.profiles import RowSet
+from addm_pipeline.catalog.tables import Table
 from addm_pipeline.common.text import listed
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.catalog import Table
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import with_rows
-from addm_pipeline.models.profiles import RowSet
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.values import with_rows
+from addm_pipeline.sql.query import Query
 
 EVERY_ROW = "true"
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from sqlglot import exp
 
-from addm_pipeline.common.names import singular
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import listed, words
-from addm_pipeline.gate.analysis.aggregates import Aggregate
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.grain import Grain, grains
-from addm_pipeline.gate.analysis.parsing import written_name
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.repeats import once_each, row_id
-from addm_pipeline.gate.analysis.syntax import build, has_aggregate, other_operand, row_conditions
-from addm_pipeline.gate.analysis.trails import Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Alternative, Finding
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.grain import Grain, grains
+from addm_pipeline.sql.parsing import written_name
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.repeats import once_each, row_id
+from addm_pipeline.sql.syntax import build, has_aggregate, other_operand, row_conditions
+from addm_pipeline.sql.trails import Route
+from addm_pipeline.words.names import singular
 
 COUNT_WORDS = {"count", "cnt", "n", "num", "number", "no", "of", "total"}
 PRICE_WORDS = {"unit", "list", "retail", "rate", "per", "hourly", "daily", "nightly"}

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from addm_pipeline.common.names import KEY_WORDS, singular
+from addm_pipeline.catalog.relationships import JoinPath, describe_path
 from addm_pipeline.common.text import words
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.paths import along, forks, labels
-from addm_pipeline.models.relationships import JoinPath, describe_path
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.paths import along, forks, labels
+from addm_pipeline.words.names import KEY_WORDS, singular
 
 MOST_RIVALS = 3
 FILLER = KEY_WORDS | {"by", "to", "of"}

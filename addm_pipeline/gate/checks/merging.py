@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
+from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.models.entropy import Dimension
 
 # Faults of one table that make each other worse when one query has both.
 COMPOUNDING: tuple[set[Dimension], ...] = (

@@ -5,19 +5,19 @@ from contextlib import suppress
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
+from addm_pipeline.common.entropy import MEASURE_SCORE
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import listed, words
-from addm_pipeline.gate.analysis.aggregates import Aggregate
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed, drop_where_mixed, window
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import build
-from addm_pipeline.gate.analysis.trails import Ranking, Trail
-from addm_pipeline.gate.analysis.units import is_converted, thresholds, unit_on
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Alternative, Finding
-from addm_pipeline.models.entropy import MEASURE_SCORE
+from addm_pipeline.gate.probes import Probes, blank_where_mixed, drop_where_mixed, window
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import build
+from addm_pipeline.sql.trails import Ranking, Trail
+from addm_pipeline.sql.units import is_converted, thresholds, unit_on
 
 COMBINED, RANKED = 0.9, 0.7  # a mixed total has no meaning, so there is no movement to score it by
 ADDED_UP = {"semantic.units": COMBINED, "computational.aggregations": MEASURE_SCORE}

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import words
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.aggregates import Aggregate
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import build, group_keys, is_grouped, number
-from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.gate.checks.average_of_ratios import weighted
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes, blank_where_mixed
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import build, group_keys, is_grouped, number
+from addm_pipeline.sql.trails import Trail
 
 PART_WORDS = {"share", "weight", "weighting", "allocation", "probability", "ownership", "contribution", "of"}
 PERIOD_COUNTS = {3, 4, 7, 12, 28, 29, 30, 31, 52, 365, 366}

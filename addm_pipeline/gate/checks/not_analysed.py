@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column, Table
+from addm_pipeline.common.entropy import HIGH
 from addm_pipeline.common.text import listed
-from addm_pipeline.gate.analysis.catalog import Column, Table
-from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.checks.scoring import UNDECLARED, finding
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.models.entropy import HIGH
+from addm_pipeline.sql.query import Query
 
 OBSTACLES = {exp.Pivot: "PIVOT", exp.Summarize: "SUMMARIZE", exp.Columns: "COLUMNS(...)", exp.PositionalColumn: "#n"}
 RISKY = 0.55  # what went unchecked is known to have faults, or rules

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import branches
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import branches
 
 WITHOUT_NULL = "SELECT member FROM ($members) AS members(member) WHERE member IS NOT NULL"
 

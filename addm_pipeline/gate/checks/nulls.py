@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import percent
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.aggregates import Aggregate
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.syntax import build
 from addm_pipeline.gate.checks.scoring import aggregated_without, if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.tables import tests_for_null
-from addm_pipeline.gate.rewriting.values import as_zero
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.tables import tests_for_null
+from addm_pipeline.rules.values import as_zero
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.syntax import build
 
 MATERIAL_SHARE = 0.05
 

@@ -6,14 +6,14 @@ from sqlglot import exp
 
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import counted
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.joins import UNCOUNTED, Link, links
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import group_keys, relations
-from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.joins import UNCOUNTED, Link, links
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import group_keys, relations
+from addm_pipeline.sql.trails import Trail
 
 
 def check(probes: Probes) -> Iterator[Finding]:

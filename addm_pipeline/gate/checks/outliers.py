@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from addm_pipeline.common.text import counted
-from addm_pipeline.gate.analysis.comparison import figure
-from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.checks.scoring import if_moved
+from addm_pipeline.gate.comparison import figure
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import typed, with_rows
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.values import typed, with_rows
 
 DRIVEN = 0.1  # the share by which the extreme rows must move a figure
 

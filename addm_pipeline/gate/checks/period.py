@@ -4,10 +4,10 @@ from calendar import month_name
 from collections.abc import Iterator
 
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.calendar import (
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.calendar import (
     calendar_named,
     in_fiscal_calendar,
     is_relative_quarter,

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import branches, other_operand
-from addm_pipeline.gate.analysis.trails import Use
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import branches, other_operand
+from addm_pipeline.sql.trails import Use
 
 MIDNIGHT = re.compile(r"\d{4}-\d\d?-(\d\d?)([ T]00:00(:00(\.0+)?)?)?")
 NEXT_DAY = "$value < CAST($end AS DATE) + 1"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import first_few
 from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.rates import RATES, Rates
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.rates import RATES, Rates
+from addm_pipeline.sql.query import Query
 
 SCORE = 0.7
 MOST_NAMED = 3

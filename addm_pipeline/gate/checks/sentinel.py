@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import COMPARISONS, number
-from addm_pipeline.gate.analysis.trails import Use
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import as_missing, with_rows
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.values import as_missing, with_rows
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import COMPARISONS, number
+from addm_pipeline.sql.trails import Use
 
 
 def check(probes: Probes) -> Iterator[Finding]:

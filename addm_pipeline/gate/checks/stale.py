@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from addm_pipeline.gate.analysis.catalog import Table
+from addm_pipeline.catalog.tables import Table
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Finding
 

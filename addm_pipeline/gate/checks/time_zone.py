@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.probes import Probes
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.zones import cuts, in_zone
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.zones import cuts, in_zone
 
 MOST_ZONES = 2
 FAR_OFFSETS = ("-08:00", "+09:00")  # tried when the data names no zone but UTC

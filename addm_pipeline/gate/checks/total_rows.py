@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.aggregates import Aggregate
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.probes import Probes, blank_where_mixed, drop_where_mixed
-from addm_pipeline.gate.analysis.syntax import build
-from addm_pipeline.gate.analysis.trails import Ranking, Route
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.values import with_rows
+from addm_pipeline.gate.probes import Probes, blank_where_mixed, drop_where_mixed
+from addm_pipeline.rules.values import with_rows
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.syntax import build
+from addm_pipeline.sql.trails import Ranking, Route
 
 
 def check(probes: Probes) -> Iterator[Finding]:

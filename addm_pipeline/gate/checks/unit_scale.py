@@ -5,17 +5,17 @@ from math import isclose
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import listed, words
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.parsing import written_name
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.syntax import COMPARISONS, number
-from addm_pipeline.gate.analysis.trails import Trail
-from addm_pipeline.gate.analysis.units import is_converted
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.sql.parsing import written_name
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.syntax import COMPARISONS, number
+from addm_pipeline.sql.trails import Trail
+from addm_pipeline.sql.units import is_converted
 
 # ISO 4217: the currencies whose minor unit is not a hundredth.
 MINOR_UNITS_PER_UNIT = {

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.query import Query
-from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.gate.checks.scoring import UNDECLARED, finding
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.trails import Trail
 
 UNNAMED = "one currency"
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted, listed, one_line
-from addm_pipeline.gate.analysis.catalog import Column
-from addm_pipeline.gate.analysis.draft import Draft
-from addm_pipeline.gate.analysis.probes import Probes
-from addm_pipeline.gate.analysis.syntax import build, is_grouped
-from addm_pipeline.gate.analysis.trails import Trail
 from addm_pipeline.gate.checks.scoring import UNDECLARED, aggregated_without, disclosed, finding
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.rewriting.tables import tests_for_null
+from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.tables import tests_for_null
+from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.syntax import build, is_grouped
+from addm_pipeline.sql.trails import Trail
 
 FLAG = "_unread"
 MOST_EXAMPLES = 2

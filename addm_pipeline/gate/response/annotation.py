@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from addm_pipeline.common.entropy import HIGH
 from addm_pipeline.common.text import one_line
 from addm_pipeline.gate.ruling import Ruling
-from addm_pipeline.models.entropy import HIGH
 
 MILD = ("answer", "answer_with_assumptions")
 HEADLINES = {

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from addm_pipeline.common.text import counted, markdown_table, one_line
+from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.findings import Alternative, Finding
-from addm_pipeline.gate.result import Result
 
 ROWS_SHOWN = 40
 ROWS_INLINE, COLUMNS_INLINE, CELL_INLINE = 6, 3, 30

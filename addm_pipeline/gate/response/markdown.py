@@ -6,11 +6,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from addm_pipeline.common.entropy import level_of
 from addm_pipeline.common.text import counted, markdown_text
+from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.response import figures
-from addm_pipeline.gate.result import Result
 from addm_pipeline.gate.ruling import Point, Ruling
-from addm_pipeline.models.entropy import level_of
 
 
 class Markdown(str):

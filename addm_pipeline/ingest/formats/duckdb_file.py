@@ -9,11 +9,11 @@ from typing import Any
 
 import duckdb
 
+from addm_pipeline.catalog.sources import DeclaredForeignKey
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.ingest.errors import LOCKED, MEMORY_LIMIT, SourceError, UnavailableError
 from addm_pipeline.ingest.formats.parquet import part_of_parquet
 from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file
-from addm_pipeline.models.sources import DeclaredForeignKey
 from addm_pipeline.store.duck import Connection, connect
 
 OWN = "database_name = current_database()"

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import psycopg
 
+from addm_pipeline.catalog.sources import DeclaredForeignKey
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, check_width
 from addm_pipeline.ingest.parts import Found, Part, new_file
 from addm_pipeline.ingest.scans import cell_names, line_size, read_csv
 from addm_pipeline.ingest.selection import Selection
 from addm_pipeline.ingest.values.numbers import decimal_type
-from addm_pipeline.models.sources import DeclaredForeignKey
 
 Server = psycopg.Connection[tuple]  # type: ignore[type-arg]
 

@@ -7,12 +7,12 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from addm_pipeline.catalog.sources import DeclaredForeignKey
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.ingest.errors import LOCKED, UnavailableError, check_width
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
 from addm_pipeline.ingest.parts import Found, Part, Workspace
 from addm_pipeline.ingest.spooling import spool
-from addm_pipeline.models.sources import DeclaredForeignKey
 
 WAIT_SECONDS = 1
 TABLES = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' ORDER BY 1"

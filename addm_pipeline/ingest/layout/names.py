@@ -1,7 +1,7 @@
 """Naming the columns from the rows of a header."""
 
-from addm_pipeline.common.units import currency_of, unit_of
 from addm_pipeline.ingest.layout.cells import Kind, kind_of
+from addm_pipeline.words.units import currency_of, unit_of
 
 
 def label(cells: list[str], place: int) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from addm_pipeline.catalog.sources import SourceColumn
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.ingest.values.date_shapes import parse_date, parse_time
 from addm_pipeline.ingest.values.dates import INSTANT, Rivals, count_cells, date_candidates, offset_sql, read_dates
@@ -11,7 +12,6 @@ from addm_pipeline.ingest.values.number_shapes import parse_number
 from addm_pipeline.ingest.values.numbers import NARROW_DIGITS, WIDE_DIGITS, marks_shown, read_numbers
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
 from addm_pipeline.ingest.values.shapes import by_shape, has_digits
-from addm_pipeline.models.sources import SourceColumn
 from addm_pipeline.store.duck import Connection
 
 BOOLEANS = {"true": "TRUE", "false": "FALSE"}

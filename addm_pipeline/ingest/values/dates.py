@@ -7,12 +7,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from addm_pipeline.catalog.sources import SourceColumn
+from addm_pipeline.common.notation import DateOrder
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import listed
 from addm_pipeline.ingest.values.date_shapes import ZONES, DateShape, parse_date, parse_time
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
 from addm_pipeline.ingest.values.shapes import by_shape
-from addm_pipeline.models.sources import DateOrder, SourceColumn
 from addm_pipeline.store.duck import Connection
 
 INSTANT = "TIMESTAMP WITH TIME ZONE"

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from addm_pipeline.common.units import CURRENCY_CODES, MONEY_SCALES, currency_of, unit_of
+from addm_pipeline.common.notation import DecimalMark
 from addm_pipeline.ingest.values.shapes import LONGEST
-from addm_pipeline.models.sources import DecimalMark
+from addm_pipeline.words.units import CURRENCY_CODES, MONEY_SCALES, currency_of, unit_of
 
 MARKS: tuple[DecimalMark, ...] = (".", ",")
 SPACERS = "'’ \u00a0\u202f\u2009"

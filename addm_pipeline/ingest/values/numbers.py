@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from addm_pipeline.catalog.sources import SourceColumn
+from addm_pipeline.common.notation import DecimalMark
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import listed
-from addm_pipeline.common.units import USUAL_CURRENCY
 from addm_pipeline.ingest.values.number_shapes import Digits, NumberShape, parse_number
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
 from addm_pipeline.ingest.values.shapes import by_shape, has_digits
-from addm_pipeline.models.sources import DecimalMark, SourceColumn
+from addm_pipeline.words.units import USUAL_CURRENCY
 
 BIGINT_DIGITS = 18
 MOST_DECIMALS = 8  # more than that is a measurement, not money

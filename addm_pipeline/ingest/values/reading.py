@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from addm_pipeline.catalog.sources import SourceColumn
 from addm_pipeline.common.text import words
 from addm_pipeline.config.sources import ColumnSettings
 from addm_pipeline.ingest.values.shapes import Shapes, is_error, is_missing
-from addm_pipeline.models.sources import SourceColumn
 
 MOSTLY = 0.8
 

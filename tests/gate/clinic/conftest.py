@@ -6,8 +6,8 @@ import pytest
 
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.config.settings import Settings
+from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.inspection import Inspector
-from addm_pipeline.gate.sandbox import Sandbox
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from addm_pipeline.common.entropy import HIGH, MEDIUM
 from addm_pipeline.gate.findings import KINDS
-from addm_pipeline.models.entropy import HIGH, MEDIUM
 
 FILES = {path.stem: yaml.safe_load(path.read_text()) for path in sorted(Path(__file__).parent.glob("cases/*.yaml"))}
 

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import duckdb
 import pytest
 
+from addm_pipeline.common.entropy import HIGH, MEDIUM
 from addm_pipeline.config.rules import Rule, load_rules
 from addm_pipeline.config.settings import Settings
-from addm_pipeline.gate.analysis.comparison import compare
+from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.checks import sentinel
+from addm_pipeline.gate.comparison import compare
 from addm_pipeline.gate.inspection import Inspector
-from addm_pipeline.gate.result import Result
-from addm_pipeline.models.entropy import HIGH, MEDIUM
 from tests.helpers import build, write
 
 FAN_OUT = "SELECT sum(Age) FROM Patient JOIN Visit USING (PatientNo) WHERE VisitStatus = 'Seen'"

@@ -3,9 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
+from addm_pipeline.common.entropy import HIGH
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.rules import Rule
-from addm_pipeline.models.entropy import HIGH
 
 
 def convert(column="claim.ClaimAmount", **options):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from addm_pipeline.catalog.profiles import RowSet
 from addm_pipeline.entropy.detectors.totals.labels import by_label_and_size, by_label_and_sum
 from addm_pipeline.entropy.detectors.totals.marks import any_of
 from addm_pipeline.entropy.detectors.totals.sums import by_half_of_the_sum, by_position
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Scan
 from addm_pipeline.entropy.wording import portion, rule
-from addm_pipeline.models.profiles import RowSet
 
 SCORE = 0.75
 MOST_MEASURES = 8

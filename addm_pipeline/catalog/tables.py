@@ -1,0 +1,196 @@
+"""Everything known about the source tables, gathered by table and column."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
+from addm_pipeline.catalog.relationships import TableKeys
+from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
+from addm_pipeline.catalog.types import kind_of
+from addm_pipeline.common.entropy import Role
+from addm_pipeline.common.sql import identifier
+from addm_pipeline.config.rules import Rule
+from addm_pipeline.store.generation import Generation
+from addm_pipeline.store.layout import CATALOG
+
+Entry = TypeVar("Entry", bound=BaseModel)
+
+
+def latest(rules: Sequence[Rule], kind: str) -> Rule | None:
+    """Of several rules of one kind about one thing, the last wins."""
+    return next((rule for rule in reversed(rules) if rule.kind == kind), None)
+
+
+@dataclass(eq=False)
+class Table:
+    catalog: "Catalog" = field(repr=False)
+    source: SourceTable
+    profile: TableProfile  # blank when out of date, so that no check relies on it
+    keys: TableKeys  # likewise
+    rules: list[Rule]
+    is_measured: bool  # profile and keys are of this version of the table
+    columns: dict[str, "Column"] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def target(self) -> str:
+        return f"table:{self.name}"
+
+    def column(self, name: str) -> "Column | None":
+        return self.columns.get(name.lower())
+
+    def reach(self, name: str) -> "Column | None":
+        """One of its own columns, or `table.column` of a table that it refers to."""
+        table, _, column = name.rpartition(".")
+        is_referred = any(link.to_table.lower() == table.lower() for link in self.keys.references)
+        referred = self.catalog.named(table) if is_referred else None
+        return self.column(name) or (referred.column(column) if referred else None)
+
+    def rule(self, kind: str) -> Rule | None:
+        return latest(self.rules, kind)
+
+
+@dataclass(eq=False)
+class Column:
+    table: Table = field(repr=False)
+    source: SourceColumn
+    profile: ColumnProfile
+    rules: list[Rule]
+
+    def __str__(self) -> str:
+        return f"{self.table.name}.{self.name}"
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def sql(self) -> str:
+        return identifier(self.name)
+
+    @property
+    def target(self) -> str:
+        return f"column:{self}"
+
+    @property
+    def is_numeric(self) -> bool:
+        return kind_of(self.source.type) == "number"
+
+    @property
+    def is_time(self) -> bool:
+        return kind_of(self.source.type) == "date"
+
+    @property
+    def is_instant(self) -> bool:
+        return self.source.type == "TIMESTAMP WITH TIME ZONE"
+
+    @property
+    def role(self) -> Role:
+        rule = self.rule("role")
+        return (rule and rule.role) or self.profile.role
+
+    @property
+    def unit(self) -> str | None:
+        rule = self.rule("unit")
+        return rule.unit if rule else self.profile.unit
+
+    @property
+    def unit_column(self) -> "Column | None":
+        """The column that gives each row's currency or unit. A line of a document may take it from the document."""
+        rule = self.rule("convert")
+        inherited = None if self.rule("unit") else self.profile.unit_reference
+        name = rule.convert.currency if rule and rule.convert else self.profile.unit_column or inherited
+        return self.table.reach(name) if name else None
+
+    @property
+    def units(self) -> dict[str, int]:
+        """Rows by currency or unit, when there are several."""
+        label = self.unit_column if self.profile.unit_reference else None
+        return label.profile.values if label and len(label.profile.values) > 1 else self.profile.units
+
+    def rule(self, kind: str) -> Rule | None:
+        return latest(self.rules, kind)
+
+
+class Catalog:
+    """Reads a table's entries when a query first names it. Threads that race for one only repeat the work."""
+
+    def __init__(self, generation: Generation, rules: Sequence[Rule], unfit: Mapping[str, str]) -> None:
+        """`unfit` gives, by id, why a rule cannot be applied. The last refresh may have found more such rules."""
+        self.checked_rules = generation.entries("declared_rules", CheckedRule)
+        self.unfit = {key: it.message for key, it in self.checked_rules.items() if it.status == "unmatched"} | dict(
+            unfit
+        )
+        self.rules = [rule for rule in rules if not rule.waive and rule.id not in self.unfit]
+        self.unfit_rules = [rule for rule in rules if not rule.waive and rule.id in self.unfit]
+        self._generation = generation
+        self._tables: dict[str, Table] = {}
+        self._names = {
+            (entry["schema_name"].lower(), entry["table"].lower()): name
+            for name, entry in generation.manifest("source_tables").entries.items()
+        }
+
+    def find(self, schema: str, table: str) -> Table | None:
+        """The source table that SQL names so."""
+        in_main = self._names.get(("main", table.lower())) if schema.lower() in ("", Path(CATALOG).stem) else None
+        name = in_main or self._names.get((schema.lower(), table.lower()))
+        return None if name is None else self._table(name)
+
+    def named(self, name: str) -> Table | None:
+        """The source table that rules and profiles name so."""
+        return next((self._table(known) for known in self._names.values() if known.lower() == name.lower()), None)
+
+    def column_names(self, schema: str, table: str) -> list[str]:
+        if found := self.find(schema, table):
+            return [column.name for column in found.source.columns]
+        return self._meta_columns.get(table.lower(), []) if schema.lower() == "meta" else []
+
+    def rule(self, kind: str) -> Rule | None:
+        return latest(self.rules, kind)
+
+    @cached_property
+    def keys(self) -> dict[str, TableKeys]:
+        return self._generation.entries("relationships", TableKeys)
+
+    @cached_property
+    def _meta_columns(self) -> dict[str, list[str]]:
+        tables = [table for table in self._generation.tables if table.schema_name == "meta"]
+        return {table.name: [column.name for column in table.columns] for table in tables}
+
+    def _table(self, name: str) -> Table:
+        return self._tables.get(name) or self._tables.setdefault(name, self._read(name))
+
+    def _read(self, name: str) -> Table:
+        source = SourceTable.model_validate(self._generation.manifest("source_tables").entries[name])
+        profile = self._current("column_entropy", source, TableProfile)
+        keys = self._current("relationships", source, TableKeys)
+        table = Table(
+            self,
+            source,
+            profile or TableProfile(name=name, source_version="", row_count=source.row_count, columns={}),
+            keys or TableKeys(name=name, source_version=""),
+            [rule for rule in self.rules if rule.is_about_table(name)],
+            is_measured=bool(profile and keys),
+        )
+        for column in source.columns:
+            facts = table.profile.columns.get(column.name)
+            table.columns[column.name.lower()] = Column(
+                table,
+                column,
+                facts or ColumnProfile(name=column.name, data_type=column.type, role="text"),
+                [rule for rule in self.rules if rule.is_about_column(name, column.name)],
+            )
+        return table
+
+    def _current(self, asset: str, source: SourceTable, model: type[Entry]) -> Entry | None:
+        entry = self._generation.manifest(asset).entries.get(source.name)
+        return model.model_validate(entry) if entry and entry["source_version"] == source.version else None

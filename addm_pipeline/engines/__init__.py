@@ -1,0 +1,1 @@
+"""Where SQL runs. The gate sees every engine through one protocol."""

@@ -1,1 +1,0 @@
-"""The plain records that one domain hands to another."""
