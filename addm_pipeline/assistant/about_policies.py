@@ -10,7 +10,7 @@ from addm_pipeline.assistant.mentions import FOLLOW_UP
 from addm_pipeline.assistant.terms import terms_of
 from addm_pipeline.common.text import counted, markdown_table, markdown_text
 from addm_pipeline.policy.explain import explain
-from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
 
 MOST_ITEMS, MOST_ROWS = 10, 30
 JUDGING = re.compile(r"\b(why|explain|safe|risky?|verdicts?|rat(ed|ing)|recommended|fragile|score)\b")

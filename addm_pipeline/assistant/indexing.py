@@ -13,8 +13,8 @@ from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import counted
-from addm_pipeline.policy.evidence import topic_evidence
-from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.policy.evidence.mapping import topic_evidence
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import records
 from addm_pipeline.store.manifest import Output

@@ -13,7 +13,7 @@ from addm_pipeline.common.entropy import MEDIUM, level_of
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.rulefile import rule_text
-from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
 from addm_pipeline.store.manifest import MetaTable
 
 Kind = Literal["table", "column", "value", "relationship", "rule", "policy", "verdict", "assumption"]

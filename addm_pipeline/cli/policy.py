@@ -107,8 +107,8 @@ def diff(
     as_json: JsonFlag = False,
 ) -> None:
     """Compare two policies: their rules, prompts and verdicts, and a smallest case on which they disagree."""
-    from addm_pipeline.policy.diff import diff
-    from addm_pipeline.policy.difference import as_text
+    from addm_pipeline.policy.diff.comparing import diff
+    from addm_pipeline.policy.diff.result import as_text
 
     difference = diff(root_of(context), a, b)
     if as_json:
@@ -122,6 +122,6 @@ def schema(
     kind: Annotated[Literal["policy", "terms", "operators"], typer.Argument(help="The kind of file.")] = "policy",
 ) -> None:
     """Print the JSON Schema of a policy, term or operator file, for your editor."""
-    from addm_pipeline.policy.schemas import json_schema
+    from addm_pipeline.policy.language.schemas import json_schema
 
     print(json_schema(kind), end="")

@@ -9,13 +9,13 @@ from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.text import counted
 from addm_pipeline.policy import tables
-from addm_pipeline.policy.files import OPERATOR_WORDING, POLICIES, built_in, is_within, yaml_files
-from addm_pipeline.policy.libraries import Library, issues_in, library_files, load_libraries, wording_of
+from addm_pipeline.policy.language.files import OPERATOR_WORDING, POLICIES, built_in, is_within, yaml_files
+from addm_pipeline.policy.language.libraries import Library, issues_in, library_files, load_libraries, wording_of
+from addm_pipeline.policy.language.loader import load_policies
+from addm_pipeline.policy.language.resolved import Issue, ResolvedPolicy
 from addm_pipeline.policy.lint.checks import lint
-from addm_pipeline.policy.loader import load_policies
-from addm_pipeline.policy.prompts import render_prompt
-from addm_pipeline.policy.resolved import Issue, ResolvedPolicy
-from addm_pipeline.policy.templating import Templates, template_files
+from addm_pipeline.policy.prompts.render import render_prompt
+from addm_pipeline.policy.prompts.templating import Templates, template_files
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.manifest import Output, Problem
 from addm_pipeline.store.objects import hash_file

@@ -1,12 +1,12 @@
 """This package's part of the pipeline."""
 
 from addm_pipeline.policy.compiling import build_libraries, build_policies, build_prompts
-from addm_pipeline.policy.files import POLICIES, yaml_files
+from addm_pipeline.policy.evidence.judgments import build_judgments
 from addm_pipeline.policy.judging.votes import JOURNAL_KINDS
-from addm_pipeline.policy.judgments import build_judgments
-from addm_pipeline.policy.libraries import library_files
-from addm_pipeline.policy.templating import template_files
-from addm_pipeline.policy.verdicts import build_verdicts
+from addm_pipeline.policy.language.files import POLICIES, yaml_files
+from addm_pipeline.policy.language.libraries import library_files
+from addm_pipeline.policy.prompts.templating import template_files
+from addm_pipeline.policy.verdicts.build import build_verdicts
 from addm_pipeline.store.stage import Check, Stage
 
 GROUP = "policies"

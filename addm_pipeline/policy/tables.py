@@ -1,6 +1,6 @@
 """The meta tables of the policy assets."""
 
-from addm_pipeline.policy.fields import FACTOR_PLACES, POINT_PLACES
+from addm_pipeline.policy.language.fields import FACTOR_PLACES, POINT_PLACES
 from addm_pipeline.store.manifest import MetaTable
 
 SCORE_TYPE = f"DECIMAL(38, {POINT_PLACES + FACTOR_PLACES})"

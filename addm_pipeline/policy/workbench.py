@@ -7,13 +7,13 @@ from os.path import normpath
 from pathlib import Path, PurePosixPath
 
 from addm_pipeline.common.errors import FileError, UnknownNameError
-from addm_pipeline.policy.files import POLICIES, display_name
-from addm_pipeline.policy.libraries import issues_in, load_libraries, wording_of
+from addm_pipeline.policy.language.files import POLICIES, display_name
+from addm_pipeline.policy.language.libraries import issues_in, load_libraries, wording_of
+from addm_pipeline.policy.language.loader import load_policies
+from addm_pipeline.policy.language.resolved import Issue, ResolvedPolicy, find_policy
 from addm_pipeline.policy.lint.checks import lint
-from addm_pipeline.policy.loader import load_policies
-from addm_pipeline.policy.prompts import render_prompt
-from addm_pipeline.policy.resolved import Issue, ResolvedPolicy, find_policy
-from addm_pipeline.policy.templating import Templates, template_files
+from addm_pipeline.policy.prompts.render import render_prompt
+from addm_pipeline.policy.prompts.templating import Templates, template_files
 
 
 class Workbench:

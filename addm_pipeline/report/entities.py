@@ -6,7 +6,7 @@ from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.common.text import words
 from addm_pipeline.config.settings import load_settings
-from addm_pipeline.policy.evidence import topic_evidence
+from addm_pipeline.policy.evidence.mapping import topic_evidence
 from addm_pipeline.store.generation import Generation
 
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from addm_pipeline.policy.evaluator import Relations, verdicts_sql
-from addm_pipeline.policy.interpreter import Item, bonuses_of, evaluate
-from addm_pipeline.policy.plan import Age, plan_of
-from addm_pipeline.policy.search import Search
-from addm_pipeline.policy.voting import TIED, term_column
+from addm_pipeline.policy.evidence.voting import TIED, term_column
+from addm_pipeline.policy.verdicts.interpreter import Item, bonuses_of, evaluate
+from addm_pipeline.policy.verdicts.plan import Age, plan_of
+from addm_pipeline.policy.verdicts.query import Relations, verdicts_sql
+from addm_pipeline.policy.verdicts.search import Search
 from addm_pipeline.policy.workbench import Workbench
 from tests.helpers import REPOSITORY
 from tests.policy.plain_reading import verdict_and_score

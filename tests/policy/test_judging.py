@@ -9,8 +9,8 @@ import pytest
 from addm_pipeline.policy.judging.labelling import votes_in
 from addm_pipeline.policy.judging.spending import spending_lock
 from addm_pipeline.policy.judging.votes import JOURNAL_KINDS
-from addm_pipeline.policy.resolved import Topic
-from addm_pipeline.policy.terms import Term
+from addm_pipeline.policy.language.resolved import Topic
+from addm_pipeline.policy.language.terms import Term
 from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 from tests.helpers import addm, build, select, write

@@ -9,9 +9,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from addm_pipeline.policy.conditions import MAX_NESTING
-from addm_pipeline.policy.format import MAX_CONDITIONS
-from addm_pipeline.policy.inheritance import MAX_ANCESTORS
+from addm_pipeline.policy.language.conditions import MAX_NESTING
+from addm_pipeline.policy.language.format import MAX_CONDITIONS
+from addm_pipeline.policy.language.inheritance import MAX_ANCESTORS
 from addm_pipeline.policy.workbench import Workbench
 from tests.helpers import addm, write
 from tests.policy.tickets import ANGRY, LIBRARY, POINTS, TERMS, UNHAPPY, bench_of, policy, rule

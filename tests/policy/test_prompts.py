@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from addm_pipeline.common.errors import FileError
-from addm_pipeline.policy.format import Policy
+from addm_pipeline.policy.language.format import Policy
 from addm_pipeline.policy.workbench import Workbench
 from tests.helpers import REPOSITORY, addm, write
 from tests.policy.tickets import ANGRY, UNHAPPY, bench_of, policy, rule

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from addm_pipeline.policy.interpreter import Item, evaluate
-from addm_pipeline.policy.plan import plan_of
+from addm_pipeline.policy.verdicts.interpreter import Item, evaluate
+from addm_pipeline.policy.verdicts.plan import plan_of
 from addm_pipeline.policy.workbench import Workbench
 from tests.helpers import REPOSITORY
 

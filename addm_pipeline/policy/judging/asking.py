@@ -8,9 +8,9 @@ from datetime import date
 from typing import Any
 
 from addm_pipeline.llm.requests import object_schema
-from addm_pipeline.policy.evidence import Evidence
+from addm_pipeline.policy.evidence.mapping import Evidence
 from addm_pipeline.policy.judging.calls import Prompt
-from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
 from addm_pipeline.store.duck import connect, records
 
 REPLY_TOKENS = 200

@@ -11,7 +11,7 @@ from addm_pipeline.common.text import listed
 from addm_pipeline.config.model import Judge
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.llm.errors import NoModelError
-from addm_pipeline.policy.evidence import Evidence, topic_evidence
+from addm_pipeline.policy.evidence.mapping import Evidence, topic_evidence
 from addm_pipeline.policy.judging.calls import Call, Receipts, judges_of
 from addm_pipeline.policy.judging.labelling import as_data, labelling_prompt
 from addm_pipeline.policy.judging.spending import Budget, Spent, spend, spending_lock

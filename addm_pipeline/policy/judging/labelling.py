@@ -6,8 +6,8 @@ from typing import Any
 
 from addm_pipeline.llm.requests import object_schema
 from addm_pipeline.policy.judging.calls import Prompt
-from addm_pipeline.policy.resolved import Topic
-from addm_pipeline.policy.terms import Term, Value
+from addm_pipeline.policy.language.resolved import Topic
+from addm_pipeline.policy.language.terms import Term, Value
 
 TOKENS_PER_TERM = 25
 BOOLEAN_WORDS = {"true": "yes", "false": "no"}

@@ -13,15 +13,15 @@ from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.model import Judge
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.llm.errors import NoModelError
-from addm_pipeline.policy.evidence import Evidence, evidence_of
+from addm_pipeline.policy.evidence.mapping import Evidence, evidence_of
 from addm_pipeline.policy.judging.agreement import JudgePair, compare_judges
 from addm_pipeline.policy.judging.answers import Answer, answer_in, read_answers
 from addm_pipeline.policy.judging.asking import Dossier, dossiers_of, verdict_prompt
 from addm_pipeline.policy.judging.calls import Call, Receipts, judges_of
 from addm_pipeline.policy.judging.scorecard import Scorecard, scorecard
 from addm_pipeline.policy.judging.spending import Budget, Spent, spend, spending_lock
-from addm_pipeline.policy.resolved import ResolvedPolicy, find_policy
-from addm_pipeline.policy.verdicts import as_of_for
+from addm_pipeline.policy.language.resolved import ResolvedPolicy, find_policy
+from addm_pipeline.policy.verdicts.build import as_of_for
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.journal import Journal
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
-from addm_pipeline.policy.format import Policy
 from addm_pipeline.policy.judging.answers import Answer
 from addm_pipeline.policy.judging.asking import Dossier
 from addm_pipeline.policy.judging.labelling import occurs_in
 from addm_pipeline.policy.judging.metrics import Rank, ordinal_average_precision, share
+from addm_pipeline.policy.language.format import Policy
 
 NO_VERDICT = "(no verdict)"
 

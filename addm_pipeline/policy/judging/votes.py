@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import counted
 from addm_pipeline.llm.errors import NoModelError
-from addm_pipeline.policy.evidence import Evidence
+from addm_pipeline.policy.evidence.mapping import Evidence
 from addm_pipeline.policy.judging.backlog import JUDGED_BY_COMMAND, calls_for, named_topics, texts_of
 from addm_pipeline.policy.judging.calls import Kind, Receipt, Receipts, Voter, judges_of
 from addm_pipeline.policy.judging.labelling import as_data, labelling_prompt, votes_in

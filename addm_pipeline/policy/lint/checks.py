@@ -1,11 +1,11 @@
 """Every check beyond those that loading makes."""
 
+from addm_pipeline.policy.language.loader import Loaded
+from addm_pipeline.policy.language.resolved import Issue
 from addm_pipeline.policy.lint.examples import failed_examples
 from addm_pipeline.policy.lint.reachability import shadowed_points, unreachable
 from addm_pipeline.policy.lint.structure import ignored_conditions, ignored_score, recency_bands, unknown_defaults
 from addm_pipeline.policy.lint.wording import wording
-from addm_pipeline.policy.loader import Loaded
-from addm_pipeline.policy.resolved import Issue
 
 CHECKS = (
     unreachable,

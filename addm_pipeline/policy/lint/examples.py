@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from addm_pipeline.common.errors import unknown_name
-from addm_pipeline.policy.format import Example
-from addm_pipeline.policy.interpreter import Item, bonuses_of, evaluate
-from addm_pipeline.policy.plan import Age, Plan, plan_of
-from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
-from addm_pipeline.policy.sentences import number
+from addm_pipeline.policy.language.format import Example
+from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
+from addm_pipeline.policy.prompts.sentences import number
+from addm_pipeline.policy.verdicts.interpreter import Item, bonuses_of, evaluate
+from addm_pipeline.policy.verdicts.plan import Age, Plan, plan_of
 
 
 def failed_examples(resolved: ResolvedPolicy) -> Iterator[Fault]:

@@ -6,12 +6,12 @@ from decimal import Decimal
 from itertools import pairwise
 
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.format import Threshold
-from addm_pipeline.policy.lint.soundness import DECISION, SCORING
-from addm_pipeline.policy.plan import Age, Group, Match, Plan, Tally, Test, plan_of
-from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
-from addm_pipeline.policy.search import Search
-from addm_pipeline.policy.terms import Term
+from addm_pipeline.policy.language.format import Threshold
+from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
+from addm_pipeline.policy.language.soundness import DECISION, SCORING
+from addm_pipeline.policy.language.terms import Term
+from addm_pipeline.policy.verdicts.plan import Age, Group, Match, Plan, Tally, Test, plan_of
+from addm_pipeline.policy.verdicts.search import Search
 
 SEARCH_BUDGET = 30_000
 INFINITY = Decimal("Infinity")

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import date
 
 from addm_pipeline.common.errors import unknown_name
-from addm_pipeline.policy.lint.soundness import SCORING
-from addm_pipeline.policy.plan import age_of
-from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
-from addm_pipeline.policy.sentences import age
+from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
+from addm_pipeline.policy.language.soundness import SCORING
+from addm_pipeline.policy.prompts.sentences import age
+from addm_pipeline.policy.verdicts.plan import age_of
 
 ANY_DAY = date(2026, 1, 1)
 

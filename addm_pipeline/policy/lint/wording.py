@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.conditions import AgeLimit, Condition
-from addm_pipeline.policy.format import Rule, Scoring
-from addm_pipeline.policy.lint.soundness import DECISION, SCORING
-from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
-from addm_pipeline.policy.sentences import number
+from addm_pipeline.policy.language.conditions import AgeLimit, Condition
+from addm_pipeline.policy.language.format import Rule, Scoring
+from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
+from addm_pipeline.policy.language.soundness import DECISION, SCORING
+from addm_pipeline.policy.prompts.sentences import number
 
 COUNTING = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 FRACTIONS = {"full": "1", "half": "0.5", "three quarters": "0.75", "quarter": "0.25", "double": "2"}

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pydantic import BaseModel, JsonValue
 
 from addm_pipeline.common.text import counted, one_line
-from addm_pipeline.policy.explanation import Number, describe_values
-from addm_pipeline.policy.sentences import number
+from addm_pipeline.policy.explain.result import Number, describe_values
+from addm_pipeline.policy.prompts.sentences import number
 
 
 class Change(BaseModel):

@@ -6,12 +6,12 @@ from pathlib import Path, PurePosixPath
 
 from addm_pipeline.common.errors import FileError, unknown_name
 from addm_pipeline.common.yamlfile import Document, read_yaml
-from addm_pipeline.policy.files import POLICIES, display_name, yaml_files
-from addm_pipeline.policy.format import Policy
-from addm_pipeline.policy.inheritance import Ancestry, ancestry_of, broken_ancestor
-from addm_pipeline.policy.libraries import Library
-from addm_pipeline.policy.lint.soundness import errors_in, prompt_only_parts
-from addm_pipeline.policy.resolved import Fault, Issue, ResolvedPolicy
+from addm_pipeline.policy.language.files import POLICIES, display_name, yaml_files
+from addm_pipeline.policy.language.format import Policy
+from addm_pipeline.policy.language.inheritance import Ancestry, ancestry_of, broken_ancestor
+from addm_pipeline.policy.language.libraries import Library
+from addm_pipeline.policy.language.resolved import Fault, Issue, ResolvedPolicy
+from addm_pipeline.policy.language.soundness import errors_in, prompt_only_parts
 
 
 @dataclass

@@ -5,7 +5,20 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Context, Decimal, localcontext
 
-from addm_pipeline.policy.plan import After, Age, Award, Band, Group, Newest, Plan, Scope, Step, Tally, Test, matches
+from addm_pipeline.policy.verdicts.plan import (
+    After,
+    Age,
+    Award,
+    Band,
+    Group,
+    Newest,
+    Plan,
+    Scope,
+    Step,
+    Tally,
+    Test,
+    matches,
+)
 
 EXACT = Context(prec=60)
 

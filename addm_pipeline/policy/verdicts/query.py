@@ -11,10 +11,10 @@ from decimal import Decimal
 from functools import cached_property
 
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.policy.fields import FACTOR_PLACES, POINT_PLACES
-from addm_pipeline.policy.plan import After, Age, Award, Band, Group, Match, Newest, Plan, Scope, Test
+from addm_pipeline.policy.evidence.voting import term_column
+from addm_pipeline.policy.language.fields import FACTOR_PLACES, POINT_PLACES
 from addm_pipeline.policy.tables import SCORE_TYPE
-from addm_pipeline.policy.voting import term_column
+from addm_pipeline.policy.verdicts.plan import After, Age, Award, Band, Group, Match, Newest, Plan, Scope, Test
 
 POINTS_TYPE, SUM_TYPE = f"DECIMAL(18, {POINT_PLACES})", f"DECIMAL(26, {POINT_PLACES})"
 FACTOR_TYPE = f"DECIMAL(10, {FACTOR_PLACES})"

@@ -9,14 +9,14 @@ from pydantic import JsonValue
 
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.settings import load_settings
-from addm_pipeline.policy.difference import Change, ChangedEntity, Counterexample, Difference, MadeUpItem, Verdict
-from addm_pipeline.policy.evidence import evidence_of
-from addm_pipeline.policy.inheritance import NOT_INHERITED
-from addm_pipeline.policy.judgments import JudgedTopic
-from addm_pipeline.policy.plan import Plan, plan_of
-from addm_pipeline.policy.resolved import ResolvedPolicy
-from addm_pipeline.policy.search import Search
-from addm_pipeline.policy.verdicts import as_of_for, verdicts_query
+from addm_pipeline.policy.diff.result import Change, ChangedEntity, Counterexample, Difference, MadeUpItem, Verdict
+from addm_pipeline.policy.evidence.judgments import JudgedTopic
+from addm_pipeline.policy.evidence.mapping import evidence_of
+from addm_pipeline.policy.language.inheritance import NOT_INHERITED
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
+from addm_pipeline.policy.verdicts.build import as_of_for, verdicts_query
+from addm_pipeline.policy.verdicts.plan import Plan, plan_of
+from addm_pipeline.policy.verdicts.search import Search
 from addm_pipeline.policy.workbench import Workbench
 from addm_pipeline.store.duck import connect, records
 from addm_pipeline.store.generation import Generation

@@ -9,10 +9,11 @@ from pydantic import BaseModel
 from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted, listed, one_line
-from addm_pipeline.policy import tables, voting
-from addm_pipeline.policy.evidence import Evidence, topic_evidence
+from addm_pipeline.policy import tables
+from addm_pipeline.policy.evidence import voting
+from addm_pipeline.policy.evidence.mapping import Evidence, topic_evidence
 from addm_pipeline.policy.judging.votes import model_votes
-from addm_pipeline.policy.libraries import Library
+from addm_pipeline.policy.language.libraries import Library
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import records
 from addm_pipeline.store.manifest import Output, Problem

@@ -8,9 +8,9 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
 from addm_pipeline.common.yamlfile import Place, Section
-from addm_pipeline.policy.conditions import AgeLimit, Condition, Logic
-from addm_pipeline.policy.fields import Count, Days, Factor, Filter, Names, Points, Score, Years, lower_keys
-from addm_pipeline.policy.terms import Name, refuse_repeats
+from addm_pipeline.policy.language.conditions import AgeLimit, Condition, Logic
+from addm_pipeline.policy.language.fields import Count, Days, Factor, Filter, Names, Points, Score, Years, lower_keys
+from addm_pipeline.policy.language.terms import Name, refuse_repeats
 
 MAX_CONDITIONS = 200
 MAX_MODIFIERS, MAX_BANDS = 50, 20

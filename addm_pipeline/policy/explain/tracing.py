@@ -13,9 +13,9 @@ from addm_pipeline.common.errors import AddmError, UnknownNameError
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import listed, one_line
 from addm_pipeline.config.settings import load_settings
-from addm_pipeline.policy.conditions import Condition
-from addm_pipeline.policy.evidence import Evidence, evidence_of
-from addm_pipeline.policy.explanation import (
+from addm_pipeline.policy.evidence.mapping import Evidence, evidence_of
+from addm_pipeline.policy.evidence.voting import term_column
+from addm_pipeline.policy.explain.result import (
     MOST_IDS_LISTED,
     Check,
     ExplainedItem,
@@ -25,13 +25,22 @@ from addm_pipeline.policy.explanation import (
     RuleTried,
     as_text,
 )
-from addm_pipeline.policy.interpreter import Item, Sums, add_up, awards_of, band_of, holds, newest_first, weight_of
-from addm_pipeline.policy.libraries import Library, wording_of
-from addm_pipeline.policy.plan import Bounds, Group, Plan, Step, Test, plan_of
-from addm_pipeline.policy.resolved import ResolvedPolicy, find_policy
-from addm_pipeline.policy.sentences import Sentences, score_range
-from addm_pipeline.policy.verdicts import PolicyVerdicts
-from addm_pipeline.policy.voting import term_column
+from addm_pipeline.policy.language.conditions import Condition
+from addm_pipeline.policy.language.libraries import Library, wording_of
+from addm_pipeline.policy.language.resolved import ResolvedPolicy, find_policy
+from addm_pipeline.policy.prompts.sentences import Sentences, score_range
+from addm_pipeline.policy.verdicts.build import PolicyVerdicts
+from addm_pipeline.policy.verdicts.interpreter import (
+    Item,
+    Sums,
+    add_up,
+    awards_of,
+    band_of,
+    holds,
+    newest_first,
+    weight_of,
+)
+from addm_pipeline.policy.verdicts.plan import Bounds, Group, Plan, Step, Test, plan_of
 from addm_pipeline.store.duck import Connection, connect, records
 from addm_pipeline.store.generation import Generation
 

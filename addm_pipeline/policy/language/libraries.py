@@ -9,10 +9,10 @@ from pydantic import BaseModel
 
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.yamlfile import read_yaml
-from addm_pipeline.policy.files import OPERATORS, SHARED_TERMS, TERMS, built_in, yaml_files
-from addm_pipeline.policy.operators import Operator, built_in_operators, read_operators
-from addm_pipeline.policy.resolved import Issue
-from addm_pipeline.policy.terms import Term, TermFile
+from addm_pipeline.policy.language.files import OPERATORS, SHARED_TERMS, TERMS, built_in, yaml_files
+from addm_pipeline.policy.language.operators import Operator, built_in_operators, read_operators
+from addm_pipeline.policy.language.resolved import Issue
+from addm_pipeline.policy.language.terms import Term, TermFile
 
 Wording = dict[str, dict[str, str]]  # by operator, then by form
 

@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel
 
 from addm_pipeline.common.text import counted, listed, one_line
-from addm_pipeline.policy.format import Nouns
-from addm_pipeline.policy.sentences import number, quantity
+from addm_pipeline.policy.language.format import Nouns
+from addm_pipeline.policy.prompts.sentences import number, quantity
 
 Number = Annotated[Decimal, AfterValidator(lambda value: Decimal(number(value)))]
 MOST_IDS_LISTED = 10

@@ -16,7 +16,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from addm_pipeline.common.errors import FileError, unknown_name
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import read_text
-from addm_pipeline.policy.files import TEMPLATES, files_in
+from addm_pipeline.policy.language.files import TEMPLATES, files_in
 
 SECTIONS = ("overview", "definitions", "scoring", "verdict_rules")
 BUILT_IN_TEMPLATES = Path(__file__).parent / "templates"

@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from addm_pipeline.policy.format import Policy
-from addm_pipeline.policy.operators import OperatorFile
-from addm_pipeline.policy.terms import TermFile
+from addm_pipeline.policy.language.format import Policy
+from addm_pipeline.policy.language.operators import OperatorFile
+from addm_pipeline.policy.language.terms import TermFile
 
 MODELS: dict[str, type[BaseModel]] = {"policy": Policy, "terms": TermFile, "operators": OperatorFile}
 # A policy may hold only what differs from its parent in these, and remove a key with null.

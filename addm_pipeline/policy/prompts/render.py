@@ -6,11 +6,11 @@ from dataclasses import asdict
 from pydantic import JsonValue
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.policy.format import RecencyRule, Rule, Threshold
-from addm_pipeline.policy.libraries import Wording
-from addm_pipeline.policy.resolved import ResolvedPolicy
-from addm_pipeline.policy.sentences import Line, Sentences, age, capitalized, number, score_range
-from addm_pipeline.policy.templating import SECTIONS, Templates
+from addm_pipeline.policy.language.format import RecencyRule, Rule, Threshold
+from addm_pipeline.policy.language.libraries import Wording
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
+from addm_pipeline.policy.prompts.sentences import Line, Sentences, age, capitalized, number, score_range
+from addm_pipeline.policy.prompts.templating import SECTIONS, Templates
 
 Variables = dict[str, object]
 

@@ -7,8 +7,8 @@ from itertools import combinations, islice, product
 from operator import add
 from typing import TypeVar
 
-from addm_pipeline.policy.interpreter import Item, Outcome, Sums, add_up, bonuses_of, decide
-from addm_pipeline.policy.plan import After, Age, Bounds, Group, Newest, Plan, Test, matches
+from addm_pipeline.policy.verdicts.interpreter import Item, Outcome, Sums, add_up, bonuses_of, decide
+from addm_pipeline.policy.verdicts.plan import After, Age, Bounds, Group, Newest, Plan, Test, matches
 
 MAX_KINDS, MAX_DRAFTS = 200, 2000
 MAX_ENTITIES = 32

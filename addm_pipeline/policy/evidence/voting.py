@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.policy.evidence import Evidence
+from addm_pipeline.policy.evidence.mapping import Evidence
 
 TIED = ""  # in the facts: judged, and equal to no value
 WEIGHT_TYPE = "DECIMAL(18, 6)"

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Place, Section
-from addm_pipeline.policy.fields import Count, Days, Filter, Years
+from addm_pipeline.policy.language.fields import Count, Days, Filter, Years
 
 MAX_NESTING = 8
 Logic = Literal["ANY", "ALL", "NONE"]

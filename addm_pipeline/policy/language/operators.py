@@ -8,7 +8,7 @@ from pydantic import RootModel
 from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Document, Section, read_yaml
-from addm_pipeline.policy.files import OPERATOR_WORDING, built_in
+from addm_pipeline.policy.language.files import OPERATOR_WORDING, built_in
 
 PLACEHOLDER = re.compile(r"\{(\w*)\}")
 GRAMMAR = {"are"}  # the placeholders that carry no part of a rule

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.policy.conditions import AgeLimit, Condition
-from addm_pipeline.policy.fields import Filter
-from addm_pipeline.policy.format import Discard, Modifier, PointsEntry, Rule, Threshold
-from addm_pipeline.policy.libraries import Wording
-from addm_pipeline.policy.operators import fill
-from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.policy.language.conditions import AgeLimit, Condition
+from addm_pipeline.policy.language.fields import Filter
+from addm_pipeline.policy.language.format import Discard, Modifier, PointsEntry, Rule, Threshold
+from addm_pipeline.policy.language.libraries import Wording
+from addm_pipeline.policy.language.operators import fill
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
 from addm_pipeline.policy import tables
-from addm_pipeline.policy.evaluator import Relations, verdicts_sql
-from addm_pipeline.policy.evidence import Evidence, topic_evidence
-from addm_pipeline.policy.judgments import JudgedTopic
-from addm_pipeline.policy.plan import Plan, plan_of
-from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.policy.evidence.judgments import JudgedTopic
+from addm_pipeline.policy.evidence.mapping import Evidence, topic_evidence
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
+from addm_pipeline.policy.verdicts.plan import Plan, plan_of
+from addm_pipeline.policy.verdicts.query import Relations, verdicts_sql
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection, records
 from addm_pipeline.store.manifest import Output, Problem

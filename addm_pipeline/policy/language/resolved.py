@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from addm_pipeline.common.errors import AddmError, FileError, UnknownNameError
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.format import Nouns, Policy, Rule
-from addm_pipeline.policy.terms import Term
+from addm_pipeline.policy.language.format import Nouns, Policy, Rule
+from addm_pipeline.policy.language.terms import Term
 
 Severity = Literal["error", "warning"]
 

@@ -10,10 +10,10 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.conditions import AgeLimit, Condition, Logic
-from addm_pipeline.policy.fields import Filter
-from addm_pipeline.policy.format import RecencyRule
-from addm_pipeline.policy.resolved import ResolvedPolicy
+from addm_pipeline.policy.language.conditions import AgeLimit, Condition, Logic
+from addm_pipeline.policy.language.fields import Filter
+from addm_pipeline.policy.language.format import RecencyRule
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
 
 Match = tuple[tuple[str, tuple[str, ...]], ...]  # terms, each with the value ids that it may have
 

@@ -8,7 +8,7 @@ from addm_pipeline.common.errors import AddmError, unknown_name
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.config.evidence import EvidenceSettings, EvidenceTables, TableMapping
-from addm_pipeline.policy.resolved import ResolvedPolicy, Topic, topics_of
+from addm_pipeline.policy.language.resolved import ResolvedPolicy, Topic, topics_of
 from addm_pipeline.store.manifest import Problem
 from addm_pipeline.store.outputs import Outputs
 

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from addm_pipeline.common.errors import FileError, unknown_name
 from addm_pipeline.common.yamlfile import Document, Place, explain
-from addm_pipeline.policy.format import Policy
+from addm_pipeline.policy.language.format import Policy
 
 MAX_ANCESTORS = 20
 NOT_INHERITED = ("policy_id", "extends", "aliases", "examples")

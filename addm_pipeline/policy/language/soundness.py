@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.conditions import Condition
-from addm_pipeline.policy.fields import Filter
-from addm_pipeline.policy.resolved import Fault, ResolvedPolicy
-from addm_pipeline.policy.terms import Term
+from addm_pipeline.policy.language.conditions import Condition
+from addm_pipeline.policy.language.fields import Filter
+from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
+from addm_pipeline.policy.language.terms import Term
 
 DECISION, SCORING = ("normative", "decision"), ("normative", "scoring")
 ONLY_LISTED_TERMS = "A filter takes only the terms under `normative.terms`."

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from addm_pipeline.policy.terms import Name, refuse_repeats
+from addm_pipeline.policy.language.terms import Name, refuse_repeats
 
 POINT_PLACES, FACTOR_PLACES = 4, 6
 

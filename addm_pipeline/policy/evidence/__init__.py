@@ -1,0 +1,1 @@
+"""The tables that policies read, and the votes on their items."""

@@ -1,0 +1,5 @@
+"""Why an entity has its verdict."""
+
+from addm_pipeline.policy.explain.tracing import explain
+
+__all__ = ["explain"]

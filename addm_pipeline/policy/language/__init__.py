@@ -1,0 +1,1 @@
+"""What authors write: terms, filters, conditions and policies, and how their files are loaded."""

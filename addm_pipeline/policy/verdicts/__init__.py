@@ -1,0 +1,1 @@
+"""Applying a policy: its plan, run in SQL on every entity or in Python on one."""
