@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from addm_pipeline.assistant.terms import terms_of
+from addm_pipeline.catalog.nodes import node_kind, node_name
 from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
 from addm_pipeline.catalog.relationships import Relationship
 from addm_pipeline.catalog.rules import CheckedRule
@@ -95,7 +96,7 @@ def join_text(reference: Relationship) -> str:
 
 def rule_item(rule_id: str, checked: CheckedRule, tables: list[str]) -> Item:
     rule = Rule.model_validate(checked.rule)
-    subject = rule.column or rule.table or (rule.target or "").partition(":")[2] or "the project"
+    subject = rule.column or rule.table or node_name(rule.target or "") or "the project"
     table = max(
         (name for name in tables if f"{subject}.".lower().startswith(f"{name}.".lower())), key=len, default=None
     )
@@ -114,8 +115,8 @@ def policy_item(resolved: ResolvedPolicy) -> Item:
 
 
 def assumption_item(kind: str, target: str, assumption: str, times: int, latest_id: str) -> Item:
-    subject = target.partition(":")[2]
-    table = subject.rpartition(".")[0] if target.startswith("column:") else subject
+    subject = node_name(target)
+    table = subject.rpartition(".")[0] if node_kind(target) == "column" else subject
     text = f"Assumed {counted(times, 'time')} about {subject} ({kind})"
     return Item(
         "assumption", latest_id, table, "", text, f"{text}: {assumption}", f"assumed assumption {kind} {subject}"

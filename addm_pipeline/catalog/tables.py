@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.nodes import column_node, table_node
 from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
 from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
@@ -43,7 +44,7 @@ class Table:
 
     @property
     def target(self) -> str:
-        return f"table:{self.name}"
+        return table_node(self.name)
 
     def column(self, name: str) -> "Column | None":
         return self.columns.get(name.lower())
@@ -79,7 +80,7 @@ class Column:
 
     @property
     def target(self) -> str:
-        return f"column:{self}"
+        return column_node(self.table.name, self.name)
 
     @property
     def is_numeric(self) -> bool:

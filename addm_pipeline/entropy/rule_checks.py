@@ -8,6 +8,7 @@ from itertools import pairwise
 import duckdb
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.nodes import column_node, table_node
 from addm_pipeline.catalog.profiles import TableProfile
 from addm_pipeline.catalog.relationships import Relationship, TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
@@ -84,8 +85,8 @@ class RuleChecker:
         tables = [rule.table] if rule.table else [name] if kind == "table" else []
         tables += [self._step(label).from_table for label in (rule.join_path or [])[:1]]
         return [
-            *(f"column:{table.name}.{column.name}" for table, column in map(self._column, columns)),
-            *(f"table:{self._table(table).name}" for table in tables),
+            *(column_node(table.name, column.name) for table, column in map(self._column, columns)),
+            *(table_node(self._table(table).name) for table in tables),
         ]
 
     def _table(self, name: str | None) -> SourceTable:

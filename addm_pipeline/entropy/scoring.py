@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from addm_pipeline.catalog.nodes import column_node, table_node
 from addm_pipeline.catalog.profiles import ColumnProfile, Score, TableProfile
 from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
@@ -38,7 +39,7 @@ def scored(table: Measurements, keys: Mapping[str, TableKeys], rules: Sequence[C
     for one in observations:
         seen[one.column].append(one)
     for column in profile.columns.values():
-        nodes = {f"table:{profile.name}", f"column:{profile.name}.{column.name}"}
+        nodes = {table_node(profile.name), column_node(profile.name, column.name)}
         about = [(one, checked) for one, checked in holding if one.time_zone or nodes.intersection(checked.targets)]
         column.declared_role = next((one.role for one, _ in reversed(about) if one.role), None)
         column.scores = _worst(_under_rules(one, column, profile, about) for one in seen[column.name])
@@ -48,8 +49,8 @@ def scored(table: Measurements, keys: Mapping[str, TableKeys], rules: Sequence[C
 def _contradictions(profile: TableProfile, rules: Sequence[CheckedRule]) -> Iterator[Observation]:
     for checked in (one for one in rules if one.status == "contradicted" and one.dimension):
         declared = Rule.model_validate(checked.rule)
-        names = [name for name in profile.columns if f"column:{profile.name}.{name}" in checked.targets]
-        if f"table:{profile.name}" in checked.targets:
+        names = [name for name in profile.columns if column_node(profile.name, name) in checked.targets]
+        if table_node(profile.name) in checked.targets:
             key = {name.casefold() for name in declared.key or []}
             names = [name for name in profile.columns if name.casefold() in key] or list(profile.columns)[:1]
         for name in names:

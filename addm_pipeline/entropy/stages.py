@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from addm_pipeline.catalog.nodes import file_node, rule_node
 from addm_pipeline.catalog.profiles import TableProfile
 from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
@@ -46,14 +47,14 @@ def build_declared_rules(build: Build) -> Output:
         for id_, one in checked.items()
     )
     statuses = Counter(one.status for one in checked.values() if one.status != "holds")
-    file = f"file:{RULES_FILE}"
+    file = file_node(RULES_FILE)
     return Output(
         summary=", ".join([counted(len(rules), "rule"), *(f"{count} {status}" for status, count in statuses.items())]),
         tables=[build.table(meta.RULES, rows)],
         entries=checked,
-        edges=[(file, f"rule:{id_}") for id_ in checked]
-        + [(f"rule:{id_}", target) for id_, one in checked.items() for target in one.targets],
-        versions={f"rule:{id_}": id_ for id_ in rules} | ({file: digest(list(rules.values()))} if rules else {}),
+        edges=[(file, rule_node(id_)) for id_ in checked]
+        + [(rule_node(id_), target) for id_, one in checked.items() for target in one.targets],
+        versions={rule_node(id_): id_ for id_ in rules} | ({file: digest(list(rules.values()))} if rules else {}),
         problems=problems,
     )
 

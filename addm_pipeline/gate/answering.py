@@ -4,6 +4,7 @@ import time
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from addm_pipeline.catalog.nodes import column_node, rule_node, table_node
 from addm_pipeline.common.entropy import level_of
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.gate.answer import Answer, Assumption
@@ -50,7 +51,7 @@ def answer(request: Request, state: State, history: History) -> Answer:
         annotated_sql=annotate(inspection.sql, ruling, rules_applied),
         text=respond(ruling, result, rules_applied),
     )
-    inputs = _inputs(inspection, state) | {f"rule:{rule.id}": rule.id for rule in [*rules, *ruling.waiving_rules]}
+    inputs = _inputs(inspection, state) | {rule_node(rule.id): rule.id for rule in [*rules, *ruling.waiving_rules]}
     inputs |= {node: digest(table.files) for node, table in meta_tables.items()}
     history.add_execution(_record(given, ruling, state, inputs, history.user_id, time.perf_counter() - started))
     return given
@@ -59,8 +60,8 @@ def answer(request: Request, state: State, history: History) -> Answer:
 def _inputs(inspection: "Inspection", state: State) -> dict[str, str]:
     """The tables and columns read. A column has its table's version."""
     versions = state.generation.manifest("source_tables").versions
-    tables = {f"table:{table}": versions.get(f"table:{table}", "") for table in inspection.tables}
-    return tables | {f"column:{table}.{name}": tables[f"table:{table}"] for table, name in inspection.columns}
+    tables = {table_node(table): versions.get(table_node(table), "") for table in inspection.tables}
+    return tables | {column_node(table, name): tables[table_node(table)] for table, name in inspection.columns}
 
 
 def _record(

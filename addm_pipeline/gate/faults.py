@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from addm_pipeline.catalog.nodes import file_node
 from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.errors import FileError
@@ -18,7 +19,7 @@ def rules_and_faults(generation: Generation) -> tuple[list[Rule], list[Finding]]
     except FileError as error:
         last_good = generation.entries("declared_rules", CheckedRule).values()
         message = f"The rules of the last good refresh were used, because of a fault at {error}"
-        fault = _stale(f"file:{RULES_FILE}", message, f"Mend {RULES_FILE}.")
+        fault = _stale(file_node(RULES_FILE), message, f"Mend {RULES_FILE}.")
         return [Rule.model_validate(checked.rule) for checked in last_good], [fault]
 
 

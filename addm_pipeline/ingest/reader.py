@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
+from addm_pipeline.catalog.nodes import file_node
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.ingest.discovery import Source
 from addm_pipeline.ingest.errors import MEMORY_LIMIT, SourceError, UnavailableError, unreadable
@@ -45,7 +46,7 @@ class Reader(ExitStack):
             raise SourceError("No readable file is there. Correct the path in addm.yaml, or remove the entry.")
         state = _state(source)
         hashes = _hashes(self._build, source)
-        self.versions |= {f"file:{path}": found for path, found in hashes.items()}
+        self.versions |= {file_node(path): found for path, found in hashes.items()}
         # A server has no hash before it is read, so each run reads it.
         inputs = (source.stem, source.has_parts, source.settings, hashes or self._build.run.id)
         return Task(source.path, inputs, Loaded, partial(self._load, source, state))

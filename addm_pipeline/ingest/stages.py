@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from addm_pipeline.catalog.nodes import column_node, file_node, table_node
 from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.settings import Settings
@@ -59,13 +60,15 @@ def _closing(reader: Reader, task: Task[Loaded]) -> Loaded:
 
 
 def _origins(table: SourceTable) -> list[str]:
-    return [table.path] if table.path.startswith(POSTGRES) else [f"file:{path}" for path in table.parts or [table.path]]
+    if table.path.startswith(POSTGRES):
+        return [table.path]
+    return [file_node(path) for path in table.parts or [table.path]]
 
 
 def _edges(table: SourceTable) -> Iterator[tuple[str, str]]:
     if table.file:
-        yield from ((origin, f"table:{table.name}") for origin in _origins(table))
-        yield from ((f"table:{table.name}", f"column:{table.name}.{column.name}") for column in table.columns)
+        yield from ((origin, table_node(table.name)) for origin in _origins(table))
+        yield from ((table_node(table.name), column_node(table.name, column.name)) for column in table.columns)
 
 
 def _versions(build: Build, tables: list[SourceTable], now: dict[str, str]) -> dict[str, str]:
@@ -75,7 +78,7 @@ def _versions(build: Build, tables: list[SourceTable], now: dict[str, str]) -> d
     for table in (table for table in tables if table.file):
         files = before if table.status == "stale" else now
         versions |= {origin: files[origin] for origin in _origins(table) if origin in files}
-        versions[f"table:{table.name}"] = table.version
+        versions[table_node(table.name)] = table.version
     return versions
 
 

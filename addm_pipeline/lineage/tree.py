@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.nodes import execution_node, node_kind, node_name
 from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.common.text import one_line
 from addm_pipeline.gate.history import read_execution
@@ -12,7 +13,6 @@ from addm_pipeline.store.duck import Connection, records
 from addm_pipeline.store.generation import Generation
 
 Direction = Literal["upstream", "downstream"]
-EXECUTION = "execution:"
 ALL_NODES = "SELECT upstream AS node FROM meta.lineage UNION SELECT downstream FROM meta.lineage"
 REACHED = """
 WITH RECURSIVE reached(node) AS (
@@ -30,8 +30,8 @@ class Node(BaseModel):
 
 def trace(generation: Generation, name: str, direction: Direction) -> Node:
     """The tree of what a node was made from, or of what was made from it. The kind may be left off a unique name."""
-    if name.startswith(EXECUTION):
-        execution = read_execution(generation.layout, name.removeprefix(EXECUTION))
+    if node_kind(name) == "execution":
+        execution = read_execution(generation.layout, node_name(name))
         return _trace_execution(generation, execution, direction)
     with generation.connect() as connection:
         start = _resolve(connection, name)
@@ -40,7 +40,7 @@ def trace(generation: Generation, name: str, direction: Direction) -> Node:
 
 def _trace_execution(generation: Generation, execution: Execution, direction: Direction) -> Node:
     """From the journal, which has the versions that were read at the time, and needs no refresh."""
-    root = Node(node=EXECUTION + execution.execution_id, run_id=execution.run_id)
+    root = Node(node=execution_node(execution.execution_id), run_id=execution.run_id)
     if direction == "downstream":
         return root
     with generation.connect() as connection:

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Sequence
 from pathlib import Path
 
+from addm_pipeline.catalog.nodes import execution_node, node_kind, node_name
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.behavior import Mode
 from addm_pipeline.config.rules import Rule
@@ -13,7 +14,7 @@ from addm_pipeline.gate.gate import Gate
 from addm_pipeline.gate.history import login_name
 from addm_pipeline.gate.records import Execution
 from addm_pipeline.gate.state import State
-from addm_pipeline.lineage.tree import EXECUTION, Direction, Node, trace
+from addm_pipeline.lineage.tree import Direction, Node, trace
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.manifest import StoredTable
 
@@ -62,8 +63,8 @@ class AgentGate(Gate):
         tree = trace(self.state.generation, self._own_spelling(name), direction)
         if self.state.settings.mcp.allow_journal:
             return tree
-        if tree.node.startswith(EXECUTION):
-            self._execution(tree.node.removeprefix(EXECUTION))
+        if node_kind(tree.node) == "execution":
+            self._execution(node_name(tree.node))
         return _without_executions(tree)
 
     def _check_mode(self, mode: str) -> None:
@@ -73,8 +74,8 @@ class AgentGate(Gate):
 
     def _own_spelling(self, name: str) -> str:
         """`execution:last` is this session's."""
-        is_execution = name.startswith(EXECUTION)
-        return EXECUTION + self._execution(name.removeprefix(EXECUTION)).execution_id if is_execution else name
+        is_execution = node_kind(name) == "execution"
+        return execution_node(self._execution(node_name(name)).execution_id) if is_execution else name
 
     def _execution(self, any_id: str) -> Execution:
         execution = super()._execution(any_id)
@@ -88,7 +89,7 @@ class AgentGate(Gate):
 
 
 def _without_executions(node: Node) -> Node:
-    links = [_without_executions(link) for link in node.links if not link.node.startswith(EXECUTION)]
+    links = [_without_executions(link) for link in node.links if node_kind(link.node) != "execution"]
     return node.model_copy(update={"links": links})
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.nodes import file_node, operator_node, policy_node, prompt_node, term_node
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.text import counted
@@ -56,8 +57,8 @@ def build_libraries(build: Build) -> Output:
         for library, name, term in terms
         for value in term.values
     )
-    parts = {(f"file:{one.path}", f"term:{one.name}:{name}"): term for one, name, term in terms} | {
-        (f"file:{one.path}", f"operator:{name}"): operator
+    parts = {(file_node(one.path), term_node(f"{one.name}:{name}")): term for one, name, term in terms} | {
+        (file_node(one.path), operator_node(name)): operator
         for one in libraries.values()
         for name, operator in one.operators.items()
     }
@@ -102,7 +103,7 @@ def _policies_output(
         ],
         entries={one.id: one.model_dump(mode="json", exclude_defaults=True) for one in policies},
         edges=[edge for one in policies for edge in _policy_edges(one)],
-        versions=_file_versions(hashes) | {f"policy:{one.id}": digest(one) for one in policies},
+        versions=_file_versions(hashes) | {policy_node(one.id): digest(one) for one in policies},
         problems=list(_problems(issues, policies)),
     )
 
@@ -126,8 +127,8 @@ def build_prompts(build: Build) -> Output:
         summary=counted(len(prompts), "prompt"),
         tables=[build.table(tables.PROMPTS, rows)],
         entries=prompts,
-        edges=[(node, f"prompt:{key}") for key in prompts for node in (f"policy:{key}", *_file_versions(hashes))],
-        versions=_file_versions(hashes) | {f"prompt:{key}": digest(one.prompt) for key, one in prompts.items()},
+        edges=[(node, prompt_node(key)) for key in prompts for node in (policy_node(key), *_file_versions(hashes))],
+        versions=_file_versions(hashes) | {prompt_node(key): digest(one.prompt) for key, one in prompts.items()},
         problems=[Problem(message=result.problem)] if result.problem else [],
     )
 
@@ -157,7 +158,7 @@ def _hashes(files: Mapping[str, Path]) -> dict[str, str]:
 
 
 def _file_versions(hashes: Mapping[str, str]) -> dict[str, str]:
-    return {f"file:{name}": content for name, content in hashes.items()}
+    return {file_node(name): content for name, content in hashes.items()}
 
 
 def _problems(issues: list[Issue], policies: list[ResolvedPolicy]) -> Iterator[Problem]:
@@ -183,7 +184,7 @@ def _policy_row(one: ResolvedPolicy) -> dict[str, object]:
 
 
 def _policy_edges(one: ResolvedPolicy) -> list[tuple[str, str]]:
-    upstream = [f"file:{one.path}", *(f"term:{reference}" for reference in one.references)]
-    upstream += [f"policy:{one.policy.extends}"] if one.policy.extends else []
-    upstream += [f"operator:{name}" for name in one.policy.operators]
-    return [(node, f"policy:{one.id}") for node in upstream]
+    upstream = [file_node(one.path), *(term_node(reference) for reference in one.references)]
+    upstream += [policy_node(one.policy.extends)] if one.policy.extends else []
+    upstream += [operator_node(name) for name in one.policy.operators]
+    return [(node, policy_node(one.id)) for node in upstream]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import get_args
 
+from addm_pipeline.catalog.nodes import column_node, node_name, table_node
 from addm_pipeline.common.entropy import MEDIUM, Dimension, Level, level_of
 from addm_pipeline.report.heatmap import Cell, TableRow
 from addm_pipeline.store.generation import Generation
@@ -69,7 +70,7 @@ def _errors(generation: Generation, tables: Mapping[str, TableRow]) -> Iterator[
 
 def _broken_rules(generation: Generation) -> Iterator[Fix]:
     for rule in generation.records(BROKEN_RULES):
-        target = f" on {rule['target'].partition(':')[2]}" if rule["target"] else ""
+        target = f" on {node_name(rule['target'])}" if rule["target"] else ""
         evidence = f"The {rule['kind']} rule{target} does not hold. {rule['message']}"
         yield Fix("high", rule["status"], "rules.yaml", evidence, "Correct the rule or the data.")
 
@@ -83,7 +84,7 @@ def _raised_scores(generation: Generation, tables: Mapping[str, TableRow]) -> It
     for name, table in tables.items():
         for cell, columns in _shared_findings(table).items():
             levels = [level_of(cell.score), *(one for column in columns for one in risks[name, column, cell.dimension])]
-            targets = [f"table:{name}", *(f"column:{name}.{column}" for column in columns)]
+            targets = [table_node(name), *(column_node(name, column) for column in columns)]
             level = max(levels, key=LEVELS.index)
             met = max(answers.get((target, cell.dimension), 0) for target in targets)
             label = level if level == levels[0] else f"{level} risk"

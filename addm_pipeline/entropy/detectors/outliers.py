@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import floor, log10, sqrt
 
+from addm_pipeline.catalog.nodes import column_node
 from addm_pipeline.catalog.profiles import Outliers
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted, percent
@@ -33,7 +34,7 @@ def outliers(scan: Scan) -> Iterator[Observation]:
                 f"{counted(count, 'value')} of {column.filled:,} ({examples}) {'makes' if count == 1 else 'make'} up "
                 f"{percent(share)} of the sum. The median is {rounded(column.spread.quantile(0.5))}."
             )
-            waiver = rule(waive="outliers", target=f"column:{scan.target(column)}", reason="They are real")
+            waiver = rule(waive="outliers", target=column_node(scan.source.name, column.name), reason="They are real")
             fix = f"Check them in the source. If they are right, prefer the median, or add the rule {waiver}."
             yield column.observed("value.outliers", "outliers", ramp(share, (DRIVES, 0.3), (0.8, 0.59)), evidence, fix)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.nodes import node_name
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import first_few
 from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
@@ -54,7 +55,7 @@ def _targets(query: Query, rule: Rule) -> list[str]:
 
 def _findings(query: Query, rule: Rule, fault: str, fix: str = "", **fields: object) -> Iterator[Finding]:
     for target in _targets(query, rule):
-        subject = f"The {rule.kind} rule on {target.partition(':')[2]}"
+        subject = f"The {rule.kind} rule on {node_name(target)}"
         yield finding(
             "rule_contradicted",
             target,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.nodes import execution_node
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.text import counted
 from addm_pipeline.gate.history import EXECUTION, FEEDBACK
@@ -99,7 +100,7 @@ def _fold(entries: Sequence[Entry], build: Build) -> Block:
         for node, version in (one.files | one.inputs).items()
     ]
     edges = [
-        {"upstream": node, "downstream": f"execution:{one.execution_id}"} for one in executions for node in one.inputs
+        {"upstream": node, "downstream": execution_node(one.execution_id)} for one in executions for node in one.inputs
     ]
     rows: list[Sequence[Mapping[str, object]]] = [
         [dict(one) for one in executions],

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from pydantic import BaseModel
 
+from addm_pipeline.catalog.nodes import policy_node, table_node, verdict_node
 from addm_pipeline.common.errors import AddmError, unknown_name
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
@@ -78,14 +79,14 @@ def _every_policy(build: Build) -> Output:
         tables=[tables.VERDICTS.stored_in([one.file for one in entries], large=True)],
         entries={one.policy.id: one.model_dump(mode="json", exclude_defaults=True) for one in entries},
         edges=[edge for one in entries for edge in _edges(one.policy, evidence[one.policy.topic])],
-        versions={f"verdict:{one.policy.id}": digest(one.file) for one in entries},
+        versions={verdict_node(one.policy.id): digest(one.file) for one in entries},
         problems=[Problem(message=text, is_error=False) for text in dict.fromkeys(warnings)],
     )
 
 
 def _edges(policy: ResolvedPolicy, evidence: Evidence) -> list[tuple[str, str]]:
-    upstream = [f"policy:{policy.id}", *(f"table:{table.source.name}" for table in evidence.tables)]
-    verdicts = f"verdict:{policy.id}"
+    upstream = [policy_node(policy.id), *(table_node(table.source.name) for table in evidence.tables)]
+    verdicts = verdict_node(policy.id)
     return [*((node, verdicts) for node in upstream), (verdicts, "table:meta.verdicts")]
 
 
