@@ -8,9 +8,9 @@ import duckdb
 
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.entropy.scan import Column
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
-HARMLESS_KEYWORDS = vocabulary("name type key label level value year quarter month day")
+HARMLESS_KEYWORDS = word_set("name type key label level value year quarter month day")
 
 
 def other_than(column: Column, values: Sequence[object]) -> str:

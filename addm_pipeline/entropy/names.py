@@ -5,7 +5,8 @@ import unicodedata
 from functools import cache
 
 from addm_pipeline.common.text import words
-from addm_pipeline.words.names import KEY_WORDS, is_whole_word, singular, vocabulary
+from addm_pipeline.words.names import KEY_WORDS, is_whole_word, singular
+from addm_pipeline.words.vocabulary import word_set
 
 
 def first_of_each(groups: str) -> dict[str, str]:
@@ -13,11 +14,11 @@ def first_of_each(groups: str) -> dict[str, str]:
     return {spelling.lower(): group.split()[0] for group in groups.split(";") for spelling in group.split()}
 
 
-KEY = KEY_WORDS | vocabulary(
+KEY = KEY_WORDS | word_set(
     """ids reference zip zipcode postcode postal phone tel fax mobile extension ssn ein iban isbn ean upc sku barcode
     fips seq sequence numero"""
 )
-MONEY = vocabulary(
+MONEY = word_set(
     """amount amt price prc cost revenue rev sales fee charge salary wage pay paid payment pmt payout payroll income
     spend spent spending expense expenditure budget profit refund freight shipping tax vat discount commission bonus
     premium rent fare tip toll debit credit deposit withdrawal loan debt principal interest cash earnings gdp gmv mrr
@@ -26,34 +27,34 @@ MONEY = vocabulary(
     salaire precio importe monto gasto costo coste ingreso preco valor prezzo importo bedrag prijs"""
 )
 # Money when the values have the look of it, or a currency column stands beside them.
-MAYBE_MONEY = vocabulary("total tot value val net gross sum due outstanding limit worth margin actual local lcy")
-QUANTITY = vocabulary(
+MAYBE_MONEY = word_set("total tot value val net gross sum due outstanding limit worth margin actual local lcy")
+QUANTITY = word_set(
     """count cnt n num number nbr qty quantity units items pieces pcs orders visits views clicks impressions sessions
     users customers people persons employees headcount hc fte seats shares points votes calls tickets population
     stock inventory onhand hand volume vol menge anzahl cantidad quantite"""
 )
-DURATION = vocabulary(
+DURATION = word_set(
     "duration age tenure years yrs months weeks days hours hrs minutes mins seconds secs sec ms milliseconds time"
 )
-PHYSICAL = vocabulary(
+PHYSICAL = word_set(
     """weight wt mass height length width depth distance dist area size bytes speed temperature temp pressure humidity
     latitude lat longitude lon lng score rating rank
     energy power dose humid visibility altitude voltage"""
 )
-RATIO = vocabulary(
+RATIO = word_set(
     """rate ratio pct perc percent percentage share proportion fraction frac avg average mean median per ctr cvr cpc
     cpm cpa roi roas apr apy arpu aov probability prob utilization utilisation fx taux tasa porcentaje prozent anteil"""
 )
 MEASURED = MONEY | MAYBE_MONEY | QUANTITY | DURATION | PHYSICAL | RATIO
-SIGNED = vocabulary("temp temperature change chg delta diff difference offset net variance growth adj adjustment")
-CATEGORY = vocabulary(
+SIGNED = word_set("temp temperature change chg delta diff difference offset net variance growth adj adjustment")
+CATEGORY = word_set(
     """type typ kind class category cat status stat state flag flg ind indicator is has group grp tier segment priority
     gender sex region mode method stage grade weekday dow version"""
 )
-CALENDAR = vocabulary("year yr fy jahr annee ano month mth quarter qtr week wk period date dt day yyyymm yyyymmdd")
-CURRENCY = vocabulary("currency ccy cur curr crcy curcy waers wahrung waehrung devise moneda moeda valuta")
-COINS = vocabulary("cent cents pence pennies penny paise centavos centimes")
-MINOR = vocabulary("minor subunit subunits smallest")
+CALENDAR = word_set("year yr fy jahr annee ano month mth quarter qtr week wk period date dt day yyyymm yyyymmdd")
+CURRENCY = word_set("currency ccy cur curr crcy curcy waers wahrung waehrung devise moneda moeda valuta")
+COINS = word_set("cent cents pence pennies penny paise centavos centimes")
+MINOR = word_set("minor subunit subunits smallest")
 
 # What may end a name written without breaks, as in totalprice, acctbal or orderkey.
 GLUED = re.compile(

@@ -8,12 +8,13 @@ from addm_pipeline.entropy.measuring import Measurements
 from addm_pipeline.entropy.names import name_words, names_own_key
 from addm_pipeline.entropy.observations import CONFLICT, NORMAL, UNDECLARED, Observation, error_score
 from addm_pipeline.entropy.wording import portion, rule, some, tally
-from addm_pipeline.words.names import singular, vocabulary
+from addm_pipeline.words.names import singular
+from addm_pipeline.words.vocabulary import word_set
 
 # Kinds that say something only about a quantity.
 OF_MEASURES = {"sentinel", "outliers", "cap", "impossible", "non_additive", "total_rows", "unit_unknown", "unit_scale"}
-PARTIES = vocabulary("customer client supplier vendor user country")
-DOCUMENTS = vocabulary(
+PARTIES = word_set("customer client supplier vendor user country")
+DOCUMENTS = word_set(
     """order ord invoice inv bill quote contract account acct wallet ledger journal transaction txn payment charge
     subscription booking policy loan po header hdr"""
 )

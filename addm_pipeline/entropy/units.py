@@ -3,14 +3,14 @@
 import re
 
 from addm_pipeline.entropy.names import MAYBE_MONEY, MONEY, first_of_each, name_words, terms
-from addm_pipeline.words.names import vocabulary
 from addm_pipeline.words.units import CURRENCY_CODES, CURRENCY_SIGNS, UNITS, USUAL_CURRENCY
+from addm_pipeline.words.vocabulary import word_set
 
 # In a name these are far more often words or other abbreviations.
-EVERYDAY_WORDS = vocabulary("ALL AMD BAM BOB CUP DOP ERN GEL KGS MAD MDL MOP PEN RON SCR SOS SRD STN TMT TOP TRY TTD")
+EVERYDAY_WORDS = word_set("ALL AMD BAM BOB CUP DOP ERN GEL KGS MAD MDL MOP PEN RON SCR SOS SRD STN TMT TOP TRY TTD")
 # These are currencies in any name; the others only beside a word for money.
-WELL_KNOWN = vocabulary("USD EUR GBP JPY CNY CHF AUD NZD HKD SGD INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR KRW CAD")
-SCALES = vocabulary("k m mm mn bn million millions billion billions")
+WELL_KNOWN = word_set("USD EUR GBP JPY CNY CHF AUD NZD HKD SGD INR SEK NOK DKK PLN CZK HUF BRL MXN ZAR KRW CAD")
+SCALES = word_set("k m mm mn bn million millions billion billions")
 
 
 CURRENCY_WORDS = first_of_each(

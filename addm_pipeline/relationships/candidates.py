@@ -13,12 +13,12 @@ from addm_pipeline.relationships.columns import Column, Table
 from addm_pipeline.relationships.facts import MOST_VALUES
 from addm_pipeline.relationships.names import abbreviates, root
 from addm_pipeline.relationships.plausibility import could_refer, numbers_are_telling, text_may_match
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
 MOST_CANDIDATES = 4  # measured for one column by name, and as many by values
 MOST_NAMESAKES = 25  # keys of one name; in more tables than this, it points at none of them
 CHANCE = 0.05
-CALENDARS = {root(word) for word in vocabulary("date calendar day time period season year")}
+CALENDARS = {root(word) for word in word_set("date calendar day time period season year")}
 # `external_user_id` and `sub_category_id` number something else than users and categories.
 OTHER_NUMBERING = re.compile(r"(external|ext|legacy|sub) |sub(cat|class|type|group|region)")
 

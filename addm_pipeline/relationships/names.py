@@ -8,28 +8,29 @@ from pathlib import PurePath
 
 from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import words
-from addm_pipeline.words.names import CODE_WORDS, ID_WORDS, NUMBER_WORDS, is_whole_word, vocabulary
+from addm_pipeline.words.names import is_whole_word
+from addm_pipeline.words.vocabulary import vocabulary, word_set
 
 # The words that mark a column as a key, by the kind of key.
 MARKERS = {
-    **dict.fromkeys(ID_WORDS | {"oid"}, "id"),
-    **dict.fromkeys(CODE_WORDS | vocabulary("cod abbr abbrev abbreviation"), "code"),
-    **dict.fromkeys(NUMBER_WORDS, "number"),
+    **dict.fromkeys(vocabulary("keys.id") | {"oid"}, "id"),
+    **dict.fromkeys(vocabulary("keys.code") | word_set("cod abbr abbrev abbreviation"), "code"),
+    **dict.fromkeys(vocabulary("keys.number"), "number"),
 }
-LEADING_MARKERS = vocabulary("id fk pk cod codigo cd")  # id_cliente; but num_orders counts orders
+LEADING_MARKERS = word_set("id fk pk cod codigo cd")  # id_cliente; but num_orders counts orders
 GLUED_MARKER = re.compile(r"(.+?)(uuid|guid|id|key|code|number|num|nummer|nr|no)")
-NATURAL_KEYS = vocabulary("sku isbn ean upc gtin asin iata icao iso vin ssn iban isin cusip ticker slug username email")
-CONTACT_DETAILS = vocabulary("postal post zip phone telephone mobile fax street house")
-MEASURES = vocabulary("""
+NATURAL_KEYS = word_set("sku isbn ean upc gtin asin iata icao iso vin ssn iban isin cusip ticker slug username email")
+CONTACT_DETAILS = word_set("postal post zip phone telephone mobile fax street house")
+MEASURES = word_set("""
     amount amt price cost total subtotal sum count cnt qty quantity units salary revenue balance weight height length
     width size duration age score rating rate percent pct discount tax fee avg min max per bytes seconds milliseconds
     minutes hours days points is has
 """)
-ORDINALS = vocabulary("""
+ORDINALS = word_set("""
     line linenumber lineno seq sequence position pos index idx ordinal rank step version revision round stint lap
     year yr quarter month week day date hour period season semester
 """)
-TABLE_AFFIXES = vocabulary("""
+TABLE_AFFIXES = word_set("""
     dim dimension fact fct tbl tb tab table vw stg staging raw src ref lkp lookup lu master mst header data dataset list
     export name code codes t d f
 """)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from addm_pipeline.relationships.names import Name, root
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
 ITSELF = ""  # stands for the column's own table
 
@@ -47,9 +47,9 @@ PARTIES = {
     root(word)
     for word in f"party entity {USERS} {STAFF} {CUSTOMERS} {KINDS_OF_PERSON} teacher instructor vendor supplier".split()
 }
-SUPERIORS = vocabulary("manager mgr supervisor boss mentor")
-PERSONAL = vocabulary("first last firstname lastname surname hire hired birth email job")
-RELATIVES = vocabulary("""
+SUPERIORS = word_set("manager mgr supervisor boss mentor")
+PERSONAL = word_set("first last firstname lastname surname hire hired birth email job")
+RELATIVES = word_set("""
     parent ancestor root previous prev next predecessor successor original duplicateof replyto inreplyto mergedinto
     replacedby supersededby reportsto referredby referrer recommendedby sponsor spouse father mother
 """)

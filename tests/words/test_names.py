@@ -1,7 +1,10 @@
+import doctest
+
 import pytest
 
 from addm_pipeline.catalog.types import kind_of
-from addm_pipeline.words.names import is_whole_word, singular
+from addm_pipeline.words import names, vocabulary
+from addm_pipeline.words.names import is_whole_word, name_words, singular, stem
 
 
 @pytest.mark.parametrize("word", ["unpaid", "amountpaid", "isvalid", "grid", "lastupdate", "turkey"])
@@ -21,3 +24,40 @@ def test_singular():
 def test_a_list_of_numbers_or_dates_is_neither():
     types = ["UBIGINT", "DECIMAL(9,2)", "TIMESTAMP WITH TIME ZONE", "DECIMAL(9,2)[]", "DATE[]", "INTERVAL"]
     assert list(map(kind_of, types)) == ["number", "number", "date", "other", "other", "other"]
+
+
+@pytest.mark.parametrize("module", [names, vocabulary])
+def test_the_examples_in_docstrings_hold(module):
+    failed, tried = doctest.testmod(module)
+    assert tried and not failed
+
+
+def test_a_noun_and_its_plural_share_a_stem():
+    pairs = """movie/movies cookie/cookies category/categories person/people salesperson/salespeople child/children
+        status/statuses bonus/bonuses campus/campuses warehouse/warehouses address/addresses cache/caches batch/batches
+        leave/leaves shelf/shelves valve/valves base/bases analysis/analyses index/indices index/indexes quota/quotas
+        hero/heroes shoe/shoes tax/taxes sku/skus menu/menus bus/buses series/series employee/employees day/days"""
+    assert [pair for pair in pairs.split() if len(set(map(stem, pair.split("/")))) > 1] == []
+
+
+def test_other_words_keep_their_own_stems():
+    pairs = "booking/book rating/rate production/product customer/custom note/not plane/plan accountant/account"
+    assert [pair for pair in pairs.split() if len(set(map(stem, pair.split("/")))) == 1] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("HTTPStatus_code2", "http status code 2"),
+        ("daystomanufacture", "days to manufacture"),
+        ("salesorderdetailid", "sales order detail id"),
+        ("orderstatus", "order status"),
+        ("c_acctbal", "c acct bal"),
+        ("zebrapricecode", "zebra price code"),
+        ("amountpaid", "amount paid"),
+        ("Größe %", "große pct"),
+        ("discount mileage capacity unpaid candidate", "discount mileage capacity unpaid candidate"),
+    ],
+)
+def test_names_are_split_in_any_style(name, expected):
+    assert " ".join(name_words(name)) == expected

@@ -10,10 +10,10 @@ from addm_pipeline.entropy.observations import UNDECLARED, Observation
 from addm_pipeline.entropy.scan import NUMERIC_ROLES, Column, Scan
 from addm_pipeline.entropy.units import currency_in, currency_of, unit_in
 from addm_pipeline.entropy.wording import rule
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
-CONVERTED = vocabulary("base home reporting rpt functional converted conv normalized normalised consolidated group")
-LOCAL = vocabulary("local lcy lcu native")
+CONVERTED = word_set("base home reporting rpt functional converted conv normalized normalised consolidated group")
+LOCAL = word_set("local lcy lcu native")
 MOST_CURRENCIES = 300
 MOST_AMOUNTS = 12
 APART = 8  # times: how much the usual size of an amount must differ between currencies to show that it follows them
@@ -138,9 +138,9 @@ def _label_of(column: Column, labels: list[Column]) -> Column | None:
 
 def _country_of(column: Column, scan: Scan) -> Column | None:
     """An amount in local currency is in as many currencies as there are countries, or nearly."""
-    if column.profile.unit or not column.is_named(LOCAL) or column.is_named(vocabulary("tax vat")):
+    if column.profile.unit or not column.is_named(LOCAL) or column.is_named(word_set("tax vat")):
         return None
-    countries = (other for other in scan.of_kind("text") if other.is_named(vocabulary("country nation market")))
+    countries = (other for other in scan.of_kind("text") if other.is_named(word_set("country nation market")))
     return next((country for country in countries if 1 < len(country.counts) <= MOST_CURRENCIES), None)
 
 

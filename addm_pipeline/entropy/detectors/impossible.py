@@ -8,21 +8,21 @@ from addm_pipeline.entropy.names import SIGNED
 from addm_pipeline.entropy.observations import Observation, error_score
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import portion, rounded, some
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
 # The first entry that a name matches gives its least and greatest possible value.
 BOUNDS = (
-    (vocabulary("latitude lat"), -90, 90),
-    (vocabulary("longitude lon lng"), -180, 360),
-    (vocabulary("age"), 0, 125),
-    (vocabulary("humidity"), 0, 100),
-    (vocabulary("probability prob"), 0, 100),
-    (vocabulary("price weight height length width distance duration salary count headcount population speed"), 0, inf),
-    (vocabulary("qty quantity hours minutes seconds"), 0, inf),
+    (word_set("latitude lat"), -90, 90),
+    (word_set("longitude lon lng"), -180, 360),
+    (word_set("age"), 0, 125),
+    (word_set("humidity"), 0, 100),
+    (word_set("probability prob"), 0, 100),
+    (word_set("price weight height length width distance duration salary count headcount population speed"), 0, inf),
+    (word_set("qty quantity hours minutes seconds"), 0, inf),
 )
 RARE = 0.1  # more than this share outside the bounds means that the name was misread
-STARTS = vocabulary("start started begin from opened open created order ordered hire hired admission admitted birth")
-ENDS = vocabulary("end ended to until closed resolved ship shipped delivered termination discharge discharged death")
+STARTS = word_set("start started begin from opened open created order ordered hire hired admission admitted birth")
+ENDS = word_set("end ended to until closed resolved ship shipped delivered termination discharge discharged death")
 
 
 def impossible_values(scan: Scan) -> Iterator[Observation]:
@@ -40,7 +40,7 @@ def _bounds(column: Column) -> tuple[float, float]:
         return -inf, inf
     if column.profile.ratio_scale == "percent":
         return 0, 100
-    if column.is_named(vocabulary("age")) and column.profile.unit not in (None, "yr"):
+    if column.is_named(word_set("age")) and column.profile.unit not in (None, "yr"):
         return 0, inf
     return next(((low, high) for names, low, high in BOUNDS if column.is_named(names)), (-inf, inf))
 
@@ -54,7 +54,7 @@ def _out_of_bounds(scan: Scan, column: Column) -> Iterator[Observation]:
     bounds = f"below {low}" if odd[-1] < low else f"outside {low} to {high}"
     evidence = f"{portion(rows, scan.rows)} are {bounds}: {some(map(rounded, odd))}."
     score = error_score(rows / scan.rows)
-    if column.is_named(vocabulary("qty quantity hours")) or column.profile.ratio_scale:
+    if column.is_named(word_set("qty quantity hours")) or column.profile.ratio_scale:
         score = min(score, 0.39)  # returns and corrections are written so, and a target can be passed
     yield column.observed("value.ranges", "impossible", score, evidence, "Check them in the source.")
 

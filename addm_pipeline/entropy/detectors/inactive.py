@@ -9,25 +9,23 @@ from addm_pipeline.entropy.names import MONEY, QUANTITY, terms
 from addm_pipeline.entropy.observations import Observation, convention_score
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import portion, quoted, rule
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
-UNDONE = vocabulary(
+UNDONE = word_set(
     """cancelled canceled cancel canc cncl cncld cxl cxld void voided deleted del removed reversed annulled revoked
     rescinded withdrawn storniert storno geloscht annule annulee supprime cancelado cancelada anulado anulada eliminado
     annullato annullata geannuleerd"""
 )
 # These mean that a row does not count only when the column is a status.
-NOT_COUNTED = vocabulary(
+NOT_COUNTED = word_set(
     """rejected declined denied failed refunded returned chargeback draft test duplicate dup spam fraud fraudulent
     invalid aborted abandoned archived inactive superseded obsolete scrapped expired noshow writtenoff reversal"""
 )
-STATUS = vocabulary(
-    "status stat sts st state stage outcome disposition result lifecycle phase estado statut etat stato"
-)
-FLAGGED = UNDONE | vocabulary("delete deletion cancellation test archived inactive duplicate dup spam refunded loevm")
-LIVE = vocabulary("active valid enabled live")
-NEGATIONS = vocabulary("not non no un never")
-TRUE, FALSE = vocabulary("true t yes y 1 x"), vocabulary("false f no n 0") | {""}
+STATUS = word_set("status stat sts st state stage outcome disposition result lifecycle phase estado statut etat stato")
+FLAGGED = UNDONE | word_set("delete deletion cancellation test archived inactive duplicate dup spam refunded loevm")
+LIVE = word_set("active valid enabled live")
+NEGATIONS = word_set("not non no un never")
+TRUE, FALSE = word_set("true t yes y 1 x"), word_set("false f no n 0") | {""}
 MOST_STATUSES = 30
 
 
@@ -57,7 +55,7 @@ def _by_status(scan: Scan, column: Column) -> RowSet | None:
     is_status = column.is_named(STATUS)
     if column.kind != "text" or len(column.counts) > MOST_STATUSES or not (is_status or column.role == "category"):
         return None
-    if column.is_named(vocabulary("reason action event operation op policy comment note")) and not is_status:
+    if column.is_named(word_set("reason action event operation op policy comment note")) and not is_status:
         return None
     telling = UNDONE - {"del"} | NOT_COUNTED if is_status else UNDONE - {"del", "cancel"}
 

@@ -9,12 +9,12 @@ from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.units import unit_in, unit_of
 from addm_pipeline.entropy.wording import tally
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
-UNIT = vocabulary("unit units uom um uo meins einheit unidad unite unidade")
-FILLER = UNIT | vocabulary("of measure measurement code cd name")
-TELLING = vocabulary("kg lb oz mg km mi cm ft ml gal m³ kwh mwh kpa psi mph km/h gb mg/dl mmol/l")
-GENERIC = vocabulary("value val qty quantity amount amt result reading measurement measure dose usage menge cantidad")
+UNIT = word_set("unit units uom um uo meins einheit unidad unite unidade")
+FILLER = UNIT | word_set("of measure measurement code cd name")
+TELLING = word_set("kg lb oz mg km mi cm ft ml gal m³ kwh mwh kpa psi mph km/h gb mg/dl mmol/l")
+GENERIC = word_set("value val qty quantity amount amt result reading measurement measure dose usage menge cantidad")
 
 
 def mixed_units(scan: Scan) -> Iterator[Observation]:
@@ -40,7 +40,7 @@ def _is_unit_column(column: Column) -> bool:
         return False
     known = [value for value in column.counts if unit_of(value)]
     if column.is_named(UNIT):  # a business unit or a hospital's unit is none
-        return column.share_of(known) >= 0.3 or column.is_named(vocabulary("uom meins measure measurement"))
+        return column.share_of(known) >= 0.3 or column.is_named(word_set("uom meins measure measurement"))
     # Single letters are more often sizes, grades or sexes, and "month" or "box" a plan or a packing.
     telling = [value for value in known if unit_of(value) in TELLING]
     return column.share_of(known) >= 0.95 and bool(telling)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from addm_pipeline.entropy.observations import NORMAL, UNDECLARED, Observation, convention_score, ramp
 from addm_pipeline.entropy.scan import NUMERIC_ROLES, Column, Scan
 from addm_pipeline.entropy.wording import portion, quoted, rule, tally
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
 MATERIAL = 0.05
-TOKENS = vocabulary(r"n/a n.a. #n/a <na> (null) <null> null nil nan nat \n empty (blank) undefined - -- --- ? ?? . ..")
+TOKENS = word_set(r"n/a n.a. #n/a <na> (null) <null> null nil nan nat \n empty (blank) undefined - -- --- ? ?? . ..")
 TOKENS |= {"", "not available", "no data"}
 # Among a few categories, these are often one of them: no allergy, North America, an empty container.
-TOKENS_OR_CATEGORIES = vocabulary("none na unknown missing blank tbd")
-NOT_YET = vocabulary(
+TOKENS_OR_CATEGORIES = word_set("none na unknown missing blank tbd")
+NOT_YET = word_set(
     """end ended to until closed close deleted cancelled canceled terminated termination resolved shipped completed
     finished returned expiry expires expired left exit churned churn death archived voided updated modified paid"""
 )

@@ -8,21 +8,21 @@ from addm_pipeline.entropy.names import DURATION, MAYBE_MONEY, PHYSICAL, QUANTIT
 from addm_pipeline.entropy.observations import CONFLICT, UNDECLARED, Observation
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import rule
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
-PERCENT = vocabulary("pct perc percent percentage porcentaje prozent")
-FRACTION_BELOW_ONE = vocabulary("discount disc tax vat margin commission interest conversion churn yield growth")
-EXCHANGE = vocabulary("fx ex exch exchange xr")
-VITAL_SIGN = vocabulary("heart pulse respiratory")
-ALSO_OF_AMOUNTS = vocabulary("rate fx share")
-PRICED_BY = vocabulary("hourly daily day nightly room bill billing")
+PERCENT = word_set("pct perc percent percentage porcentaje prozent")
+FRACTION_BELOW_ONE = word_set("discount disc tax vat margin commission interest conversion churn yield growth")
+EXCHANGE = word_set("fx ex exch exchange xr")
+VITAL_SIGN = word_set("heart pulse respiratory")
+ALSO_OF_AMOUNTS = word_set("rate fx share")
+PRICED_BY = word_set("hourly daily day nightly room bill billing")
 NEIGHBOURS = 12  # how many columns around a ratio are tried as its parts
 ROWS_TRIED = 60
 
 
 def ratios(scan: Scan) -> Iterator[Observation]:
     numbers = scan.numbers
-    has_months = any(column.is_named(vocabulary("mar may")) for column in numbers)  # then Apr is no interest rate
+    has_months = any(column.is_named(word_set("mar may")) for column in numbers)  # then Apr is no interest rate
     named = {column for column in numbers if _is_named_ratio(column, RATIO - {"apr"} if has_months else RATIO)}
     for position, column in enumerate(numbers):
         if column not in named and (column.spread.is_whole or column.profile.is_money):
@@ -41,7 +41,7 @@ def _is_named_ratio(column: Column, ratio_words: frozenset[str]) -> bool:
     if column.is_named(ratio_words - ALSO_OF_AMOUNTS):
         return True
     if column.is_named(ALSO_OF_AMOUNTS):  # as in share_count, share_price or flat_rate_amount
-        return "shares" not in column.words and not column.is_named(vocabulary("count cnt amount amt price total"))
+        return "shares" not in column.words and not column.is_named(word_set("count cnt amount amt price total"))
     values = column.spread.values
     return column.is_named(FRACTION_BELOW_ONE) and values[0] >= -1 and values[-1] <= 1 and not column.spread.is_whole
 

@@ -18,9 +18,9 @@ from addm_pipeline.entropy.names import (
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.units import currency_in, unit_in
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
-PRICES = vocabulary("price cost fee charge revenue salary pay")
+PRICES = word_set("price cost fee charge revenue salary pay")
 MOST_CATEGORIES = 1_000
 MOST_COURSE_CREDITS = 60
 LONGEST_CATEGORY = 60

@@ -9,19 +9,19 @@ from addm_pipeline.entropy.names import DURATION, QUANTITY, RATIO, SIGNED
 from addm_pipeline.entropy.observations import Observation, error_score
 from addm_pipeline.entropy.scan import Column, Scan, Spread
 from addm_pipeline.entropy.wording import figure, portion, rounded, rule, tally
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
 MOST_SENTINELS = 4
 NINES = re.compile(r"9+[6-9](\.9+)?0*|9(\.9+)|8{3,}|7{3,}|32767|32768|65535|2147483647|2147483648|4294967295")
 FIRST_DAYS = ("1753-01-01", "1800-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1901-01-01", "1904-01-01")
 EPOCH_DAYS = ("1969-12-31", "1970-01-01")
 LAST_DAYS = ("2049-12-31", "2050-12-31", "2079-06-06", "2099-01-01", "2099-12-31", "2100-01-01", "2100-12-31")
-NEVER_ZERO = vocabulary(
+NEVER_ZERO = word_set(
     """pressure bp sbp dbp systolic diastolic bmi mass weight wt height glucose insulin thickness cholesterol chol
     pulse heart bpm hemoglobin haemoglobin creatinine age year yr salary wage sqft sqm area ph diameter"""
 )
-PRICES = vocabulary("price rent income valuation")
-OFTEN_ZERO = QUANTITY | RATIO | DURATION | SIGNED | vocabulary("rain rainfall precipitation precip snow wind gain loss")
+PRICES = word_set("price rent income valuation")
+OFTEN_ZERO = QUANTITY | RATIO | DURATION | SIGNED | word_set("rain rainfall precipitation precip snow wind gain loss")
 
 
 def sentinels(scan: Scan) -> Iterator[Observation]:

@@ -13,25 +13,25 @@ from addm_pipeline.entropy.observations import CONFLICT, Observation
 from addm_pipeline.entropy.sampling import estimate_distinct
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import rule
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
-LEVEL = vocabulary(
+LEVEL = word_set(
     """balance bal stock inventory inv onhand hand oh soh qoh headcount hc fte level outstanding closing opening ending
     eop eod eom aum nav mrr arr subscribers members followers backlog position holding holdings cumulative cum running
     ytd mtd population employees staff active open available occupied exposure assets liabilities equity reserve
     saldo bestand solde existencias"""
 )
-FLOW = vocabulary(
+FLOW = word_set(
     """sales sold revenue rev income spend spent cost expense fee paid payment orders ordered received receipts shipped
     issued hires hired leavers joiners terminations new added lost churned change delta movement inflow outflow
     deposits withdrawals visits views clicks impressions sessions hours usage consumption production produced output
     budget profit salary wage pay rent premium charge calls transactions signups births deaths rainfall kwh billed
     bonus interest price gdp generation emissions exports imports minutes seconds out"""
 )
-SNAPSHOT = vocabulary("snapshot snap asof eod eom closing balance position stichtag")
-AS_OF = SNAPSHOT | vocabulary("as stock inventory")
-YEAR = vocabulary("year yr fy")
-AMOUNT = vocabulary("amount amt")
+SNAPSHOT = word_set("snapshot snap asof eod eom closing balance position stichtag")
+AS_OF = SNAPSHOT | word_set("as stock inventory")
+YEAR = word_set("year yr fy")
+AMOUNT = word_set("amount amt")
 MOST_ENTITY_COLUMNS = 6
 LARGEST = 1e200  # beyond it sums overflow, and NaN is not below it either
 FULL = 0.4  # the share of the grid of entities and dates that must have a row
@@ -51,7 +51,7 @@ def snapshots(scan: Scan) -> Iterator[Observation]:
 
 
 def _may_be_level(column: Column) -> bool:
-    is_running = column.is_named(vocabulary("balance bal cumulative cum running ytd mtd outstanding"))
+    is_running = column.is_named(word_set("balance bal cumulative cum running ytd mtd outstanding"))
     return is_running or not (column.is_named(FLOW | PHYSICAL - {"weight"}) or column.words[-1:] == ("in",))
 
 

@@ -8,7 +8,7 @@ from addm_pipeline.entropy.names import first_of_each, plain
 from addm_pipeline.entropy.observations import Observation, convention_score, error_score
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import portion, quoted, rule, some
-from addm_pipeline.words.names import vocabulary
+from addm_pipeline.words.vocabulary import word_set
 
 SYNONYMS = """unitedstates us usa unitedstatesofamerica; unitedkingdom uk gb greatbritain; netherlands thenetherlands;
     unitedarabemirates uae; germany deutschland; czechia czechrepublic; cancelled canceled; grey gray;
@@ -17,7 +17,7 @@ SYNONYMS = """unitedstates us usa unitedstatesofamerica; unitedkingdom uk gb gre
 CLOSED_SETS = ("yes y true t 1; no n false f 0", "male m man; female f woman")
 # Spaces, dots and hyphens do not tell values apart, except between digits and at the end: 1.5 and 15, A- and A.
 SEPARATORS = re.compile(r"(?<=[^\W\d])[\s._'’/,-]+(?=\w)|(?<=\d)[\s_-]+(?=[^\W\d])|\.$|\s+")
-PEOPLE = vocabulary("first last given middle surname forename firstname lastname")
+PEOPLE = word_set("first last given middle surname forename firstname lastname")
 SHORTEST_TYPO = 5
 MANY_VALUES = 100
 MOST_COMPARED = 300
