@@ -12,3 +12,9 @@ for name in [name for name in os.environ if name.startswith(("OPENAI_", "CONTEXT
     del os.environ[name]
 # Nor may an ordinary test reach the model hub.
 os.environ["CONTEXT_DECISION_LOCAL_EMBEDDINGS"] = "none"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--renew-docs", action="store_true", help="Write the examples' output and exit codes into the docs"
+    )

@@ -1,23 +1,21 @@
-"""The examples of each page run, in order, on a fresh copy of the sample project."""
+"""The examples of each page run, in order, on a fresh copy of the sample project, and do what the page shows."""
 
+import difflib
 import re
-import shlex
 import shutil
 
 import pytest
 import typer
 
 from addm_pipeline.cli.main import app
-from addm_pipeline.config.rules import load_rules
-from addm_pipeline.config.settings import Settings, load_settings
+from addm_pipeline.config.settings import Settings
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 from scripts import cli_reference
-from tests.helpers import REPOSITORY, addm, build, select, write
+from tests.doc_examples import WIDTH, has_examples, renewed
+from tests.helpers import REPOSITORY, addm, build
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-BLOCK = re.compile(r"^(<!-- not run: .*? -->\n)?```(\w*)\n((?s:.*?))^```$", re.MULTILINE)
-FILE_NAME = re.compile(r"# (\S+\.(?:yaml|csv|jinja2|jsonl))\n")
 
 
 @pytest.fixture(scope="module")
@@ -28,42 +26,52 @@ def sample(tmp_path_factory):
     return root
 
 
-def examples(page):
-    blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
-    runnable = ("sh", "python", "sql")
-    return [(kind, code) for skip, kind, code in blocks if not skip and (kind in runnable or FILE_NAME.match(code))]
-
-
-def run_command(folder, line):
-    program, *arguments = shlex.split(line, comments=True)
-    assert program == "addm", f"Mark this block as not run: {line}"
-    if arguments == ["refresh"]:  # the same stages; the tests of the pipeline cover Dagster
-        generation = build(folder)
-        problems = [problem for asset in generation.assets for problem in generation.manifest(asset).problems]
-        assert [problem.message for problem in problems if problem.is_error] == []
-    else:
-        finished = addm(folder, *arguments)
-        assert finished.code in (0, 3, 4), f"{line}\n{finished.out}{finished.err}"
-
-
-@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_examples(page, sample, tmp_path, monkeypatch):
+@pytest.fixture
+def project(sample, tmp_path, monkeypatch):
     root = shutil.copytree(sample, tmp_path / "project", symlinks=True)
     current_generation(Layout(root))  # publishes the copy in its new place
     monkeypatch.chdir(root)
-    variables = {"__name__": "__main__"}
-    for kind, code in examples(page):
-        if name := FILE_NAME.match(code):
-            write(root, {name[1]: code[name.end() :]})
-            load_settings(root), load_rules(root)
-        elif kind == "python":
-            exec(code, variables)
-        elif kind == "sql":
-            assert select(root, code), f"No rows from:\n{code}"
-        else:
-            for line in code.replace("\\\n", " ").splitlines():
-                if line.strip() and not line.startswith("#"):
-                    run_command(root, line)
+    monkeypatch.setenv("LOGNAME", "analyst")
+    monkeypatch.setattr("addm_pipeline.cli.common.PIPED_WIDTH", WIDTH)
+    return root
+
+
+@pytest.fixture
+def assert_holds(request):
+    def check(page, text):
+        if request.config.getoption("--renew-docs"):
+            page.write_text(text, encoding="utf-8")
+        before = page.read_text(encoding="utf-8")
+        changes = "\n".join(difflib.unified_diff(before.splitlines(), text.splitlines(), lineterm="", n=1))
+        assert not changes, f"If this is right, run: pytest tests/test_docs.py --renew-docs\n{changes}"
+
+    return check
+
+
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
+def test_examples(page, project, assert_holds):
+    assert_holds(page, renewed(page.read_text(encoding="utf-8"), project))
+
+
+def test_an_example_that_changed_is_noticed_and_keeps_its_cuts(project):
+    page = """\
+```sh
+addm query "SELECT sum(amount) FROM invoices"{note}
+```
+
+```python
+print("first", "second", "a total of 42", "last", sep="\\n")
+```
+
+```text
+...
+a total of {total}
+...
+```
+"""
+    right = page.format(note="  # exits 4", total=42)
+    assert renewed(page.format(note="  # exits 3", total=41), project) == right
+    assert renewed(page.format(note="", total=42), project) == right
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -81,8 +89,8 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
-def test_every_command_is_documented():
-    assert cli_reference.PAGE.read_text(encoding="utf-8") == cli_reference.reference(), "Run scripts/cli_reference.py"
+def test_every_command_is_documented(assert_holds):
+    assert_holds(cli_reference.PAGE, cli_reference.reference())
     for name, command in cli_reference.commands(typer.main.get_command(app)):
         assert command.help and all(parameter.help for parameter in command.params), name
 
