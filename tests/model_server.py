@@ -45,9 +45,10 @@ class Stall:
 
 @dataclass
 class Raw:
-    """A 200 with this body, which need not be JSON."""
+    """This body, which need not be JSON."""
 
     body: str
+    status: int = 200
 
 
 @dataclass
@@ -149,8 +150,8 @@ class _Handler(BaseHTTPRequestHandler):
                 pass
             case Failure(status, message, retry_after):
                 self._send(status, json.dumps({"error": {"message": message}}), retry_after)
-            case Raw(text):
-                self._send(200, text)
+            case Raw(text, status):
+                self._send(status, text)
             case step:
                 self._send(200, json.dumps(_completion(step)))
 

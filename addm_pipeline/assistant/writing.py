@@ -11,7 +11,7 @@ from addm_pipeline.config.assistant import AssistantSettings
 from addm_pipeline.engines.duckdb import QueryError
 from addm_pipeline.gate.answer import Answer
 from addm_pipeline.llm.client import ModelClient
-from addm_pipeline.llm.errors import ModelError, ReplyError
+from addm_pipeline.llm.errors import BadJsonError, ModelError, ReplyError
 from addm_pipeline.llm.requests import Messages, object_schema, opening
 
 SQL_INSTRUCTIONS = """Write one DuckDB SELECT statement that answers the question from the tables below.
@@ -36,7 +36,8 @@ FIGURE = re.compile(
 )
 # These come before any row is read. Any other error may quote a cell.
 ERROR_WITHOUT_VALUES = re.compile(r"Unknown (table|column) |(Parser|Binder|Catalog) Error|The query reads no table")
-FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
+FENCED = re.compile(r"(?is)```(?:\w*sql\b|\w*[ \t]*\r?\n)?(.*?)```")
+STARTS_A_QUERY = re.compile(r"(?is)[\s(]*(--[^\n]*\n\s*)*(select\s|from\s|with\s.*?\bas\s*\()")
 QUOTED_WIDTH = 500
 
 
@@ -59,7 +60,10 @@ def has_own_figures(written: str, given: str) -> bool:
 def general_reply(client: ModelClient, question: str) -> str | None:
     """None when the model holds that the question is about the data after all."""
     schema = object_schema({"needs_data": "boolean", "reply": "string"})
-    data = client.chat(opening(GENERAL_INSTRUCTIONS, question), schema).data
+    try:
+        data = client.chat(opening(GENERAL_INSTRUCTIONS, question), schema).data
+    except BadJsonError as error:  # the server ignored the schema
+        return None if "needs_data" in error.text else error.text
     return None if data.get("needs_data") is True else str(data.get("reply") or "").strip()
 
 
@@ -99,10 +103,19 @@ class SqlWriter:
         raise self._failure(tried, problem)
 
     def _draft(self, messages: Messages) -> tuple[str, str]:
-        reply = self.client.chat(messages, object_schema({"sql": "string", "reason": "string"}))
-        if "sql" not in reply.data or not isinstance(sql := reply.data["sql"] or "", str):
+        """The SQL, or the reason that there is none. A server that ignores the schema sends SQL with no JSON."""
+        try:
+            reply = self.client.chat(messages, object_schema({"sql": "string", "reason": "string"}))
+        except BadJsonError as error:
+            if sql := _sql_in(error.text):
+                return sql, ""
+            raise
+        written = reply.data.get("sql", _sql_in(reply.text) or None)
+        if written is None and "sql" in reply.data:
+            written = ""
+        if not isinstance(written, str):
             raise ReplyError("Its reply has no `sql`.", reply.usage)
-        return FENCE.sub("", sql.strip()), str(reply.data.get("reason") or "").strip()
+        return _sql_in(written) or written.strip(), str(reply.data.get("reason") or "").strip()
 
     def _attempt(self, sql: str) -> tuple[Answer | None, str]:
         """The gate's answer, and what there is to repair."""
@@ -122,6 +135,12 @@ class SqlWriter:
             f"{self.client.settings.name} wrote no query that runs{attempts}. {one_line(problem, QUOTED_WIDTH)}{last}"
             "\nRephrase the question, set a stronger model, or write the SQL for `addm query`."
         )
+
+
+def _sql_in(text: str) -> str:
+    """The last fenced query, which follows any drafts; or else the text, if it is a query."""
+    queries = [block for block in FENCED.findall(text) or [text] if STARTS_A_QUERY.match(block)]
+    return queries[-1].strip() if queries else ""
 
 
 def _without_values(problem: str) -> str:

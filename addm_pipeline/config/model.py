@@ -31,6 +31,7 @@ class ModelSettings(Section):
     retries: int = Field(default=3, ge=0)
     temperature: float = Field(default=0, ge=0, le=2)
     max_tokens: int = Field(default=4096, ge=1)
+    check_prompt_tokens: bool = True  # a server's count of them shows whether it cut the prompt
 
     @field_validator("api_key_env")
     @classmethod

@@ -1,8 +1,9 @@
-"""A client for any server that speaks the OpenAI protocol. The `openai` package does the retrying."""
+"""A client for any server that speaks the OpenAI protocol. The `openai` package retries failed requests."""
 
 import json
 import os
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,11 +11,11 @@ from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from addm_pipeline.common.text import one_line
 from addm_pipeline.config.model import ModelSettings, checked_address
 from addm_pipeline.llm.errors import (
     BadKeyError,
     ModelError,
+    PassingError,
     RejectedError,
     SetupError,
     TimedOutError,
@@ -22,8 +23,9 @@ from addm_pipeline.llm.errors import (
     UnreachableError,
     Usage,
 )
-from addm_pipeline.llm.replies import QUOTED_WIDTH, Body, Completion, Embeddings, Reply, read_reply
-from addm_pipeline.llm.requests import Messages, Schema
+from addm_pipeline.llm.faults import Fault
+from addm_pipeline.llm.replies import Body, Completion, Embeddings, Reply, check_prompt_was_read, read_reply
+from addm_pipeline.llm.requests import Messages, Schema, fewest_tokens
 
 if TYPE_CHECKING:
     import openai
@@ -33,6 +35,7 @@ Parsed = TypeVar("Parsed", bound=Body)
 NO_KEY = "no-key"  # the package insists on one; a local server ignores it
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 TEXTS_PER_REQUEST = 256
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.5, 8
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ class ModelClient:
             else:
                 # Kept only once it has worked: one request that is too long says nothing about schemas.
                 self._dialect = dialect
+                if self.settings.check_prompt_tokens:
+                    check_prompt_was_read(completion, self.settings.name, fewest_tokens(messages))
                 return read_reply(completion, self.settings.name, schema is not None)
 
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
@@ -125,11 +130,20 @@ class ModelClient:
         return [item.embedding for item in sorted(found, key=lambda item: item.index)]
 
     def _send(self, shape: type[Parsed], post: Callable[["openai.OpenAI"], str]) -> Parsed:
+        for attempt in range(self.settings.retries):
+            try:
+                return self._send_once(shape, post)
+            except PassingError:
+                time.sleep(min(FIRST_WAIT_SECONDS * 2**attempt, LONGEST_WAIT_SECONDS))
+        return self._send_once(shape, post)
+
+    def _send_once(self, shape: type[Parsed], post: Callable[["openai.OpenAI"], str]) -> Parsed:
         import openai
 
         api = self._connected()
         try:
-            body = shape.model_validate_json(_without_key(post(api), api))
+            text = _without_key(post(api), api)
+            body = shape.model_validate_json(text)
         except openai.APIError as error:
             raise self._explain(error, api) from None
         except ValidationError:
@@ -137,6 +151,8 @@ class ModelClient:
             raise UnavailableError(f"{api.base_url} did not answer in the OpenAI protocol. {advice}") from None
         with self._lock:
             self.usage += body.tokens
+        if body.has_failed:
+            raise Fault.read(200, text).explained(self.settings, str(api.base_url), api.api_key != NO_KEY)
         return body
 
     def _connected(self) -> "openai.OpenAI":
@@ -162,20 +178,8 @@ class ModelClient:
             return TimedOutError(f"{server} gave no reply in {settings.timeout_seconds:g} s. Raise timeout_seconds.")
         if not isinstance(error, openai.APIStatusError):
             return UnreachableError(f"{server} cannot be reached. Check base_url, and that the server is running.")
-        status = error.status_code
-        if status in (401, 403):  # the server's own words may show part of the key
-            problem = "needs a key" if api.api_key == NO_KEY else "did not accept the key"
-            return BadKeyError(f"{server} {problem} ({status}). Set {settings.api_key_env} to a valid one.")
-        detail = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        words = _without_key(str(detail), api)
-        said = f"({status}: {one_line(words, QUOTED_WIDTH)})"
-        if status in (404, 405):
-            return SetupError(f"{server} has no model {settings.name} {said}. Check the name and base_url.")
-        # Some servers fail with a 500 on a response format that they do not know.
-        if status in (400, 413, 422) or "response_format" in words or "json_schema" in words:
-            return RejectedError(f"{server} rejected the request {said}.")
-        advice = "Check your quota, or lower the concurrency." if status in (402, 429) else "Try again later."
-        return UnavailableError(f"{server} failed {said}. {advice}")
+        fault = Fault.read(error.status_code, _without_key(error.response.text, api))
+        return fault.explained(settings, str(server), api.api_key != NO_KEY)
 
 
 def _without_key(text: str, api: "openai.OpenAI") -> str:

@@ -48,6 +48,10 @@ class UnreachableError(UnavailableError):
     code = "model_unreachable"
 
 
+class PassingError(UnavailableError):
+    """The failure came in a reply with status 200, so the `openai` package did not retry it."""
+
+
 class TimedOutError(UnavailableError):
     code = "model_timeout"
 
@@ -59,9 +63,9 @@ class RejectedError(ModelError):
 
 
 class ReplyError(ModelError):
-    def __init__(self, message: str, usage: Usage) -> None:
+    def __init__(self, message: str, usage: Usage, text: str = "") -> None:
         super().__init__(message)
-        self.usage = usage
+        self.usage, self.text = usage, text
 
 
 class RefusalError(ReplyError):
@@ -70,6 +74,12 @@ class RefusalError(ReplyError):
 
 class CutOffError(ReplyError):
     code = "model_cut_off"
+
+
+class PromptCutError(ReplyError):
+    """The server dropped part of the prompt to fit its context window, and answered the rest."""
+
+    code = "model_prompt_cut"
 
 
 class BadJsonError(ReplyError):

@@ -236,6 +236,21 @@ def test_an_error_or_a_fixable_finding_is_repaired(assistant, server, first, tol
     assert told in server.requests[1].last
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        NIGHTS,
+        f"```sql\n{NIGHTS}\n```",
+        f"```{NIGHTS}```",
+        f"A draft:\n```sql\nSELECT 1\n```\nBetter:\n```duckdb\n{NIGHTS};\n```\nThat sums them.",
+        f"```sql\n{NIGHTS} WHERE '{{}}' <> ''\n```",
+    ],
+)
+def test_sql_is_taken_from_a_server_that_ignores_the_schema(assistant, server, text):
+    server.script = [text]
+    assert assistant.ask("How many nights were booked?").answer.rows == [[160]]
+
+
 def test_repairs_are_bounded(assistant, server):
     server.default = lambda _: sql(f"SELECT absent_{len(server.requests)} FROM bookings")
     with pytest.raises(AddmError, match="no query that runs in 3 attempts"):

@@ -1,3 +1,4 @@
+import json
 import logging
 import subprocess
 import sys
@@ -20,6 +21,15 @@ SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}}
 KEY = "sk-very-secret-0123456789"
 
 
+def completion(content, finish_reason="stop", **usage):
+    choice = {"message": {"content": content}, "finish_reason": finish_reason}
+    return Raw(json.dumps({"choices": [choice], "usage": usage}))
+
+
+def error_body(status, message, **more):
+    return {"error": {"code": status, "message": message, **more}}
+
+
 def formats_asked(server):
     return [request.body.get("response_format", {}).get("type") for request in server.requests]
 
@@ -33,7 +43,16 @@ def test_a_local_server_needs_no_key_and_no_proxy(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "text", ['{"n": 1}', '```json\n{"n": 1}\n```', 'Here: {"n": 1}. Anything else?', '<think>{"n": 0}?</think>{"n": 1}']
+    "text",
+    [
+        '{"n": 1}',
+        '```json\n{"n": 1}\n```',
+        'Here: {"n": 1}. Anything else?',
+        '<think>{"n": 0}?</think>{"n": 1}',
+        '{"n": 0}, or rather not.\n</think>\n\n{"n": 1}',
+        'It says </think>, so {"n": 0}?</think>```json\n{"n": 1}\n```',
+        '[THINK]{"n": 0}[/THINK]{"n": 1}',
+    ],
 )
 def test_json_is_found_in_its_wrapping(text):
     with ModelServer(text) as server:
@@ -86,6 +105,7 @@ def test_retries_wait_as_long_as_the_server_asks():
         (Raw('{"choices": [{"message": {}, "finish_reason": "content_filter"}]}'), errors.RefusalError),
         (CutOff(), errors.CutOffError),
         ('{"n": ', errors.BadJsonError),
+        ('<think>Perhaps {"n": 0}', errors.BadJsonError),
         ("[1]", errors.BadJsonError),
         ('{"n": "\\ud83d"}', errors.BadJsonError),
         (Raw("<html>Welcome</html>"), errors.UnavailableError),
@@ -170,3 +190,52 @@ def test_embeddings_come_in_order_across_requests():
 def test_the_openai_package_is_not_imported_before_a_request():
     code = "import sys, addm_pipeline.llm.client; sys.exit('openai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_an_answer_may_quote_a_thinking_tag():
+    with ModelServer('Hm.</think>{"quote": "a </think> b"}') as server:
+        assert ModelClient(server.settings()).chat(HELLO, SCHEMA).data == {"quote": "a </think> b"}
+
+
+def test_content_may_be_a_list_of_parts():
+    thinking = {"type": "thinking", "thinking": [{"type": "text", "text": '{"n": 0}'}]}
+    parts = [thinking, {"type": "text", "text": '{"n"'}, {"type": "text", "text": ": 1}"}]
+    with ModelServer(completion(parts)) as server:
+        assert ModelClient(server.settings()).chat(HELLO, SCHEMA).data == {"n": 1}
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "error"),
+    [
+        (403, error_body(403, "Refused", metadata={"flagged_input": "invalid api key"}), errors.RefusalError),
+        (400, {"error": {"code": "content_filter", "message": "Filtered"}}, errors.RefusalError),
+        (403, error_body(403, "Forbidden"), errors.BadKeyError),
+        (400, [error_body(400, "Please pass a valid API key")], errors.BadKeyError),
+        (400, error_body(400, "Renew it", details=[{"reason": "API_KEY_INVALID"}]), errors.BadKeyError),
+        (400, {"error": "Incorrect API key provided"}, errors.BadKeyError),
+    ],
+)
+def test_a_status_is_read_with_its_body(status, body, error):
+    with ModelServer(default=Raw(json.dumps(body), status)) as server, pytest.raises(errors.ModelError) as raised:
+        ModelClient(server.settings()).chat(HELLO, SCHEMA)
+    assert (type(raised.value), len(server.requests)) == (error, 1)
+
+
+@pytest.mark.parametrize("fault", [Raw(json.dumps(error_body(502, "Provider down"))), completion('{"n": 0}', "error")])
+def test_an_error_inside_a_200_is_retried(fault):
+    with ModelServer(fault, {"n": 1}, fault) as server:
+        assert ModelClient(server.settings(retries=1)).chat(HELLO, SCHEMA).data == {"n": 1}
+        with pytest.raises(errors.UnavailableError, match=r"Provider down|ended in an error"):
+            ModelClient(server.settings(retries=0)).chat(HELLO, SCHEMA)
+
+
+def test_a_prompt_that_the_server_cut_is_noticed():
+    long = [{"role": "user", "content": "word " * 5000}]
+    cut, whole = completion("Hi", prompt_tokens=2050), completion("Hi", prompt_tokens=5008)
+    cached = completion("Hi", prompt_tokens=400, prompt_tokens_details={"cached_tokens": 4608})
+    with ModelServer(cut, whole, cached, completion("Hi"), cut) as server:
+        client = ModelClient(server.settings())
+        with pytest.raises(errors.PromptCutError, match="2,050 tokens"):
+            client.chat(long)
+        assert [client.chat(long).text for _ in range(3)] == ["Hi"] * 3
+        assert ModelClient(server.settings(check_prompt_tokens=False)).chat(long).text == "Hi"

@@ -127,6 +127,15 @@ def test_a_bad_key_stops_the_run_and_the_next_one_resumes(root):
         assert judge(root).json["calls"]["answered"] == 3
 
 
+def test_a_flagged_text_is_skipped_and_a_bad_key_in_a_400_is_tried_again(root):
+    script = Failure(403, "Your input was flagged"), Failure(400, "API key not valid")
+    with ModelServer(*script, default=label) as server:
+        configure(root, server, {"topics": ["parcels"]})
+        assert [is_error for is_error, message in problems(root) if "OPENAI_API_KEY" in message] == [True]
+        assert "1 model call without a usable reply" in problems(root)[0][1]
+    assert len(server.requests) == 5
+
+
 def test_a_server_that_keeps_failing_is_left_alone_and_the_rest_is_published(root):
     with ModelServer(default=Failure(503)) as server:
         judges = [{"name": "m", "base_url": server.url, "retries": 0, "repeats": 3, "temperature": 1}]
