@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import one_line
+from addm_pipeline.config.assistant import DEFAULT_EMBEDDINGS
 from addm_pipeline.context.cache import Cache
 
 Vectors = NDArray[np.float32]
@@ -16,6 +17,8 @@ Embed = Callable[[Sequence[str]], Vectors | list[list[float]]]
 
 HUB_MODEL_FILE, TOKENIZER_FILE = "onnx/model_quantized.onnx", "tokenizer.json"
 HUB_SECONDS = 3
+# The shipped weights were trained on this revision's vectors.
+PINNED_REVISIONS = {DEFAULT_EMBEDDINGS: "751bff37182d3f1213fa05d7196b954e230abad9"}
 MOST_TOKENS, MOST_CHARACTERS, BATCH = 64, 500, 64
 
 # Pairs on one subject. Their cosines, against those across pairs, show a model's scale.
@@ -70,12 +73,11 @@ class OnnxModel:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a query is too short to gain from more
         options.log_severity_level = 4
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        self._inputs = [one.name for one in self._session.get_inputs()]
+        self._inputs = [given.name for given in self._session.get_inputs()]
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS)
@@ -121,11 +123,14 @@ def _in_folder(folder: Path) -> list[Path]:
     return [models[0], folder / TOKENIZER_FILE]
 
 
-def _from_hub(name: str, file: str) -> Path:
+def _from_hub(source: str, file: str) -> Path:
+    """`source` is a name, or `name@revision`."""
     import huggingface_hub as hub
 
-    if isinstance(cached := hub.try_to_load_from_cache(name, file), str):
+    name, _, given_revision = source.partition("@")
+    revision = given_revision or PINNED_REVISIONS.get(name)
+    if isinstance(cached := hub.try_to_load_from_cache(name, file, revision=revision), str):
         return Path(cached)
     # The download retries for a long time, so one short request first finds out whether the hub is there.
-    hub.get_hf_file_metadata(hub.hf_hub_url(name, file), timeout=HUB_SECONDS)
-    return Path(hub.hf_hub_download(name, file))
+    hub.get_hf_file_metadata(hub.hf_hub_url(name, file, revision=revision), timeout=HUB_SECONDS)
+    return Path(hub.hf_hub_download(name, file, revision=revision))

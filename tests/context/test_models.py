@@ -1,6 +1,7 @@
 """The agent with a language model, with embeddings from elsewhere, and with neither to be had."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -12,9 +13,9 @@ import pytest
 from addm_pipeline.config.assistant import DEFAULT_EMBEDDINGS
 from addm_pipeline.context import ContextDecisionAgent
 from addm_pipeline.context.assessment import EXAM
-from addm_pipeline.context.embeddings import HUB_MODEL_FILE, TOKENIZER_FILE
+from addm_pipeline.context.embeddings import HUB_MODEL_FILE, PINNED_REVISIONS, TOKENIZER_FILE
 from addm_pipeline.context.weights import Trained
-from tests.helpers import REPOSITORY
+from tests.helpers import REPOSITORY, write
 from tests.model_server import CutOff, Failure, ModelServer, Raw, Refusal, Stall
 
 CATALOG = ["shipments.port", "shipments.freight_cost"]
@@ -148,6 +149,22 @@ def test_a_missing_or_damaged_folder_leaves_rules(tmp_path, caplog):
     assert "cannot be loaded" in data["reasoning"] and not data["context_required"]
 
 
+def test_onnxruntime_writes_no_device_id_or_event_queue(tmp_path):
+    home, model = tmp_path / "home", tmp_path / "model"
+    write(model, {"model.onnx": "damaged", TOKENIZER_FILE: "damaged"})
+    home.mkdir()
+    code = """import sys
+from addm_pipeline.context import ContextDecisionAgent as Agent
+Agent(config={"local_embeddings": sys.argv[1]}).decide({"query": "Hello", "conversation_id": "c"})
+assert "onnxruntime" in sys.modules"""
+    # Nothing is inherited: this process has the variable set already.
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+    subprocess.run(
+        [sys.executable, "-c", code, model], env=environment, cwd=REPOSITORY, check=True, capture_output=True
+    )
+    assert list(home.rglob("*")) == []
+
+
 def embeddings_with_hub_at(server, monkeypatch):
     """In a process of its own, as the hub's client reads its settings once."""
     monkeypatch.setenv("HF_ENDPOINT", server.url)
@@ -166,8 +183,9 @@ def test_a_hub_that_is_down_leaves_rules(tmp_path, monkeypatch):
 
 @pytest.mark.service
 def test_the_model_loads_from_the_cache_or_a_folder_with_no_hub(tmp_path, monkeypatch):
+    revision = PINNED_REVISIONS[DEFAULT_EMBEDDINGS]
     for file in (HUB_MODEL_FILE, TOKENIZER_FILE):
-        shutil.copy(huggingface_hub.hf_hub_download(DEFAULT_EMBEDDINGS, file), tmp_path)
+        shutil.copy(huggingface_hub.hf_hub_download(DEFAULT_EMBEDDINGS, file, revision=revision), tmp_path)
     data = decide(ContextDecisionAgent(config={"local_embeddings": str(tmp_path)}), "Hello")
     assert data["metadata"]["embeddings"] == str(tmp_path)
     with ModelServer() as server:
