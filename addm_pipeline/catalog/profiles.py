@@ -10,6 +10,8 @@ from pydantic import BaseModel
 
 from addm_pipeline.common.entropy import Dimension, Role
 
+NUMERIC_ROLES: tuple[Role, ...] = ("measure", "ratio", "balance")
+
 
 class Score(BaseModel):
     score: float

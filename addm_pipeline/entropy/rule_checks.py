@@ -23,10 +23,10 @@ from addm_pipeline.entropy.filters import FilterTrial, try_filter
 from addm_pipeline.entropy.measuring import measuring_task
 from addm_pipeline.entropy.names import COINS, MINOR, name_words
 from addm_pipeline.entropy.scan import NUMERIC_ROLES
-from addm_pipeline.entropy.units import currency_in, currency_of, unit_of
 from addm_pipeline.entropy.wording import quoted, some, tally
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
+from addm_pipeline.words.unit_labels import currency_in, currency_of, unit_of
 from addm_pipeline.words.units import CURRENCY_CODES
 
 

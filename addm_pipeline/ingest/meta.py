@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.store.build import Build
-from addm_pipeline.store.manifest import Column, MetaTable, StoredTable
+from addm_pipeline.store.manifest import MetaTable, StoredColumn, StoredTable
 
 TABLE_NAME = ("VARCHAR", "The source table; schema.table outside main.")
 SOURCES = MetaTable(
@@ -61,7 +61,7 @@ def stored_tables(build: Build, tables: list[SourceTable]) -> list[StoredTable]:
 
 
 def _stored(table: SourceTable, file: str) -> StoredTable:
-    columns = [Column(name=column.name, type=column.type, comment=column.comment) for column in table.columns]
+    columns = [StoredColumn(name=column.name, type=column.type, comment=column.comment) for column in table.columns]
     return StoredTable(
         schema_name=table.schema_name,
         name=table.table,

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 from addm_pipeline.common.sql import identifier
 
 
-class Column(BaseModel):
+class StoredColumn(BaseModel):
     name: str
     type: str
     comment: str | None = None
@@ -20,7 +20,7 @@ class StoredTable(BaseModel):
     schema_name: str
     name: str
     comment: str | None = None
-    columns: list[Column]
+    columns: list[StoredColumn]
     files: list[str]
     large: bool = False  # published as a view over its files, not copied into the catalog
 
@@ -34,7 +34,9 @@ class MetaTable:
 
     def __init__(self, name: str, comment: str, /, **columns: tuple[str, str]) -> None:
         self.name, self.comment = name, comment
-        self.columns = [Column(name=column, type=type_, comment=text) for column, (type_, text) in columns.items()]
+        self.columns = [
+            StoredColumn(name=column, type=type_, comment=text) for column, (type_, text) in columns.items()
+        ]
 
     def stored_in(self, files: list[str], large: bool = False) -> StoredTable:
         return StoredTable(

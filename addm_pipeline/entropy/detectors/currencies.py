@@ -8,8 +8,8 @@ from addm_pipeline.entropy.detectors.unit_labels import labelled_by
 from addm_pipeline.entropy.names import COINS, CURRENCY, DURATION, MAYBE_MONEY, MINOR, MONEY, PHYSICAL, QUANTITY, terms
 from addm_pipeline.entropy.observations import UNDECLARED, Observation
 from addm_pipeline.entropy.scan import NUMERIC_ROLES, Column, Scan
-from addm_pipeline.entropy.units import currency_in, currency_of, unit_in
 from addm_pipeline.entropy.wording import rule
+from addm_pipeline.words.unit_labels import currency_in, currency_of, unit_in
 from addm_pipeline.words.vocabulary import word_set
 
 CONVERTED = word_set("base home reporting rpt functional converted conv normalized normalised consolidated group")

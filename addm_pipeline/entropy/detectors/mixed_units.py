@@ -7,8 +7,8 @@ from addm_pipeline.entropy.detectors.unit_labels import labelled_by, mixed_score
 from addm_pipeline.entropy.names import terms
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
-from addm_pipeline.entropy.units import unit_in, unit_of
 from addm_pipeline.entropy.wording import tally
+from addm_pipeline.words.unit_labels import unit_in, unit_of
 from addm_pipeline.words.vocabulary import word_set
 
 UNIT = word_set("unit units uom um uo meins einheit unidad unite unidade")

@@ -17,7 +17,7 @@ from addm_pipeline.entropy.names import (
 )
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.entropy.scan import Column, Scan
-from addm_pipeline.entropy.units import currency_in, unit_in
+from addm_pipeline.words.unit_labels import currency_in, unit_in
 from addm_pipeline.words.vocabulary import word_set
 
 PRICES = word_set("price cost fee charge revenue salary pay")
