@@ -11,8 +11,8 @@ import shlex
 import textwrap
 from difflib import SequenceMatcher
 
-from addm_pipeline.config.rules import load_rules
 from addm_pipeline.config.settings import load_settings
+from addm_pipeline.rules.file import load_rules
 from tests.helpers import addm, build, select, write
 
 WIDTH = 118

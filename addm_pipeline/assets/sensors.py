@@ -13,10 +13,10 @@ from pydantic import BaseModel
 from addm_pipeline.assets.deployment import WAREHOUSE, Deployment
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.jsontext import digest
-from addm_pipeline.config.rules import RULES_FILE
 from addm_pipeline.config.settings import SETTINGS_FILE, Settings, load_settings
 from addm_pipeline.pipeline import STAGES, downstream_of
 from addm_pipeline.resources.warehouse import refresh_lock
+from addm_pipeline.rules.file import RULES_FILE
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.run import Run
 from addm_pipeline.store.stage import Stage

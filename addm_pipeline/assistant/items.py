@@ -12,9 +12,8 @@ from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.common.entropy import MEDIUM, level_of
 from addm_pipeline.common.text import counted, one_line
-from addm_pipeline.config.rules import Rule
-from addm_pipeline.gate.rulefile import rule_text
 from addm_pipeline.policy.language.resolved import ResolvedPolicy
+from addm_pipeline.rules.file import parse_rule, rule_text
 from addm_pipeline.store.manifest import MetaTable
 
 Kind = Literal["table", "column", "value", "relationship", "rule", "policy", "verdict", "assumption"]
@@ -95,8 +94,8 @@ def join_text(reference: Relationship) -> str:
 
 
 def rule_item(rule_id: str, checked: CheckedRule, tables: list[str]) -> Item:
-    rule = Rule.model_validate(checked.rule)
-    subject = rule.column or rule.table or node_name(rule.target or "") or "the project"
+    rule = parse_rule(checked.rule)
+    subject = rule.subject
     table = max(
         (name for name in tables if f"{subject}.".lower().startswith(f"{name}.".lower())), key=len, default=None
     )

@@ -11,30 +11,24 @@ from pydantic import BaseModel
 from addm_pipeline.catalog.nodes import column_node, table_node
 from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
 from addm_pipeline.catalog.relationships import TableKeys
-from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.catalog.rules import BaseRule, CheckedRule, Declared, HasRules, declared_by
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.common.entropy import Role
 from addm_pipeline.common.sql import identifier
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import CATALOG
 
 Entry = TypeVar("Entry", bound=BaseModel)
 
 
-def latest(rules: Sequence[Rule], kind: str) -> Rule | None:
-    """Of several rules of one kind about one thing, the last wins."""
-    return next((rule for rule in reversed(rules) if rule.kind == kind), None)
-
-
 @dataclass(eq=False)
-class Table:
+class Table(HasRules):
     catalog: "Catalog" = field(repr=False)
     source: SourceTable
     profile: TableProfile  # blank when out of date, so that no check relies on it
     keys: TableKeys  # likewise
-    rules: list[Rule]
+    rules: Sequence[BaseRule]
     is_measured: bool  # profile and keys are of this version of the table
     columns: dict[str, "Column"] = field(default_factory=dict)
 
@@ -56,16 +50,13 @@ class Table:
         referred = self.catalog.named(table) if is_referred else None
         return self.column(name) or (referred.column(column) if referred else None)
 
-    def rule(self, kind: str) -> Rule | None:
-        return latest(self.rules, kind)
-
 
 @dataclass(eq=False)
-class Column:
+class Column(HasRules):
     table: Table = field(repr=False)
     source: SourceColumn
     profile: ColumnProfile
-    rules: list[Rule]
+    rules: Sequence[BaseRule]
 
     def __str__(self) -> str:
         return f"{self.table.name}.{self.name}"
@@ -94,22 +85,23 @@ class Column:
     def is_instant(self) -> bool:
         return self.source.type == "TIMESTAMP WITH TIME ZONE"
 
+    @cached_property
+    def declared(self) -> Declared:
+        return declared_by(self.rules)
+
     @property
     def role(self) -> Role:
-        rule = self.rule("role")
-        return (rule and rule.role) or self.profile.role
+        return self.declared.role or self.profile.role
 
     @property
     def unit(self) -> str | None:
-        rule = self.rule("unit")
-        return rule.unit if rule else self.profile.unit
+        return self.declared.unit or self.profile.unit
 
     @property
     def unit_column(self) -> "Column | None":
         """The column that gives each row's currency or unit. A line of a document may take it from the document."""
-        rule = self.rule("convert")
-        inherited = None if self.rule("unit") else self.profile.unit_reference
-        name = rule.convert.currency if rule and rule.convert else self.profile.unit_column or inherited
+        inherited = None if self.declared.unit else self.profile.unit_reference
+        name = self.declared.unit_column or self.profile.unit_column or inherited
         return self.table.reach(name) if name else None
 
     @property
@@ -118,21 +110,18 @@ class Column:
         label = self.unit_column if self.profile.unit_reference else None
         return label.profile.values if label and len(label.profile.values) > 1 else self.profile.units
 
-    def rule(self, kind: str) -> Rule | None:
-        return latest(self.rules, kind)
 
-
-class Catalog:
+class Catalog(HasRules):
     """Reads a table's entries when a query first names it. Threads that race for one only repeat the work."""
 
-    def __init__(self, generation: Generation, rules: Sequence[Rule], unfit: Mapping[str, str]) -> None:
+    def __init__(self, generation: Generation, rules: Sequence[BaseRule], unfit: Mapping[str, str]) -> None:
         """`unfit` gives, by id, why a rule cannot be applied. The last refresh may have found more such rules."""
         self.checked_rules = generation.entries("declared_rules", CheckedRule)
         self.unfit = {key: it.message for key, it in self.checked_rules.items() if it.status == "unmatched"} | dict(
             unfit
         )
-        self.rules = [rule for rule in rules if not rule.waive and rule.id not in self.unfit]
-        self.unfit_rules = [rule for rule in rules if not rule.waive and rule.id in self.unfit]
+        self.rules = [rule for rule in rules if rule.is_about_data and rule.id not in self.unfit]
+        self.unfit_rules = [rule for rule in rules if rule.is_about_data and rule.id in self.unfit]
         self._generation = generation
         self._tables: dict[str, Table] = {}
         self._names = {
@@ -154,9 +143,6 @@ class Catalog:
         if found := self.find(schema, table):
             return [column.name for column in found.source.columns]
         return self._meta_columns.get(table.lower(), []) if schema.lower() == "meta" else []
-
-    def rule(self, kind: str) -> Rule | None:
-        return latest(self.rules, kind)
 
     @cached_property
     def keys(self) -> dict[str, TableKeys]:

@@ -8,7 +8,7 @@ from addm_pipeline.cli.common import JsonFlag, print_json, print_table, root_of,
 from addm_pipeline.common.text import counted
 
 if TYPE_CHECKING:
-    from addm_pipeline.config.rules import Rule
+    from addm_pipeline.rules.rule import Rule
 
 app = typer.Typer()
 
@@ -91,9 +91,9 @@ def waive(
 
 
 def _show(rule: "Rule", as_json: bool) -> None:
-    from addm_pipeline.gate.rulefile import rule_text
+    from addm_pipeline.rules.file import rule_text
 
     if as_json:
-        print_json({"rule_id": rule.id, "rule": rule.model_dump(exclude_none=True)})
+        print_json({"rule_id": rule.id, "rule": rule.as_written()})
     else:
         say(f"rules.yaml now has:\n  - {rule_text(rule)}\nIt applies from the next query. Delete the line to undo it.")

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import duckdb
-from pydantic import BaseModel
 
 from addm_pipeline.catalog.profiles import RowSet
 from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.entropy.measuring import MEMORY_LIMIT
+from addm_pipeline.rules.evidence import FilterTrial
 from addm_pipeline.store.build import Build
 from addm_pipeline.store.duck import Connection
 
@@ -22,11 +22,6 @@ ONE_CONDITION = "It must be one condition on the table's own columns, such as st
 
 class FilterError(AddmError):
     code = "invalid_filter"
-
-
-class FilterTrial(BaseModel):
-    kept: int  # rows that pass
-    kept_of: list[int]  # rows of each row set that pass
 
 
 def try_filter(build: Build, table: SourceTable, condition: str, row_sets: Sequence[RowSet]) -> FilterTrial:

@@ -6,33 +6,31 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from addm_pipeline.catalog.nodes import column_node, table_node
 from addm_pipeline.catalog.profiles import ColumnProfile, Score, TableProfile
 from addm_pipeline.catalog.relationships import TableKeys
-from addm_pipeline.catalog.rules import CheckedRule
+from addm_pipeline.catalog.rules import CheckedRule, declared_by, of_kind
 from addm_pipeline.common.entropy import DIMENSIONS, HIGH, MEDIUM, Dimension
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.entropy.measuring import Measurements
 from addm_pipeline.entropy.observations import SETTLED, Observation
 from addm_pipeline.entropy.references import OF_MEASURES, rivals
 from addm_pipeline.entropy.scan import NUMERIC_ROLES
+from addm_pipeline.rules.file import parse_rule
+from addm_pipeline.rules.kinds.duplicates import DuplicatesRule
+from addm_pipeline.rules.kinds.join_path import JoinPathRule
+from addm_pipeline.rules.kinds.key import KeyRule
+from addm_pipeline.rules.kinds.missing import MissingRule
+from addm_pipeline.rules.kinds.spellings import SpellingsRule
+from addm_pipeline.rules.kinds.time_zone import TimeZoneRule
+from addm_pipeline.rules.kinds.waive import WaiveRule
+from addm_pipeline.rules.rule import Rule
 
 CONTRADICTED = 0.75
-# The kind of rule that settles a kind of observation just by being there.
-ANSWERED_BY = {
-    "mixed_units": "convert",
-    "nulls": "nulls",
-    "date_order": "date_order",
-    "time_zone": "time_zone",
-    "non_additive": "role",
-    "duplicates": "duplicates",
-    "duplicate_keys": "key",
-}
 # What the gate calls the finding that a kind of observation leads to, where the names differ.
 FINDING_OF = {"duplicate_keys": "duplicates", "null_tokens": "nulls", "offsets": "time_zone"}
 
 
 def scored(table: Measurements, keys: Mapping[str, TableKeys], rules: Sequence[CheckedRule]) -> TableProfile:
     profile = table.profile
-    holding = [(Rule.model_validate(one.rule), one) for one in rules if one.status == "holds"]
-    chosen = [[label.casefold() for label in one.join_path] for one, _ in holding if one.join_path]
+    holding = [(parse_rule(one.rule), one) for one in rules if one.status == "holds"]
+    chosen = [[label.casefold() for label in one.join_path] for one, _ in holding if isinstance(one, JoinPathRule)]
     observations = [*table.observations, *_contradictions(profile, rules)]
     observations += (_settled(one, "join_path") if done else one for one, done in rivals(profile.name, keys, chosen))
     seen: dict[str, list[Observation]] = defaultdict(list)
@@ -40,18 +38,22 @@ def scored(table: Measurements, keys: Mapping[str, TableKeys], rules: Sequence[C
         seen[one.column].append(one)
     for column in profile.columns.values():
         nodes = {table_node(profile.name), column_node(profile.name, column.name)}
-        about = [(one, checked) for one, checked in holding if one.time_zone or nodes.intersection(checked.targets)]
-        column.declared_role = next((one.role for one, _ in reversed(about) if one.role), None)
+        about = [
+            (one, checked)
+            for one, checked in holding
+            if isinstance(one, TimeZoneRule) or nodes.intersection(checked.targets)
+        ]
+        column.declared_role = declared_by([rule for rule, _ in about]).role
         column.scores = _worst(_under_rules(one, column, profile, about) for one in seen[column.name])
     return profile
 
 
 def _contradictions(profile: TableProfile, rules: Sequence[CheckedRule]) -> Iterator[Observation]:
     for checked in (one for one in rules if one.status == "contradicted" and one.dimension):
-        declared = Rule.model_validate(checked.rule)
+        declared = parse_rule(checked.rule)
         names = [name for name in profile.columns if column_node(profile.name, name) in checked.targets]
         if table_node(profile.name) in checked.targets:
-            key = {name.casefold() for name in declared.key or []}
+            key = {name.casefold() for rule in of_kind([declared], KeyRule) for name in rule.key}
             names = [name for name in profile.columns if name.casefold() in key] or list(profile.columns)[:1]
         for name in names:
             yield Observation(
@@ -68,7 +70,7 @@ def _under_rules(
     seen: Observation, column: ColumnProfile, table: TableProfile, rules: Sequence[tuple[Rule, CheckedRule]]
 ) -> Observation:
     for declared, _ in rules:
-        if declared.waive in (seen.kind, FINDING_OF.get(seen.kind, seen.kind)):
+        if isinstance(declared, WaiveRule) and declared.waive in (seen.kind, FINDING_OF.get(seen.kind, seen.kind)):
             return _lowered(seen, f"Waived: {declared.reason}")
     kind = _settling_kind(seen, column, table, rules)
     return _settled(seen, kind) if kind else seen
@@ -98,23 +100,24 @@ def _settling_kind(
         case "unit_scale":
             return "unit" if "unit" in kinds and seen.score < HIGH else None
         case "sentinel" | "null_tokens":
-            return "missing" if _all_missing(column, declarations) else None
+            return "missing" if _all_missing(column, of_kind(declarations, MissingRule)) else None
         case "category_variants":
-            return "spellings" if _all_spelled(column, declarations) else None
-        case "duplicate_keys" if any(declared.duplicates == "keep" for declared in declarations):
+            return "spellings" if _all_spelled(column, of_kind(declarations, SpellingsRule)) else None
+        case "duplicate_keys" if any(
+            declared.duplicates == "keep" for declared in of_kind(declarations, DuplicatesRule)
+        ):
             return "duplicates"
         case "total_rows":
             return "default_filter" if table.total_rows and table.total_rows.condition in filtered else None
         case "excluded_status":
             conditions = {rows.condition for rows in table.inactive_rows if column.name in rows.columns}
             return "default_filter" if conditions <= filtered else None
-    answer = ANSWERED_BY.get(seen.kind)
-    return answer if answer in kinds else None
+    return next((declared.kind for declared in declarations if seen.kind in declared.lowers), None)
 
 
-def _all_missing(column: ColumnProfile, rules: Sequence[Rule]) -> bool:
+def _all_missing(column: ColumnProfile, rules: Sequence[MissingRule]) -> bool:
     """An empty list says that the values are real."""
-    declared = {_comparable(value) for rule in rules for value in rule.missing or []}
+    declared = {_comparable(value) for rule in rules for value in rule.missing}
     seen = set(map(_comparable, column.sentinels | column.null_tokens))
     return seen <= declared or any(rule.missing == [] for rule in rules)
 
@@ -127,9 +130,9 @@ def _comparable(value: str) -> str:
         return value.removesuffix("+00").removesuffix(" 00:00:00")
 
 
-def _all_spelled(column: ColumnProfile, rules: Sequence[Rule]) -> bool:
+def _all_spelled(column: ColumnProfile, rules: Sequence[SpellingsRule]) -> bool:
     """An empty mapping says that they are different categories."""
-    groups = (group for declared in rules for group in (declared.spellings or {}).items())
+    groups = (group for declared in rules for group in declared.spellings.items())
     names = {other: name for name, others in groups for other in others}
     are_merged = all(len({names.get(value, value) for value in group}) == 1 for group in column.spellings)
     return are_merged or any(declared.spellings == {} for declared in rules)

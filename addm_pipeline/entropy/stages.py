@@ -2,75 +2,23 @@
 
 from collections import Counter
 
-from addm_pipeline.catalog.nodes import file_node, rule_node
 from addm_pipeline.catalog.profiles import TableProfile
-from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
-from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.entropy import level_of
-from addm_pipeline.common.errors import FileError
-from addm_pipeline.common.jsontext import digest
-from addm_pipeline.common.text import counted, listed
-from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
+from addm_pipeline.common.text import counted
 from addm_pipeline.entropy import history
 from addm_pipeline.entropy import tables as meta
 from addm_pipeline.entropy.measuring import Measurements, ProfilingError, lazy_connection, loaded_tables, measuring_task
 from addm_pipeline.entropy.readiness import readiness_of
 from addm_pipeline.entropy.references import with_references
 from addm_pipeline.entropy.risks import risks_of
-from addm_pipeline.entropy.rule_checks import RuleChecker
+from addm_pipeline.entropy.rule_checks import current_keys
 from addm_pipeline.entropy.scoring import scored
 from addm_pipeline.entropy.wording import some
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.journal import JournalError
 from addm_pipeline.store.manifest import Output, Problem
 from addm_pipeline.store.stage import Check, Stage
-
-
-def build_declared_rules(build: Build) -> Output:
-    problems = []
-    try:
-        rules = {rule.id: rule for rule in load_rules(build.root)}
-    except FileError as error:  # the last good rules stay, and are held against the new data
-        rules = {
-            id_: Rule.model_validate(one.rule) for id_, one in build.entries("declared_rules", CheckedRule).items()
-        }
-        problems.append(Problem(message=str(error)))
-    tables = loaded_tables(build)
-    with lazy_connection(build) as connect:
-        checker = RuleChecker(build, tables, _current_keys(build, tables), list(rules.values()), connect)
-        checked = {id_: checker.check(rule) for id_, rule in rules.items()}
-    problems += (_rule_problem(rules[id_], one) for id_, one in checked.items() if one.status != "holds")
-    rows = (
-        {"rule_id": id_, "kind": rules[id_].kind, "target": next(iter(one.targets), None), "definition": one.rule}
-        | {"status": one.status, "message": one.message or None}
-        for id_, one in checked.items()
-    )
-    statuses = Counter(one.status for one in checked.values() if one.status != "holds")
-    file = file_node(RULES_FILE)
-    return Output(
-        summary=", ".join([counted(len(rules), "rule"), *(f"{count} {status}" for status, count in statuses.items())]),
-        tables=[build.table(meta.RULES, rows)],
-        entries=checked,
-        edges=[(file, rule_node(id_)) for id_ in checked]
-        + [(rule_node(id_), target) for id_, one in checked.items() for target in one.targets],
-        versions={rule_node(id_): id_ for id_ in rules} | ({file: digest(list(rules.values()))} if rules else {}),
-        problems=problems,
-    )
-
-
-def _rule_problem(rule: Rule, checked: CheckedRule) -> Problem:
-    subject = rule.column or rule.table or rule.target or listed(rule.join_path or [])
-    verdict = "is contradicted by the data" if checked.status == "contradicted" else "cannot be applied"
-    return Problem(
-        message=f"{RULES_FILE}: the {rule.kind} rule on {subject} {verdict}. {checked.message}", is_error=False
-    )
-
-
-def _current_keys(build: Build, tables: dict[str, SourceTable]) -> dict[str, TableKeys]:
-    """After a partial run, keys may be those of a table's earlier version."""
-    entries = build.entries("relationships", TableKeys).items()
-    return {name: keys for name, keys in entries if name in tables and keys.source_version == tables[name].version}
 
 
 def build_column_entropy(build: Build) -> Output:
@@ -82,7 +30,7 @@ def build_column_entropy(build: Build) -> Output:
                 measured[name] = build.result_of(measuring_task(build, table, connect))
             except ProfilingError as error:
                 problems.append(Problem(message=str(error)))
-    keys, rules = _current_keys(build, tables), list(build.entries("declared_rules", CheckedRule).values())
+    keys, rules = current_keys(build, tables), list(build.entries("declared_rules", CheckedRule).values())
     for measurements in measured.values():
         with_references(measurements, measured, keys)
     profiles = {name: scored(measurements, keys, rules) for name, measurements in measured.items()}
@@ -146,15 +94,6 @@ def build_readiness(build: Build) -> Output:
 
 
 STAGES = (
-    Stage(
-        name="declared_rules",
-        group="entropy",
-        description="One row is a rule of rules.yaml, and whether the data bears it out.",
-        build=build_declared_rules,
-        deps=("source_tables", "relationships"),
-        check=Check("rules_hold", "rules.yaml can be read, and the data bears out every rule."),
-        files=lambda root, _: [root / RULES_FILE],
-    ),
     Stage(
         name="column_entropy",
         group="entropy",

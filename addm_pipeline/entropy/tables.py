@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from addm_pipeline.catalog.profiles import TableProfile
-from addm_pipeline.config.rules import SUBJECT_OF
 from addm_pipeline.entropy.reports import column_report
+from addm_pipeline.rules.kinds import RULE_KINDS
 from addm_pipeline.store.manifest import MetaTable
 
 TABLE = ("VARCHAR", "The table, as meta.sources names it.")
@@ -53,11 +53,12 @@ RULES = MetaTable(
     "rules",
     "One row is a rule of rules.yaml, and whether the data bears it out.",
     rule_id=("VARCHAR", "A hash of what the rule says; its lineage node is rule:ID."),
-    kind=("VARCHAR", f"One of {', '.join(SUBJECT_OF)}."),
+    kind=("VARCHAR", f"One of {', '.join(kind.kind for kind in RULE_KINDS)}."),
     target=("VARCHAR", "The lineage node of the table or column that it is about; NULL for the whole project."),
     definition=("JSON", "The rule as written."),
     status=("VARCHAR", "holds, contradicted, or unmatched when it does not fit any table, column or type there is."),
     message=("VARCHAR", "Why it does not hold."),
+    meaning=("VARCHAR", "What the rule says, as a sentence."),
 )
 COMPOUND_RISKS = MetaTable(
     "compound_risks",

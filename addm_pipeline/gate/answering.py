@@ -13,9 +13,9 @@ from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Execution, Request
 from addm_pipeline.gate.response.annotation import annotate
 from addm_pipeline.gate.response.markdown import respond
-from addm_pipeline.gate.rulefile import rule_text
 from addm_pipeline.gate.ruling import Ruling
 from addm_pipeline.gate.state import State
+from addm_pipeline.rules.file import rule_text
 
 if TYPE_CHECKING:
     from addm_pipeline.gate.inspection import Inspection

@@ -1,13 +1,11 @@
 """The assumptions behind an answer, and the rules that they can become."""
 
-from pydantic import ValidationError
-
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.jsontext import digest
-from addm_pipeline.common.yamlfile import explain
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Choice, LoggedAssumption, LoggedFinding, Reading, Topic
+from addm_pipeline.rules.file import parse_rule
+from addm_pipeline.rules.rule import Rule
 
 
 def assumed(finding: LoggedFinding, execution_id: str, number: int, history: History) -> LoggedAssumption:
@@ -40,10 +38,7 @@ def rule_for(assumption: LoggedAssumption, value: str | None) -> Rule:
 
 
 def checked_rule(**fields: object) -> Rule:
-    try:
-        return Rule.model_validate(fields)
-    except ValidationError as error:
-        raise AddmError(explain(error, Rule)[1]) from None
+    return parse_rule(fields)
 
 
 def _assumption(topic: Topic, reading: Reading, execution_id: str, number: int) -> LoggedAssumption:

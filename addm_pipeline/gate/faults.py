@@ -6,9 +6,10 @@ from addm_pipeline.catalog.nodes import file_node
 from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.errors import FileError
-from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
 from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.rules.file import RULES_FILE, load_rules, parse_rule
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.manifest import StoredTable
 
@@ -20,7 +21,7 @@ def rules_and_faults(generation: Generation) -> tuple[list[Rule], list[Finding]]
         last_good = generation.entries("declared_rules", CheckedRule).values()
         message = f"The rules of the last good refresh were used, because of a fault at {error}"
         fault = _stale(file_node(RULES_FILE), message, f"Mend {RULES_FILE}.")
-        return [Rule.model_validate(checked.rule) for checked in last_good], [fault]
+        return [parse_rule(checked.rule) for checked in last_good], [fault]
 
 
 def stale_rows(meta_tables: Mapping[str, StoredTable], sandbox: Sandbox) -> list[Finding]:

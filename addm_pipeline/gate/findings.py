@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from addm_pipeline.common.entropy import Dimension
-from addm_pipeline.config.rules import Rule
+from addm_pipeline.rules.rule import Rule
 
 Nature = Literal["error", "convention", "choice"]
 

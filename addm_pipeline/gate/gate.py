@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Self, get_args
 
 from addm_pipeline.common.errors import AddmError, LimitError, UnknownNameError
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.gate.answer import Answer, Assumption, Feedback, FeedbackType
 from addm_pipeline.gate.answering import answer
@@ -18,6 +17,7 @@ from addm_pipeline.gate.records import Execution, Request
 from addm_pipeline.gate.rulefile import add_rule
 from addm_pipeline.gate.state import LiveState
 from addm_pipeline.gate.warnings import prompt_section
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from addm_pipeline.catalog.tables import Catalog, Column, Table
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.common.text import one_line
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.engines.duckdb import QueryError, Sandbox
 from addm_pipeline.engines.duckdb.readonly import MAX_SQL_CHARACTERS
@@ -17,7 +16,8 @@ from addm_pipeline.gate.checks import CHECKS, not_analysed, stale
 from addm_pipeline.gate.checks.merging import merged
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.ruled import EDITS, RuledQuery
+from addm_pipeline.rules.rule import QueryRule, Rule
+from addm_pipeline.rules.ruled import RuledQuery, informing_rules
 from addm_pipeline.sql.parsing import parse
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.shorthand import as_grouping
@@ -25,8 +25,6 @@ from addm_pipeline.store.generation import Generation
 
 log = logging.getLogger(__name__)
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())  # what it cannot read is reported as a finding
-
-SETTLING = ("unit", "role", "nulls", "date_order")  # rules that an answer can rest on though they change no SQL
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class Inspector:
             findings = [*stale.check(subject.tables), *subject.gaps]
             findings += self._check(ruled, question, result, sandbox) if ruled else ()
         read: list[Subject | Query] = [subject, ruled.query] if ruled else [subject]
-        settling = [rule for column in subject.columns for kind in SETTLING if (rule := column.rule(kind))]
+        settling = informing_rules(subject.columns)
         return Inspection(
             sql=ran,
             result=result,
@@ -122,7 +120,7 @@ class Inspector:
     def _unfit_rules(self, sql: str, question: str | None, sandbox: Sandbox) -> dict[str, str]:
         """Why each rule that fails alone does, by id, so that the others still apply and the checks still run."""
         unfit = {}
-        for rule in self._catalog.rules:
+        for rule in self._catalog.rules_of(Rule):
             alone = Inspector(self._generation, [rule], self._settings)
             try:
                 ruled, ran, _ = alone._write_rules(sql, question, alone._read(sql, sandbox), sandbox)
@@ -135,7 +133,7 @@ class Inspector:
     def _of_pivot(self, subject: Subject, sandbox: Sandbox, question: str | None) -> list[Finding] | None:
         """A PIVOT has the findings of its GROUP BY, under the rules that a PIVOT can take."""
         if subject.query and (grouping := as_grouping(subject.query.tree, self._catalog)):
-            rules = [rule for rule in self._rules if rule.kind not in EDITS]
+            rules = [rule for rule in self._rules if not isinstance(rule, QueryRule)]
             with suppress(AddmError):
                 return Inspector(self._generation, rules, self._settings).inspect(grouping, sandbox, question).findings
         return None

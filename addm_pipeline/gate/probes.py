@@ -8,11 +8,11 @@ from typing import Any
 from sqlglot import exp
 
 from addm_pipeline.common.errors import LimitError
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.engines.duckdb import QueryError, Sandbox
 from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.comparison import compare
 from addm_pipeline.gate.findings import Alternative
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query

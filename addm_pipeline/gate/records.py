@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.common.errors import UnknownNameError
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.answer import Action, Assumption, Risk
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.rules.file import StoredRule
+from addm_pipeline.rules.rule import Rule
 
 
 class Reading(BaseModel):
@@ -18,7 +19,7 @@ class Reading(BaseModel):
     option_id: str
     label: str
     as_written: bool = False
-    rule: Rule | None = None
+    rule: StoredRule | None = None
 
 
 class Topic(BaseModel):
@@ -48,7 +49,7 @@ class Choice(Topic):
 
 class LoggedAssumption(Assumption):
     subject: str  # the same for the same reading of the same topic, so that feedback carries over
-    rule: Rule | None = None
+    rule: StoredRule | None = None
 
 
 class Request(BaseModel):

@@ -7,20 +7,12 @@ from filelock import FileLock
 
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.yamlfile import parse_yaml, read_text
-from addm_pipeline.config.rules import RULES_FILE, Rule, RulesFile
 from addm_pipeline.config.versioned import FORMAT_VERSION
+from addm_pipeline.rules.file import RULES_FILE, rule_text, rules_in
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.layout import Layout, move_into_place, temporary_beside
 
 NEW_FILE = f"# What is known about the data. Delete a rule to undo it.\nversion: {FORMAT_VERSION}\n"
-
-
-def rule_text(rule: Rule, signed: bool = True) -> str:
-    """The rule as one line of YAML; unless `signed`, without its reason, author and date."""
-    fields = rule.model_dump(exclude_none=True, exclude=None if signed else {"reason", "by", "at"})
-    fields = {"waive": rule.waive, **fields} if rule.waive else fields
-    return yaml.dump(fields, None, _Dumper, default_flow_style=True, sort_keys=False, width=2**30, allow_unicode=True)[
-        :-1
-    ]
 
 
 def add_rule(layout: Layout, rule: Rule) -> Rule:
@@ -29,8 +21,8 @@ def add_rule(layout: Layout, rule: Rule) -> Rule:
     with FileLock(layout.warehouse / "rules.lock"):
         text = read_text(path, RULES_FILE) if path.exists() else NEW_FILE
         rules = _rules_in(text)
-        rivals = [other for other in rules if _matter(other) == _matter(rule)]
-        if rivals and rivals[-1].id == rule.id:  # of two rules on one matter, the later one holds
+        rivals = [other for other in rules if other.topic == rule.topic]
+        if rivals and rivals[-1].id == rule.id:
             return rivals[-1]
         edited = _with_item(text.replace("\r\n", "\n"), rule_text(rule))
         if not _holds(edited, [*rules, rule]):
@@ -46,18 +38,8 @@ def add_rule(layout: Layout, rule: Rule) -> Rule:
     return rule
 
 
-class _Dumper(yaml.SafeDumper):
-    def choose_scalar_style(self) -> str:
-        """Double quotes where plain text will not do: SQL keeps its single ones, and a line break is escaped."""
-        return '"' if super().choose_scalar_style() else ""
-
-
-def _matter(rule: Rule) -> tuple[str | None, ...]:
-    return rule.kind, rule.column, rule.table, rule.target, rule.waive
-
-
 def _rules_in(text: str) -> list[Rule]:
-    return parse_yaml(text, RULES_FILE).parse(RulesFile).rules
+    return rules_in(parse_yaml(text, RULES_FILE))
 
 
 def _holds(text: str, rules: list[Rule]) -> bool:

@@ -3,7 +3,7 @@
 import uuid
 from dataclasses import dataclass
 
-from addm_pipeline.config.rules import Rule
+from addm_pipeline.catalog.rules import of_kind
 from addm_pipeline.gate.answer import Action, Option, Question, Risk, Waiver
 from addm_pipeline.gate.assumptions import assumed, specified
 from addm_pipeline.gate.choices import readings_of
@@ -12,6 +12,8 @@ from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import LoggedAssumption, LoggedFinding, Request, Topic
 from addm_pipeline.gate.state import State
+from addm_pipeline.rules.kinds.waive import WaiveRule
+from addm_pipeline.rules.rule import Rule
 
 
 @dataclass
@@ -118,5 +120,5 @@ class Ruling:
 
 
 def _waiver_of(finding: Finding, rules: list[Rule]) -> Rule | None:
-    waivers = (rule for rule in rules if rule.waive and rule.target)
+    waivers = of_kind(rules, WaiveRule)
     return next((rule for rule in waivers if Topic(kind=rule.waive, target=rule.target).is_topic_of(finding)), None)

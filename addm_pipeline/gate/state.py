@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from addm_pipeline.common.yamlfile import MAX_BYTES
-from addm_pipeline.config.rules import RULES_FILE, Rule
 from addm_pipeline.config.settings import SETTINGS_FILE, Settings, load_settings
 from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.faults import rules_and_faults
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.rules.file import RULES_FILE
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.manifest import StoredTable

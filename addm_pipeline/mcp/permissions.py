@@ -7,7 +7,6 @@ from pathlib import Path
 from addm_pipeline.catalog.nodes import execution_node, node_kind, node_name
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.behavior import Mode
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.gate.answer import Answer
 from addm_pipeline.gate.gate import Gate
@@ -15,6 +14,7 @@ from addm_pipeline.gate.history import login_name
 from addm_pipeline.gate.records import Execution
 from addm_pipeline.gate.state import State
 from addm_pipeline.lineage.tree import Direction, Node, trace
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.manifest import StoredTable
 

@@ -9,11 +9,11 @@ from addm_pipeline.assistant.search import search
 from addm_pipeline.config.behavior import ModeName
 from addm_pipeline.gate.answer import FeedbackType
 from addm_pipeline.gate.gate import MAX_TEXT_CHARACTERS
-from addm_pipeline.gate.rulefile import rule_text
 from addm_pipeline.lineage.tree import Direction, as_text
 from addm_pipeline.mcp.permissions import AgentGate
 from addm_pipeline.mcp.replies import Reply, answer_reply
 from addm_pipeline.policy.explain import explain
+from addm_pipeline.rules.file import rule_text
 
 Text = Annotated[str, Field(max_length=MAX_TEXT_CHARACTERS)]
 ITEMS_EXPLAINED = 15

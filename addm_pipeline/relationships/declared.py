@@ -4,20 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from addm_pipeline.catalog.rules import of_kind
 from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.errors import FileError, UnknownNameError
 from addm_pipeline.common.lookup import find, split_name
-from addm_pipeline.config.rules import RULES_FILE, Rule, load_rules
+from addm_pipeline.rules.file import RULES_FILE, load_rules
+from addm_pipeline.rules.kinds.key import KeyRule
+from addm_pipeline.rules.kinds.references import ReferencesRule
+from addm_pipeline.rules.rule import Rule
 
 
 def key_rules(root: Path) -> list[Rule]:
     with suppress(FileError):  # `declared_rules` reports a broken file
-        return [rule for rule in load_rules(root) if rule.key or rule.references]
+        return [rule for rule in load_rules(root) if isinstance(rule, KeyRule | ReferencesRule)]
     return []
 
 
 def declared_keys(source: SourceTable, rules: Sequence[Rule]) -> list[list[str]]:
-    stated = [rule.key for rule in rules if rule.key and rule.is_about_table(source.name)]
+    stated = [rule.key for rule in of_kind(rules, KeyRule) if rule.is_about_table(source.name)]
     return [columns for key in (*stated, source.primary_key) if (columns := _spelled(source, key))]
 
 
@@ -28,7 +32,7 @@ def declared_references(
     ruled = []
     for column, rule in _reference_rules(source, rules).items():
         with suppress(UnknownNameError):  # `none` names nothing, and `declared_rules` reports a wrong name
-            table, target = split_name(rule.references or "", sources)
+            table, target = split_name(rule.references, sources)
             target = find("column", target, {one.name: one.name for one in sources[table].columns})
             ruled.append([column])
             yield DeclaredForeignKey(columns=[column], to_table=table, to_columns=[target]), RULES_FILE
@@ -44,9 +48,9 @@ def denied_columns(source: SourceTable, rules: Sequence[Rule]) -> set[str]:
     return {column for column, rule in _reference_rules(source, rules).items() if rule.denies_reference}
 
 
-def _reference_rules(source: SourceTable, rules: Sequence[Rule]) -> dict[str, Rule]:
+def _reference_rules(source: SourceTable, rules: Sequence[Rule]) -> dict[str, ReferencesRule]:
     """The last one about each column."""
-    stated = (rule for rule in rules if rule.references)
+    stated = of_kind(rules, ReferencesRule)
     return {one.name: rule for rule in stated for one in source.columns if rule.is_about_column(source.name, one.name)}
 
 

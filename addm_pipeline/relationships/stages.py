@@ -7,13 +7,14 @@ from functools import partial
 from addm_pipeline.catalog.relationships import Relationship, TableKeys
 from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.text import counted, listed
-from addm_pipeline.config.rules import RULES_FILE, Rule
 from addm_pipeline.relationships import tables as meta
 from addm_pipeline.relationships.columns import Table
 from addm_pipeline.relationships.declared import declared_keys, declared_references, denied_columns, key_rules
 from addm_pipeline.relationships.discovery import Discovery
 from addm_pipeline.relationships.overlap import Overlap, Side, measure
 from addm_pipeline.relationships.survey import HEAD_ROWS, Survey, Surveyor
+from addm_pipeline.rules.file import RULES_FILE
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
 from addm_pipeline.store.manifest import Output, Problem

@@ -1,1 +1,1 @@
-"""Writes rules into a query. The checks make their alternatives with the same edits, so the two agree."""
+"""What users declare about their data in rules.yaml. Each module of `kinds` holds all there is to one kind of rule."""

@@ -4,12 +4,27 @@ from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.common.errors import AddmError, UnknownNameError
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import words
-from addm_pipeline.config.rules import Conversion
+from addm_pipeline.common.yamlfile import Section
 from addm_pipeline.sql.units import looked_up
 
 RATES = "rates"  # the alias of the rates table in a lookup
 CURRENCY_WORDS = {"currency", "ccy", "cur", "curr", "code", "iso", "from", "base", "source"}
 TARGET_WORDS = {"to", "quote", "target"}
+
+
+class Conversion(Section):
+    """`rates` names a table with a row per currency, and per date if `date` is given."""
+
+    to: str
+    currency: str
+    rates: str
+    date: str | None = None
+    # The columns of the rates table, where their names do not give them away.
+    rate: str | None = None
+    rate_currency: str | None = None
+    rate_date: str | None = None
+    divide: bool | None = None  # the rates say how much of each currency one unit of `to` buys
+    carry_forward: bool | None = None  # a date without a rate takes the latest earlier one
 
 
 class Rates:

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column, Table
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.engines.duckdb import Sandbox
-from addm_pipeline.rules.calendar import apply_fiscal_year
-from addm_pipeline.rules.currency import apply_conversion
-from addm_pipeline.rules.paths import apply_join_path
-from addm_pipeline.rules.tables import Layer, layers_of
-from addm_pipeline.rules.zones import apply_time_zone
+from addm_pipeline.engines.result import Result
+from addm_pipeline.rules.kinds import RULE_KINDS
+from addm_pipeline.rules.rule import QueryRule, Reading, RowRule, Rule, ValueRule
+from addm_pipeline.rules.values import with_values
 from addm_pipeline.sql.parsing import parse_as_written, render
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import DIALECT, relations, wrap_table
 
-# By kind of rule. Each edits the query's own expressions, and leaves alone a query that has the edit already.
-EDITS = {
-    "join_path": apply_join_path,
-    "fiscal_year_starts": apply_fiscal_year,
-    "time_zone": apply_time_zone,
-    "convert": apply_conversion,
-}
+QUERY_KINDS = [kind for kind in RULE_KINDS if issubclass(kind, QueryRule)]
+ROW_KINDS = [kind for kind in RULE_KINDS if issubclass(kind, RowRule)]
+VALUE_KINDS = [kind for kind in RULE_KINDS if issubclass(kind, ValueRule)]
+
+
+def informing_rules(columns: Sequence[Column]) -> list[Rule]:
+    """The rules that an answer about these columns rests on, though they may change no SQL."""
+    kinds = [kind for kind in RULE_KINDS if kind.informs_answers]
+    return [rule for column in columns for kind in kinds if (rule := column.rule(kind))]
 
 
 class RuledQuery:
@@ -34,13 +34,13 @@ class RuledQuery:
 
     def __init__(self, query: Query, question: str | None, read: list[Column], sandbox: Sandbox) -> None:
         self.written: list[Rule] = []  # the rules that change the SQL
-        for edit in EDITS.values():
-            if edited := edit(query, question):
-                query = Query(edited[0].tree, query.catalog)
-                self.written += edited[1]
+        for kind in QUERY_KINDS:
+            if rewrite := kind.rewrite(query, question):
+                query = Query(rewrite.draft.tree, query.catalog)
+                self.written += rewrite.rules
         self.query, self._sandbox, self._is_edited = query, sandbox, bool(self.written)
         self._read = list(dict.fromkeys([*read, *query.columns]))
-        self._layers: dict[Table, list[Layer]] = {}
+        self._layers: dict[Table, list[Reading]] = {}
         self.written += [rule for table in query.tables for layer in self._layers_of(table) for rule in layer.rules]
 
     def write(self, sql: str, names: Sequence[str]) -> str:
@@ -76,7 +76,26 @@ class RuledQuery:
                     wrap_table(node, layer.sql)
         return tree
 
-    def _layers_of(self, table: Table) -> list[Layer]:
+    def _layers_of(self, table: Table) -> list[Reading]:
+        """The subqueries in a table's place, outermost first: rules about rows see the values as rules read them."""
         if table not in self._layers:
-            self._layers[table] = layers_of(table, self.query, self._read, self._sandbox)
+            layers = [layer for kind in ROW_KINDS for layer in kind.read_rows(table, self.query, self._run)][::-1]
+            columns = [column for column in self._read if column.table is table]
+            columns += [column for layer in layers for column in layer.columns]
+            if values := self._read_values(list(dict.fromkeys(columns))):
+                layers.append(values)
+            self._layers[table] = layers
         return self._layers[table]
+
+    def _read_values(self, columns: list[Column]) -> Reading | None:
+        values: dict[Column, str] = {}
+        rules = []
+        for column in columns:
+            for kind in VALUE_KINDS if column.rules else ():
+                if reading := kind.read_value(values.get(column, column.sql), column, self.query):
+                    values[column] = reading.sql
+                    rules += reading.rules
+        return Reading(with_values(values), rules) if values else None
+
+    def _run(self, tree: exp.Expr) -> Result:
+        return self._sandbox.run(tree.sql(DIALECT))

@@ -39,7 +39,7 @@ def links(query: Query) -> list[Link]:
 
 def _reference(child: Column, parent: Column) -> Relationship | None:
     """A known reference; or one that the join implies, which had too few matches to be found from the data."""
-    if (rule := child.rule("references")) and rule.denies_reference:
+    if child.declared.is_foreign_key is False:
         return None
     known = [it for it in child.table.keys.references if it.from_columns[0] == child.name]
     for reference in known:

@@ -48,6 +48,8 @@ RULES = [
     ("join_path: [orders.shop_id, order_lines.order_id]", "contradicted", "leads to shops"),
     ("join_path: [orders.fee]", "unmatched", "Unknown reference"),
     ("fiscal_year_starts: 4", "holds", ""),
+    ("waive: fan_out, target: 'table:orders', reason: Meant", "holds", ""),
+    ("waive: fanout, target: 'table:orders', reason: Meant", "unmatched", "Did you mean 'fan_out'?"),
     ("waive: orphans, target: 'column:orders.gone', reason: Old", "unmatched", "'gone'"),
     ("table: orders, default_filter: \"status <> 'void' -- drafts count\"", "holds", ""),
     ("table: orders, default_filter: 'placed <= (SELECT max(placed) FROM orders)'", "holds", ""),

@@ -6,11 +6,14 @@ from hypothesis import strategies as st
 
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.yamlfile import parse_yaml
-from addm_pipeline.config.rules import Rule, load_rules
-from addm_pipeline.gate.rulefile import add_rule, rule_text
+from addm_pipeline.gate.rulefile import add_rule
+from addm_pipeline.rules.file import load_rules, parse_rule, rule_text
+from addm_pipeline.rules.kinds.fiscal_year import FiscalYearRule
+from addm_pipeline.rules.kinds.unit import UnitRule
+from addm_pipeline.rules.kinds.waive import WaiveRule
 from addm_pipeline.store.layout import Layout
 
-RULE = Rule(column="fees.fee", unit="EUR")
+RULE = UnitRule(column="fees.fee", unit="EUR")
 LINE = "{column: fees.fee, unit: EUR}"
 
 
@@ -55,7 +58,7 @@ def test_a_rule_is_added_once(layout):
 
 def test_a_rule_that_a_later_one_overrode_is_added_again(layout):
     for unit in ("EUR", "CHF", "EUR"):
-        add_rule(layout, Rule(column="fees.fee", unit=unit))
+        add_rule(layout, UnitRule(column="fees.fee", unit=unit))
     assert load_rules(layout.root)[-1].unit == "EUR"
 
 
@@ -70,12 +73,12 @@ def test_a_file_that_cannot_take_a_rule_is_left_alone(layout, text, message):
 
 def test_rules_added_at_once_are_all_kept(layout):
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(lambda month: add_rule(layout, Rule(fiscal_year_starts=month)), range(1, 9)))
+        list(threads.map(lambda month: add_rule(layout, FiscalYearRule(fiscal_year_starts=month)), range(1, 9)))
     assert sorted(rule.fiscal_year_starts for rule in load_rules(layout.root)) == list(range(1, 9))
 
 
 @given(st.text(min_size=1) | st.sampled_from(["null", "No", "a: b # c", "status <> 'x'", "~"]))
 def test_any_text_stays_text_on_one_line(text):
-    rule = Rule(waive="nulls", target=f"column:{text}", reason=text)
+    rule = WaiveRule(waive="nulls", target=f"column:{text}", reason=text)
     assert "\n" not in rule_text(rule)
-    assert parse_yaml(rule_text(rule), "rules.yaml").parse(Rule) == rule
+    assert parse_rule(parse_yaml(rule_text(rule), "rules.yaml").data) == rule

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from addm_pipeline.common.notation import DateOrder
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.values import day_and_month_swapped, swaps_day_and_month, with_values
+from addm_pipeline.rules.kinds.date_order import DateOrderRule, day_and_month_swapped, swaps_day_and_month
+from addm_pipeline.rules.values import with_values
 
 OTHER_ORDER: dict[DateOrder, DateOrder] = {"day_first": "month_first", "month_first": "day_first"}
 
@@ -18,7 +18,7 @@ def check(probes: Probes) -> Iterator[Finding]:
         order = column.source.date_order
         if (
             not (order and column.source.date_order_assumed)
-            or column.rule("date_order")
+            or column.rule(DateOrderRule)
             or swaps_day_and_month(query, column)
         ):
             continue
@@ -30,11 +30,11 @@ def check(probes: Probes) -> Iterator[Finding]:
             "date_order",
             column.target,
             f"Dates in {column} such as 01/02 were read {_spoken(order)}, though the file does not show the order.",
-            [probes.alternative(f"Read {_spoken(other)}", draft, Rule(column=str(column), date_order=other))],
+            [probes.alternative(f"Read {_spoken(other)}", draft, DateOrderRule(column=str(column), date_order=other))],
             assumption=f"{column} is written {_spoken(order)}.",
             question=f"Is {column} written day first or month first?",
             fix=f"Say which in rules.yaml: {{column: {column}, date_order: {order}}} or {other}",
-            rule=Rule(column=str(column), date_order=order),
+            rule=DateOrderRule(column=str(column), date_order=order),
             only_disclose=all(use.is_display for use in uses),
         )
 

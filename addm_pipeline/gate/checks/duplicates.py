@@ -6,11 +6,11 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.common.text import counted
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.values import without_repeats
+from addm_pipeline.rules.kinds.duplicates import DuplicatesRule, without_repeats
+from addm_pipeline.rules.kinds.key import KeyRule
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.trails import Source
@@ -19,7 +19,7 @@ from addm_pipeline.sql.trails import Source
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for table in query.tables:
-        if (table.profile.duplicate_rows or table.profile.duplicate_keys) and not table.rule("duplicates"):
+        if (table.profile.duplicate_rows or table.profile.duplicate_keys) and not table.rule(DuplicatesRule):
             counting = [it for it in query.aggregates if it.counts_repeats and not _measures_repeats(query, it)]
             if scans := query.scans_under(counting, table):
                 yield from _repeats(probes, table, scans)
@@ -29,7 +29,7 @@ def _repeats(probes: Probes, table: Table, scans: list[Source]) -> Iterator[Find
     copies, problems, alternatives = table.profile.duplicate_rows, [], []
     if copies:
         draft = probes.draft().correct(scans, without_repeats(table))
-        rule = None if table.rule("key") else Rule(table=table.name, duplicates="drop")
+        rule = None if table.rule(KeyRule) else DuplicatesRule(table=table.name, duplicates="drop")
         alternatives.append(probes.alternative("Counting each record once", draft, rule))
         problems.append(f"{table.name} has {counted(copies, 'exact copy', 'exact copies')} of other rows.")
     for key, surplus in table.profile.duplicate_keys.items():
@@ -46,7 +46,7 @@ def _repeats(probes: Probes, table: Table, scans: list[Source]) -> Iterator[Find
         assumption=f"The repeated rows of {table.name} are separate records.",
         question=f"Are the repeated rows of {table.name} copies, or separate records?",
         fix=f"Remove them at the source, or add to rules.yaml: {{table: {table.name}, duplicates: drop}}",
-        rule=Rule(table=table.name, duplicates="keep"),
+        rule=DuplicatesRule(table=table.name, duplicates="keep"),
     )
 
 

@@ -7,10 +7,10 @@ from sqlglot import exp
 from addm_pipeline.catalog.profiles import RowSet
 from addm_pipeline.catalog.tables import Table
 from addm_pipeline.common.text import listed
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.kinds.default_filter import DefaultFilterRule
 from addm_pipeline.rules.values import with_rows
 from addm_pipeline.sql.query import Query
 
@@ -20,7 +20,7 @@ EVERY_ROW = "true"
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for table in query.tables:
-        if any((rule.default_filter or "").lower() == EVERY_ROW for rule in table.rules):
+        if any(rule.keeps_every_row for rule in table.rules_of(DefaultFilterRule)):
             continue
         if not (inactive := [rows for rows in table.profile.inactive_rows if not _is_considered(query, table, rows)]):
             continue
@@ -34,11 +34,11 @@ def check(probes: Probes) -> Iterator[Finding]:
             "excluded_status",
             table.target,
             f"In {table.name}, the query includes {described}.",
-            [probes.alternative("Without them", draft, Rule(table=table.name, default_filter=active))],
+            [probes.alternative("Without them", draft, DefaultFilterRule(table=table.name, default_filter=active))],
             assumption=f"In {table.name}, {described} count.",
             question=f"Should {described} count?",
             fix=f"Filter them out, or give {table.name} a default_filter in rules.yaml.",
-            rule=Rule(table=table.name, default_filter=EVERY_ROW),
+            rule=DefaultFilterRule(table=table.name, default_filter=EVERY_ROW),
         )
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from addm_pipeline.catalog.relationships import JoinPath, describe_path
 from addm_pipeline.common.text import words
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.paths import along, forks, labels
+from addm_pipeline.rules.kinds.join_path import JoinPathRule, along, forks, labels
 from addm_pipeline.words.names import KEY_WORDS, singular
 
 MOST_RIVALS = 3
@@ -18,7 +17,7 @@ FILLER = KEY_WORDS | {"by", "to", "of"}
 def check(probes: Probes) -> Iterator[Finding]:
     """SQL that a person wrote is their choice: it is only told when it departs from a declared path."""
     query, question = probes.query, probes.question
-    for fork in forks(query) if question or query.catalog.rule("join_path") else ():
+    for fork in forks(query) if question or query.catalog.rule(JoinPathRule) else ():
         path = fork.path
         if declared := fork.declared(query):
             rivals = [declared[1]] if declared[1] != path else []
@@ -33,14 +32,14 @@ def check(probes: Probes) -> Iterator[Finding]:
             f"The query goes {describe_path(path)}, which is not {'the declared' if declared else 'the only'} way.",
             [
                 probes.alternative(
-                    f"Along {describe_path(rival)}", draft, Rule(join_path=labels(rival)) if question else None
+                    f"Along {describe_path(rival)}", draft, JoinPathRule(join_path=labels(rival)) if question else None
                 )
                 for rival, draft in drafts
             ],
             assumption=f"The path is {describe_path(path)}.",
             question=f"Which path from {start} to {end} is meant?",
             fix=f"Declare the path in rules.yaml: {{join_path: [{', '.join(labels(path))}]}}",
-            rule=Rule(join_path=labels(path)),
+            rule=JoinPathRule(join_path=labels(path)),
             only_disclose=not question,
         )
 

@@ -6,11 +6,11 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import words
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.average_of_ratios import weighted
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes, blank_where_mixed
+from addm_pipeline.rules.kinds.role import RoleRule
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
@@ -47,7 +47,7 @@ def _balances(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Fin
     query, snapshot = probes.query, column.table.profile.snapshot
     times = [it for it in column.table.columns.values() if it.is_time]
     time = (
-        column.table.column(snapshot.time_column) if snapshot else times[0] if column.rule("role") and times else None
+        column.table.column(snapshot.time_column) if snapshot else times[0] if column.rule(RoleRule) and times else None
     )
     if not time:
         return
@@ -74,7 +74,7 @@ def _balances(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Fin
         assumption=f"{column} adds up over {time.name}.",
         question=f"Which {time.name} is meant?",
         fix=f"Filter or group by {time.name}.",
-        rule=Rule(column=str(column), role="measure"),
+        rule=RoleRule(column=str(column), role="measure"),
     )
 
 
@@ -141,5 +141,5 @@ def _rates(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Findin
         assumption=f"{column} adds up.",
         question=f"How should the values of {column} be combined?",
         fix="Divide the sum of the numerators by the sum of the denominators.",
-        rule=Rule(column=str(column), role="measure"),
+        rule=RoleRule(column=str(column), role="measure"),
     )

@@ -6,12 +6,11 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import percent
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import aggregated_without, if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.tables import tests_for_null
-from addm_pipeline.rules.values import as_zero
+from addm_pipeline.rules.kinds.nulls import NullsRule, as_zero
+from addm_pipeline.rules.values import tests_for_null
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.syntax import build
 
@@ -20,7 +19,7 @@ MATERIAL_SHARE = 0.05
 
 def check(probes: Probes) -> Iterator[Finding]:
     for column in probes.query.columns:
-        if column.profile.null_count > column.source.unparsed and not column.rule("nulls"):
+        if column.profile.null_count > column.source.unparsed and not column.rule(NullsRule):
             yield from _in_aggregates(probes, column)
             yield from _in_filters(probes, column)
 
@@ -46,11 +45,11 @@ def _in_aggregates(probes: Probes, column: Column) -> Iterator[Finding]:
         "nulls",
         column.target,
         f"{sites[0][0].function}() skips the {percent(share)} of rows where {column} is NULL.",
-        [probes.alternative("With NULL as 0", draft, Rule(column=str(column), nulls="zero"))],
+        [probes.alternative("With NULL as 0", draft, NullsRule(column=str(column), nulls="zero"))],
         assumption=f"NULL in {column} means unknown, and those rows are left out.",
         question=f"Does NULL in {column} mean unknown, or zero?",
         fix=f"Say which in rules.yaml: {{column: {column}, nulls: skip}} or nulls: zero",
-        rule=Rule(column=str(column), nulls="skip"),
+        rule=NullsRule(column=str(column), nulls="skip"),
         combines=aggregated_without("value.nulls", share),
     )
 
@@ -82,5 +81,5 @@ def _in_filters(probes: Probes, column: Column) -> Iterator[Finding]:
             assumption=f"Rows where {column} is NULL are left out.",
             question=f"Should rows where {column} is NULL count?",
             fix=f"Use IS DISTINCT FROM, or add OR {column.name} IS NULL.",
-            rule=Rule(column=str(column), nulls="skip"),
+            rule=NullsRule(column=str(column), nulls="skip"),
         )

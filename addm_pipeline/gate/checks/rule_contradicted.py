@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from addm_pipeline.catalog.nodes import node_name
+from addm_pipeline.catalog.rules import of_kind
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import first_few
-from addm_pipeline.config.rules import DIMENSION_OF_RULE, Conversion, Rule
 from addm_pipeline.gate.checks.scoring import finding
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.rates import RATES, Rates
+from addm_pipeline.rules.kinds.convert import ConvertRule
+from addm_pipeline.rules.rates import RATES, Conversion, Rates
+from addm_pipeline.rules.rule import Rule
 from addm_pipeline.sql.query import Query
 
 SCORE = 0.7
@@ -20,48 +22,26 @@ MOST_NAMED = 3
 
 def check(probes: Probes) -> Iterator[Finding]:
     query, catalog = probes.query, probes.query.catalog
-    for rule in catalog.rules:
+    for rule in catalog.rules_of(Rule):
         checked = catalog.checked_rules.get(rule.id)
-        if checked and checked.status == "contradicted" and not rule.convert and _is_relied_on(query, rule):
+        if checked and checked.status == "contradicted" and rule.is_relied_on(query):
             yield from _findings(query, rule, f"no longer holds. {checked.message}")
-    for rule in catalog.unfit_rules:
+    for rule in of_kind(catalog.unfit_rules, Rule):
         yield from _findings(query, rule, f"was not applied. {catalog.unfit[rule.id]}")
     for column in query.columns:
-        if (ruled := column.rule("convert")) and ruled.convert and (lookups := _lookups(query, column)):
+        if (ruled := column.rule(ConvertRule)) and (lookups := _lookups(query, column)):
             yield from _faulty_rates(probes, column, ruled, ruled.convert, lookups)
 
 
-def _is_relied_on(query: Query, rule: Rule) -> bool:
-    """Merely showing a column relies on nothing, and a key or a reference matters to joins and counts."""
-    if rule.key:
-        return bool(query.aggregates) or len(query.scans) > 1
-    uses = [use for use in query.uses if rule.is_about_column(use.column.table.name, use.column.name)]
-    if rule.references:
-        return any(use.trail.passes(exp.EQ) for use in uses) and len(query.scans) > 1
-    return not uses or not all(use.is_display for use in uses)
-
-
-def _targets(query: Query, rule: Rule) -> list[str]:
-    """What the query reads that a rule is about."""
-    if rule.column:
-        return [it.target for it in query.columns if rule.is_about_column(it.table.name, it.name)]
-    if rule.table:
-        return [table.target for table in query.tables if rule.is_about_table(table.name)]
-    if rule.join_path:
-        joined = {str(use.column).lower(): use.column for use in query.uses if use.trail.passes(exp.EQ)}
-        return [joined[label.lower()].target for label in rule.join_path if label.lower() in joined][:1]
-    return [column.target for column in query.columns if column.is_time][:1]
-
-
 def _findings(query: Query, rule: Rule, fault: str, fix: str = "", **fields: object) -> Iterator[Finding]:
-    for target in _targets(query, rule):
+    for target in rule.targets_in(query):
         subject = f"The {rule.kind} rule on {node_name(target)}"
         yield finding(
             "rule_contradicted",
             target,
             f"{subject} {fault}",
             SCORE,
-            dimension=DIMENSION_OF_RULE[rule.kind],
+            dimension=rule.dimension,
             assumption=f"{subject} does not fit the data, and the answer is right all the same.",
             question=f"{subject} does not fit the data. Go on all the same?",
             fix=fix or f"Mend the data, or change the {rule.kind} rule in rules.yaml.",

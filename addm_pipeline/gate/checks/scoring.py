@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from addm_pipeline.common.entropy import CRITICAL, HIGH, MEASURE_SCORE, MEDIUM, Dimension
 from addm_pipeline.config.behavior import BehaviorSettings
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.findings import KINDS, Alternative, Finding
 from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.rule import Rule
 
 STEP = 0.01  # keeps a score just under a threshold
 UNDECLARED = 0.35  # nothing is known to be wrong, and nothing says that it is right

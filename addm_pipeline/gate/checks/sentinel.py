@@ -6,11 +6,11 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import counted, listed
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.values import as_missing, with_rows
+from addm_pipeline.rules.kinds.missing import MissingRule, as_missing
+from addm_pipeline.rules.values import with_rows
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, number
 from addm_pipeline.sql.trails import Use
@@ -19,15 +19,15 @@ from addm_pipeline.sql.trails import Use
 def check(probes: Probes) -> Iterator[Finding]:
     query = probes.query
     for column in query.columns:
-        declared = [text for rule in column.rules for text in rule.missing or []]
-        is_denied = any(rule.missing == [] for rule in column.rules)
+        declared = [text for rule in column.rules_of(MissingRule) for text in rule.missing]
+        is_denied = any(rule.missing == [] for rule in column.rules_of(MissingRule))
         stand_ins = [text for text in column.profile.sentinels if not any(_same(text, it) for it in declared)]
         uses = [use for use in query.uses_of(column) if _computes(query, use)] if stand_ins and not is_denied else []
         if not uses or not (stand_ins := [text for text in stand_ins if not _is_sought(query, column, text)]):
             continue
         draft = probes.draft().replace_all((use.trail.node for use in uses), as_missing("$it", column, stand_ins))
         named, rows = listed(stand_ins), counted(sum(column.profile.sentinels[it] for it in stand_ins), "row")
-        rule = Rule(column=str(column), missing=stand_ins)
+        rule = MissingRule(column=str(column), missing=stand_ins)
         alternatives = [probes.alternative(f"With {named} as missing", draft, rule)]
         if alternatives[0].relative_change and any(aggregate.argument is None for aggregate in query.aggregates):
             real = f"{column.sql} IS NOT DISTINCT FROM {as_missing(column.sql, column, stand_ins)}"
@@ -42,7 +42,7 @@ def check(probes: Probes) -> Iterator[Finding]:
             assumption=f"{named} is a real value of {column}.",
             question=f"Does {named} in {column} mean missing?",
             fix=f"Add to rules.yaml: {{column: {column}, missing: [{', '.join(stand_ins)}]}}",
-            rule=Rule(column=str(column), missing=[]),
+            rule=MissingRule(column=str(column), missing=[]),
         )
 
 

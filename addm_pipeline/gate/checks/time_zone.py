@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from addm_pipeline.catalog.tables import Column
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.zones import cuts, in_zone
+from addm_pipeline.rules.kinds.time_zone import TimeZoneRule, cuts, in_zone
 
 MOST_ZONES = 2
 FAR_OFFSETS = ("-08:00", "+09:00")  # tried when the data names no zone but UTC
@@ -26,13 +25,13 @@ def check(probes: Probes) -> Iterator[Finding]:
         column.target,
         f"{column} holds instants, and the query reads their dates and hours in UTC.",
         [
-            probes.alternative(f"In UTC{offset}", in_zone(query, zone), Rule(time_zone=zone))
+            probes.alternative(f"In UTC{offset}", in_zone(query, zone), TimeZoneRule(time_zone=zone))
             for offset, zone in _zones(column)[:MOST_ZONES]
         ],
         assumption="Days begin and end in UTC.",
         question="In which time zone do days begin and end?",
         fix="Name the zone in rules.yaml: {time_zone: Europe/Paris}",
-        rule=Rule(time_zone="UTC"),
+        rule=TimeZoneRule(time_zone="UTC"),
     )
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes, blank_where_mixed, drop_where_mixed
+from addm_pipeline.rules.kinds.default_filter import DefaultFilterRule
 from addm_pipeline.rules.values import with_rows
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
@@ -42,7 +42,11 @@ def check(probes: Probes) -> Iterator[Finding]:
             "total_rows",
             _target(probes, table.target),
             f"In {table.name}, {totals.description} total other rows, and the query takes both.",
-            [probes.alternative("Without the totals", draft, Rule(table=table.name, default_filter=parts))],
+            [
+                probes.alternative(
+                    "Without the totals", draft, DefaultFilterRule(table=table.name, default_filter=parts)
+                )
+            ],
             assumption=f"In {table.name}, {totals.description} are records like any other.",
             question=f"Should {totals.description} be left out?",
             fix=f"Filter them out, or give {table.name} a default_filter in rules.yaml.",

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.gate.checks.scoring import UNDECLARED, finding
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
+from addm_pipeline.rules.kinds.unit import UnitRule
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.trails import Trail
 
@@ -29,7 +29,7 @@ def check(probes: Probes) -> Iterator[Finding]:
                 assumption=f"All of {column} is in one currency.",
                 question=f"Is all of {column} in one currency?",
                 fix=f"Name the currency in rules.yaml: {{column: {column}, unit: EUR}}",
-                rule=Rule(column=str(column), unit=UNNAMED),
+                rule=UnitRule(column=str(column), unit=UNNAMED),
             )
 
 

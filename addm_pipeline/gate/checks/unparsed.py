@@ -10,7 +10,7 @@ from addm_pipeline.common.text import counted, listed, one_line
 from addm_pipeline.gate.checks.scoring import UNDECLARED, aggregated_without, disclosed, finding
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.tables import tests_for_null
+from addm_pipeline.rules.values import tests_for_null
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.syntax import build, is_grouped
 from addm_pipeline.sql.trails import Trail

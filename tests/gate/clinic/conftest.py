@@ -4,10 +4,10 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from addm_pipeline.config.rules import Rule
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.inspection import Inspector
+from addm_pipeline.rules.file import parse_rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
@@ -20,7 +20,7 @@ class Warehouse:
     sandbox: Sandbox
 
     def inspect(self, sql, question=None, rules=(), **settings):
-        inspector = Inspector(self.generation, [Rule.model_validate(rule) for rule in rules], Settings(**settings))
+        inspector = Inspector(self.generation, [parse_rule(rule) for rule in rules], Settings(**settings))
         return inspector.inspect(sql, self.sandbox, question)
 
     def rows(self, sql):

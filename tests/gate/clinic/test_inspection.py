@@ -6,12 +6,12 @@ import duckdb
 import pytest
 
 from addm_pipeline.common.entropy import HIGH, MEDIUM
-from addm_pipeline.config.rules import Rule, load_rules
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.checks import sentinel
 from addm_pipeline.gate.comparison import compare
 from addm_pipeline.gate.inspection import Inspector
+from addm_pipeline.rules.file import load_rules, parse_rule
 from tests.helpers import build, write
 
 FAN_OUT = "SELECT sum(Age) FROM Patient JOIN Visit USING (PatientNo) WHERE VisitStatus = 'Seen'"
@@ -131,7 +131,9 @@ def test_chance_and_the_clock_are_not_taken_for_a_change(clinic, sql):
 
 
 def test_threads_can_share_an_inspector(clinic):
-    inspector = Inspector(clinic.generation, [Rule(table="visit", default_filter="ClinicNo > 11")], Settings())
+    inspector = Inspector(
+        clinic.generation, [parse_rule({"table": "visit", "default_filter": "ClinicNo > 11"})], Settings()
+    )
     with ThreadPoolExecutor(2) as pool:
         results = list(pool.map(lambda _: inspector.inspect(FAN_OUT, clinic.sandbox), range(6)))
 

@@ -1,11 +1,10 @@
 """Rules are written into the query, and settle the findings that they answer."""
 
 import pytest
-from pydantic import ValidationError
 
 from addm_pipeline.common.entropy import HIGH
 from addm_pipeline.common.errors import AddmError
-from addm_pipeline.config.rules import Rule
+from addm_pipeline.rules.file import parse_rule
 
 
 def convert(column="claim.ClaimAmount", **options):
@@ -109,7 +108,7 @@ def test_a_rule_gives_the_right_rows_under_the_same_names_and_only_once(clinic, 
 
     assert ruled.result.rows == clinic.rows(same_as) == clinic.rows(ruled.sql)
     assert ruled.result.columns == clinic.sandbox.run(sql).columns
-    assert ruled.applied_rules[-1] == Rule.model_validate(rules[-1])
+    assert ruled.applied_rules[-1] == parse_rule(rules[-1])
     assert not kinds(ruled)
     assert clinic.inspect(ruled.sql, rules=rules).result.rows == ruled.result.rows
 
@@ -264,5 +263,5 @@ def test_values_in_a_rule_stay_text(clinic):
     ],
 )
 def test_a_malformed_rule_is_refused(rule, told):
-    with pytest.raises(ValidationError, match=told):
-        Rule.model_validate(rule)
+    with pytest.raises(AddmError, match=told):
+        parse_rule(rule)

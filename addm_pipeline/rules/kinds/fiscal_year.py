@@ -1,13 +1,15 @@
-"""Questions whose period could be calendar or fiscal, and reading their SQL by a fiscal calendar."""
+"""The fiscal year, and the questions whose period could be calendar or fiscal."""
 
+import calendar
 import re
 from collections.abc import Iterator
 from typing import Literal
 
+from pydantic import Field
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
-from addm_pipeline.config.rules import Rule
+from addm_pipeline.rules.rule import QueryRule, Rewrite, first_time_column
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, function_name
@@ -20,12 +22,47 @@ NOT_A_PERIOD = re.compile(r"\b(\d+|two|three|four|five|ten)[ -]years?\b|\byears?
 PARTS = ("year", "quarter", "month")
 
 
+class FiscalYearRule(QueryRule):
+    """Sets the month in which the fiscal year starts.
+
+    For "sales in fiscal Q1":  quarter(sold_on) = 1  ->  quarter(sold_on - INTERVAL 3 MONTH) = 1
+    """
+
+    kind = "fiscal_year_starts"
+    example = "{fiscal_year_starts: 4, periods: fiscal}"
+    dimension = "semantic.temporal"
+    settles = ("period",)
+
+    fiscal_year_starts: int = Field(ge=1, le=12)
+    periods: Literal["fiscal", "calendar"] | None = None  # what a question's plain "Q3" means
+
+    def sentence(self) -> str:
+        starts = f"The fiscal year starts in {calendar.month_name[self.fiscal_year_starts]}"
+        return f"{starts}, and a plain quarter or year is {self.periods}." if self.periods else f"{starts}."
+
+    def targets_in(self, query: Query) -> list[str]:
+        return first_time_column(query)
+
+    @classmethod
+    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+        rule = query.catalog.rule(cls)
+        if not rule or not question or rule.fiscal_year_starts == 1:
+            return None
+        named = calendar_named(question)
+        is_fiscal = named == "fiscal" or (named == "open" and rule.periods == "fiscal")
+        if is_fiscal and period_columns(query, question):
+            return Rewrite(in_fiscal_calendar(query, question, rule.fiscal_year_starts), [rule])
+        return None
+
+
 def calendar_named(question: str | None) -> Literal["fiscal", "calendar", "open"] | None:
     """Which calendar a question's period is in; None when it has no period that depends on one."""
     text = NOT_A_PERIOD.sub("", (question or "").lower())
     if FISCAL.search(text):
         return "fiscal"
-    return None if not OPEN.search(text) else "calendar" if "calendar" in text else "open"
+    if not OPEN.search(text):
+        return None
+    return "calendar" if "calendar" in text else "open"
 
 
 def is_relative_quarter(question: str) -> bool:
@@ -51,16 +88,6 @@ def in_fiscal_calendar(query: Query, question: str, first_month: int) -> Draft:
         if isinstance(step, exp.DateTrunc | exp.TimestampTrunc) and not _is_compared_with_constant(step):
             draft.replace(step, f"$it + {shift}")
     return draft
-
-
-def apply_fiscal_year(query: Query, question: str | None) -> tuple[Draft, list[Rule]] | None:
-    rule, named = query.catalog.rule("fiscal_year_starts"), calendar_named(question)
-    if not (rule and question and (first_month := rule.fiscal_year_starts or 1) > 1):
-        return None
-    is_fiscal = named == "fiscal" or (named == "open" and rule.periods == "fiscal")
-    if is_fiscal and period_columns(query, question):
-        return in_fiscal_calendar(query, question, first_month), [rule]
-    return None
 
 
 def _calendar_cuts(query: Query, question: str) -> list[tuple[Column, exp.Expr, exp.Expr]]:

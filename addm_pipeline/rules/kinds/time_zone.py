@@ -1,13 +1,15 @@
-"""Where a query cuts instants into days, months or hours without naming a zone, and doing so in a given one."""
+"""The time zone in which instants are cut into days, months and hours."""
 
 import re
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from pydantic import field_validator
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import literal
-from addm_pipeline.config.rules import Rule
+from addm_pipeline.rules.rule import QueryRule, Rewrite, first_time_column
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, function_name
@@ -21,6 +23,41 @@ ZONELESS_TYPES = ("date", "time", "timestamp", "timestampntz", "datetime", "text
 ZONELESS_TEXT = re.compile(r"\d{4}-\d\d?-\d\d?([ T][\d:.]+)?")
 
 
+class TimeZoneRule(QueryRule):
+    """Cuts instants into days and hours in this zone, where the query names none.
+
+    year(paid_at)  ->  year(CAST(paid_at AT TIME ZONE 'Europe/Paris' AS TIMESTAMP))
+    """
+
+    kind = "time_zone"
+    example = "{time_zone: Europe/Paris}"
+    dimension = "semantic.temporal"
+    settles = lowers = ("time_zone",)
+
+    time_zone: str
+
+    @field_validator("time_zone")
+    @classmethod
+    def _zone_exists(cls, name: str) -> str:
+        try:
+            return name and ZoneInfo(name).key
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValueError(f"Unknown time zone '{name}'. Use a name such as UTC or Europe/Paris.") from None
+
+    def sentence(self) -> str:
+        return f"Days and hours are those of {self.time_zone}."
+
+    def targets_in(self, query: Query) -> list[str]:
+        return first_time_column(query)
+
+    @classmethod
+    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+        rule = query.catalog.rule(cls)
+        if rule and rule.time_zone and cuts(query):
+            return Rewrite(in_zone(query, rule.time_zone), [rule])
+        return None
+
+
 @dataclass(frozen=True)
 class Cut:
     column: Column
@@ -28,6 +65,7 @@ class Cut:
 
 
 def cuts(query: Query) -> list[Cut]:
+    """Where the query cuts an instant without naming a zone."""
     found = []
     for use in query.uses:
         if use.column.is_instant:
@@ -38,12 +76,8 @@ def cuts(query: Query) -> list[Cut]:
 
 
 def in_zone(query: Query, zone: str) -> Draft:
-    return Draft(query).replace_all((cut.instant for cut in cuts(query)), f"timezone({literal(zone)}, $it)")
-
-
-def apply_time_zone(query: Query, question: str | None) -> tuple[Draft, list[Rule]] | None:
-    rule = query.catalog.rule("time_zone")
-    return (in_zone(query, rule.time_zone), [rule]) if rule and rule.time_zone and cuts(query) else None
+    local_time = f"CAST($it AT TIME ZONE {literal(zone)} AS TIMESTAMP)"  # without the cast, engines differ
+    return Draft(query).replace_all((cut.instant for cut in cuts(query)), local_time)
 
 
 def _depends_on_zone(step: exp.Expr, instant: exp.Expr) -> bool:

@@ -4,9 +4,14 @@ from collections.abc import Iterable
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.rules import Declared
+from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.catalog.tables import Column
-from addm_pipeline.config.rules import Conversion, Rule
-from addm_pipeline.rules.rates import Rates
+from addm_pipeline.common.sql import identifier
+from addm_pipeline.common.text import first_few
+from addm_pipeline.rules.evidence import MOST_NAMED, Contradicted, Evidence, column_of, require_numbers
+from addm_pipeline.rules.rates import Conversion, Rates
+from addm_pipeline.rules.rule import QueryRule, Rewrite
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
@@ -15,13 +20,61 @@ from addm_pipeline.sql.trails import Ranking, Trail
 from addm_pipeline.sql.units import is_converted, thresholds, value_on
 
 
-def apply_conversion(query: Query, question: str | None) -> tuple[Draft, list[Rule]] | None:
-    """An amount that is listed, or totalled one currency at a time, stays in its own currency."""
-    if not (ruled := {column: rule for column in query.columns if (rule := column.rule("convert"))}):
-        return None
-    draft = Draft(query)
-    applied = [rule for column, rule in ruled.items() if rule.convert and _convert(draft, column, rule.convert)]
-    return (draft, applied) if applied else None
+class ConvertRule(QueryRule):
+    """Converts amounts that a query would otherwise mix.
+
+    sum(amount)  ->  sum(amount * (the rate of each row's currency))
+    """
+
+    kind = "convert"
+    example = "{column: invoices.amount, convert: {to: EUR, currency: currency, rates: fx_rates}}"
+    dimension = "semantic.units"
+    settles = lowers = ("mixed_units",)
+
+    column: str
+    convert: Conversion
+
+    def sentence(self) -> str:
+        return f"{self.column} is converted to {self.convert.to} at the rates in {self.convert.rates}."
+
+    def declare(self, facts: Declared) -> None:
+        facts.unit_column = self.convert.currency
+
+    def test(self, data: Evidence) -> None:
+        table, amount = data.column(self.column)
+        require_numbers(amount)
+        conversion = self.convert
+        holder, currency = data.column_near(table, conversion.currency)
+        rates = data.table(conversion.rates)
+        if conversion.date:
+            data.column_near(table, conversion.date)
+        for name in filter(None, (conversion.rate, conversion.rate_currency, conversion.rate_date)):
+            column_of(rates, name)
+        known = {conversion.to.upper(), *(column.name.upper() for column in rates.columns)}
+        for column in rates.columns:
+            if column.type == "VARCHAR":
+                known.update(_codes(data, rates, column))
+        if lacking := sorted(_codes(data, holder, currency) - known):
+            raise Contradicted(f"{rates.name} has no rate for {first_few(lacking, MOST_NAMED)}.")
+
+    def is_relied_on(self, query: Query) -> bool:
+        """The gate tests the rates itself, on the rows that a query reads."""
+        return False
+
+    @classmethod
+    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+        """An amount that is listed, or totalled one currency at a time, stays in its own currency."""
+        ruled = {column: rule for column in query.columns if (rule := column.rule(cls))}
+        if not ruled:
+            return None
+        draft = Draft(query)
+        applied = [rule for column, rule in ruled.items() if _convert(draft, column, rule.convert)]
+        return Rewrite(draft, [*applied]) if applied else None
+
+
+def _codes(data: Evidence, table: SourceTable, column: SourceColumn) -> set[str]:
+    name = identifier(column.name)
+    return set(data.ask(f"SELECT DISTINCT upper(trim({name}::VARCHAR)) FROM {data.rows(table)} WHERE {name} NOT NULL"))
 
 
 def _convert(draft: Draft, column: Column, conversion: Conversion) -> bool:

@@ -1,4 +1,4 @@
-"""The chains of references that a query joins along, and joining along another chain instead."""
+"""Which of several chains of foreign keys leads from one table to another."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,14 +6,62 @@ from itertools import pairwise
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.nodes import table_node
 from addm_pipeline.catalog.relationships import MAX_STEPS, JoinPath, join_paths
-from addm_pipeline.config.rules import Rule
+from addm_pipeline.common.text import listed
+from addm_pipeline.rules.evidence import Contradicted, Evidence
+from addm_pipeline.rules.rule import QueryRule, Rewrite
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.joins import Link, links
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import conjuncts, fold, relations
 
 Chain = tuple[Link, ...]
+
+
+class JoinPathRule(QueryRule):
+    """Chooses one of several join paths between two tables.
+
+    For "sales by region":  orders JOIN stores JOIN regions  ->  orders JOIN customers JOIN regions
+    """
+
+    kind = "join_path"
+    example = "{join_path: [orders.customer_id, customers.region_id]}"
+    dimension = "structural.relations"
+    settles = ("join_path",)
+
+    join_path: list[str]  # the foreign key of each step, as table.column
+
+    def sentence(self) -> str:
+        return f"Joins follow {', then '.join(self.join_path)}."
+
+    @property
+    def subject(self) -> str:
+        return listed(self.join_path)
+
+    def targets(self, data: Evidence) -> list[str]:
+        return [table_node(data.reference(label).from_table) for label in self.join_path[:1]]
+
+    def test(self, data: Evidence) -> None:
+        for before, after in pairwise(map(data.reference, self.join_path)):
+            if before.to_table != after.from_table:
+                raise Contradicted(f"{before.label} leads to {before.to_table}, not to {after.from_table}.")
+
+    def targets_in(self, query: Query) -> list[str]:
+        """The first of its foreign keys that the query joins on."""
+        joined = {str(use.column).lower(): use.column for use in query.uses if use.trail.passes(exp.EQ)}
+        return [joined[label.lower()].target for label in self.join_path if label.lower() in joined][:1]
+
+    @classmethod
+    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+        """SQL that stands for a question follows the declared path. SQL that a person wrote keeps its own."""
+        if not question or not query.catalog.rule(cls):
+            return None
+        for fork in forks(query):
+            rule, path = fork.declared(query) or (None, fork.path)
+            if rule and path != fork.path and (draft := along(query, fork.chain, path)):
+                return Rewrite(draft, [rule])
+        return None
 
 
 @dataclass(frozen=True)
@@ -27,11 +75,11 @@ class Fork:
     def path(self) -> JoinPath:
         return tuple(link.relationship for link in self.chain)
 
-    def declared(self, query: Query) -> tuple[Rule, JoinPath] | None:
+    def declared(self, query: Query) -> tuple[JoinPathRule, JoinPath] | None:
         """The rule that settles this fork, and its path."""
         known = {tuple(label.lower() for label in labels(path)): path for path in [self.path, *self.rivals]}
-        for rule in reversed(query.catalog.rules):
-            if path := known.get(tuple(label.lower() for label in rule.join_path or ())):
+        for rule in reversed(query.catalog.rules_of(JoinPathRule)):
+            if path := known.get(tuple(label.lower() for label in rule.join_path)):
                 return rule, path
         return None
 
@@ -84,27 +132,18 @@ def along(query: Query, chain: Chain, rival: JoinPath) -> Draft | None:
         keys = [exp.column(fold(name), alias) for name in following.from_columns]
     arrival = keys[0].eq(last.parent.steps[-1])
 
-    position = (holder and holder.index) or 0 if is_in_order else len(joins)
+    insert_at = len(joins)
+    if is_in_order and holder:
+        insert_at = holder.index or 0
     for join in joins:
         if not join.args.get("on") and not join.kind and not join.method:
             join.set("kind", "CROSS")  # a comma would hide the tables before it from the joins after it
-    select.set("joins", [*joins[:position], *added, *joins[position:]])
+    select.set("joins", [*joins[:insert_at], *added, *joins[insert_at:]])
     draft.replace(last.condition, "$match", match=arrival if is_in_order else exp.true())
     if not is_in_order:
         select.where(arrival, copy=False)
     _drop_unused_stops(draft, chain)
     return draft
-
-
-def apply_join_path(query: Query, question: str | None) -> tuple[Draft, list[Rule]] | None:
-    """SQL that stands for a question follows the declared path. SQL that a person wrote keeps its own."""
-    if not (question and query.catalog.rule("join_path")):
-        return None
-    for fork in forks(query):
-        rule, path = fork.declared(query) or (None, fork.path)
-        if rule and path != fork.path and (draft := along(query, fork.chain, path)):
-            return draft, [rule]
-    return None
 
 
 def _chains(found: list[Link]) -> Iterator[Chain]:
