@@ -18,8 +18,8 @@ from addm_pipeline.context.agent import ContextDecisionAgent
 from addm_pipeline.context.request import checked_query
 from addm_pipeline.context.wording import cues_in, normalized
 from addm_pipeline.gate.gate import Gate
+from addm_pipeline.gate.history import History, login_name
 from addm_pipeline.llm.client import ModelClient
-from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 
@@ -34,7 +34,7 @@ class Assistant:
 
     def __init__(self, gate: Gate) -> None:
         self._gate, self._layout = gate, Layout(gate.root)
-        self._journal = Journal(self._layout.journal)
+        self._history = History(self._layout, login_name())
         self._lock = threading.Lock()
         self._setup: Setup | None = None
 
@@ -53,10 +53,10 @@ class Assistant:
     def query(self, sql: str, conversation_id: str, mode: str | None = None) -> Reply:
         """The user's own SQL, as a step of a conversation."""
         exchange = Exchange(question=sql, sql=sql)
-        return answered(Conversation(self._journal, conversation_id), exchange, self._gate.query(sql, mode))
+        return answered(Conversation(self._history, conversation_id), exchange, self._gate.query(sql, mode))
 
     def last_execution(self, conversation_id: str) -> str:
-        return Conversation(self._journal, conversation_id).last_run()[0]
+        return Conversation(self._history, conversation_id).last_run()[0]
 
     def close(self) -> None:
         with self._lock:
@@ -64,7 +64,7 @@ class Assistant:
                 self._setup.agent.close()
             if self._setup and self._setup.client:
                 self._setup.client.close()
-        self._journal.close()
+        self._history.journal.close()
 
     def _current(self) -> Setup:
         settings = load_settings(self._gate.root)
@@ -82,7 +82,7 @@ class Assistant:
         limit = setup.settings.assistant.context.max_query_length
         question = checked_query(typed, limit)
         setup.settings.behavior.mode(mode or setup.settings.behavior.default_mode)  # a slip should not cost a request
-        conversation = Conversation(self._journal, checked_query(conversation_id or uuid.uuid4().hex[:12], limit))
+        conversation = Conversation(self._history, checked_query(conversation_id or uuid.uuid4().hex[:12], limit))
         if settled := self._settle(question, conversation):
             return settled
         with Index(generation) as index:

@@ -4,9 +4,9 @@ from pydantic import BaseModel
 
 from addm_pipeline.assistant.mentions import Mention
 from addm_pipeline.common.errors import AddmError
-from addm_pipeline.store.journal import Journal
+from addm_pipeline.gate.history import EXCHANGE, History
+from addm_pipeline.gate.withholding import WITHHELD
 
-EXCHANGE = "exchange"
 EXCHANGES_READ = 20
 
 
@@ -25,9 +25,14 @@ class Exchange(BaseModel):
 class Conversation:
     """Greetings and general knowledge are not kept here, so a follow-up reaches past them."""
 
-    def __init__(self, journal: Journal, conversation_id: str) -> None:
-        self.id, self._journal = conversation_id, journal
-        self.exchanges = [Exchange(**entry.body) for entry in journal.read(EXCHANGE, self.id, last=EXCHANGES_READ)]
+    def __init__(self, history: History, conversation_id: str) -> None:
+        self.id, self._journal = conversation_id, history.journal
+        entries = self._journal.read(EXCHANGE, self.id, last=EXCHANGES_READ)
+        self.exchanges = [Exchange(**entry.body) for entry in entries]
+        withheld = history.with_sql_withheld(exchange.execution_id for exchange in self.exchanges)
+        for exchange in self.exchanges:
+            if exchange.execution_id in withheld:
+                exchange.question, exchange.sql, exchange.mentions = WITHHELD, f"-- {WITHHELD}", []
 
     @property
     def last(self) -> Exchange | None:

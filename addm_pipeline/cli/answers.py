@@ -1,6 +1,6 @@
 """A gated answer in the terminal, or as CSV."""
 
-import csv
+import io
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from addm_pipeline.cli.common import EXIT_CLARIFY, EXIT_REFUSED, console, print_json, say
-from addm_pipeline.common.jsontext import dumps
+from addm_pipeline.cli.csvtext import csv_lines
 from addm_pipeline.common.text import printable
 
 if TYPE_CHECKING:
@@ -83,10 +83,8 @@ def _table(lines: Iterable[str]) -> list[Text]:
     """As wide as its cells: a table squeezed to the screen would break numbers across lines."""
     header, _, *rows = ([_styled(cell) for cell in CELL.findall(line)] for line in lines)
     for column in zip(header, *rows, strict=True):
-        width, is_numeric = (
-            max(cell.cell_len for cell in column),
-            all(NUMBER.fullmatch(one.plain) for one in column[1:]),
-        )
+        width = max(cell.cell_len for cell in column)
+        is_numeric = all(NUMBER.fullmatch(cell.plain) for cell in column[1:])
         for cell in column:
             cell.align("right" if is_numeric else "left", width)
     heading, *body = (Text("   ").join(row) for row in (header, *rows))
@@ -97,17 +95,12 @@ def _table(lines: Iterable[str]) -> list[Text]:
 def _print_csv(answer: "Answer") -> None:
     """The rows go to standard output, and whatever else the answer says to standard error."""
     if answer.rows is not None:
-        csv.writer(sys.stdout, lineterminator="\n").writerows(
-            map(_csv_cell, row) for row in [answer.columns, *answer.rows]
-        )
+        is_terminal = sys.stdout.isatty()
+        if isinstance(sys.stdout, io.TextIOWrapper) and not is_terminal:  # a file holds every letter, in any locale
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        for line in csv_lines(answer.columns, answer.types, answer.rows):
+            print(printable(line) if is_terminal else line)
     said = re.sub(r"(?m)^(\| .*\n)+\n(Showing .*\n\n|No rows.\n\n)?", "", answer.text)
     print_markdown(said, HEADLINE_STYLES.get(answer.action, ""), stderr=True)
     if answer.rows is not None and answer.truncated:
         say(f"Cut to {len(answer.rows):,} of {answer.row_count:,} rows (limits.max_rows).", "yellow", stderr=True)
-
-
-def _csv_cell(value: object) -> object:
-    if isinstance(value, str):
-        is_formula = value.startswith(("=", "+", "-", "@", "\t", "\r")) and not NUMBER.fullmatch(value)
-        return ("'" if is_formula else "") + (printable(value) if sys.stdout.isatty() else value)
-    return dumps(value) if isinstance(value, list | dict | bool) else value

@@ -8,7 +8,19 @@ from typing import Annotated
 
 import typer
 
-from addm_pipeline.cli import ask, feedback, lineage, mcp, pipeline, policy, policy_judge, profile, query, report
+from addm_pipeline.cli import (
+    ask,
+    feedback,
+    journal,
+    lineage,
+    mcp,
+    pipeline,
+    policy,
+    policy_judge,
+    profile,
+    query,
+    report,
+)
 from addm_pipeline.cli.common import EXIT_ERROR, print_json, say
 from addm_pipeline.common.errors import AddmError
 
@@ -20,6 +32,7 @@ policy_group = typer.Typer(no_args_is_help=True, help="Render, check, compare an
 policy_group.add_typer(policy.app)
 policy_group.add_typer(policy_judge.app)
 app.add_typer(policy_group, name="policy")
+app.add_typer(journal.app, name="journal")
 
 
 @app.callback()

@@ -9,25 +9,37 @@ from math import isfinite
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from addm_pipeline.common.values import as_text
 
-def dumps(value: object) -> str:
-    """Strict JSON, with decimals as exact numbers, times in ISO 8601 and bytes in hexadecimal."""
+
+def dumps(value: object, compact: bool = False) -> str:
+    """Strict JSON, with decimals as exact numbers, times in ISO 8601 and bytes in hexadecimal.
+
+    `compact` leaves out the spaces, and does not escape letters outside ASCII.
+    """
+    comma, colon = (",", ":") if compact else (", ", ": ")
     match value:
         case None | bool() | int() | str():
-            return json.dumps(value)
-        case float() | Decimal():
-            return str(value) if isfinite(value) else json.dumps(str(value))
+            return json.dumps(value, ensure_ascii=not compact)
+        case float() | Decimal() if isfinite(value):
+            return as_text(value)
         case BaseModel():
-            return dumps(value.model_dump())
+            return dumps(value.model_dump(), compact)
         case dict():
-            return "{" + ", ".join(f"{json.dumps(str(key))}: {dumps(item)}" for key, item in value.items()) + "}"
+            members = [dumps(_string(key), compact) + colon + dumps(item, compact) for key, item in value.items()]
+            return "{" + comma.join(members) + "}"
         case list() | tuple():
-            return "[" + ", ".join(map(dumps, value)) + "]"
+            return "[" + comma.join(dumps(item, compact) for item in value) + "]"
+    return dumps(_string(value), compact)
+
+
+def _string(value: object) -> str:
+    match value:
         case bytes():
-            return json.dumps(value.hex())
+            return value.hex()
         case date() | time():
-            return json.dumps(value.isoformat())
-    return json.dumps(str(value))
+            return value.isoformat()
+    return as_text(value)
 
 
 def digest(*values: object) -> str:

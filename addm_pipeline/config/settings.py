@@ -9,6 +9,7 @@ from addm_pipeline.config.assistant import AssistantSettings
 from addm_pipeline.config.behavior import BehaviorSettings, Limits
 from addm_pipeline.config.evidence import EvidenceSettings
 from addm_pipeline.config.execution import ExecutionSettings
+from addm_pipeline.config.journal import JournalSettings
 from addm_pipeline.config.mcp import McpSettings
 from addm_pipeline.config.model import JudgingSettings, ModelSettings
 from addm_pipeline.config.risks import DEFAULT_CONTRACTS, DEFAULT_RISKS, CompoundRisk, Contract
@@ -32,6 +33,7 @@ class Settings(VersionedFile):
     schedule: str = "0 6 * * *"
     schedule_time_zone: str = "UTC"
     execution: ExecutionSettings = ExecutionSettings()
+    journal: JournalSettings = JournalSettings()
 
     @field_validator("contracts")
     @classmethod

@@ -1,7 +1,6 @@
 """What the gate hands back."""
 
 from datetime import datetime
-from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -9,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from addm_pipeline.common.entropy import Dimension, Level
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.behavior import RiskLevel
+from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.findings import Finding
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Feedback(BaseModel):
 
 
 class Answer(BaseModel):
-    model_config = ConfigDict(ser_json_bytes="base64")
+    model_config = ConfigDict(ser_json_bytes="base64", ser_json_inf_nan="strings")
 
     execution_id: str
     action: Action
@@ -92,6 +92,7 @@ class Answer(BaseModel):
     level: Level
     mode: str
     columns: list[str]
+    types: list[str] = []  # of the columns, as the engine names them
     rows: list[list[Any]] | None
     row_count: int
     truncated: bool
@@ -106,13 +107,12 @@ class Answer(BaseModel):
     text: str
 
     def df(self) -> "pandas.DataFrame":
-        """The rows, with decimals as floats, as DuckDB's own `df()` gives them."""
-        import pandas
+        """The rows, with no value changed. Warns if they were cut at `limits.max_rows`."""
+        from addm_pipeline.engines.frames import data_frame  # late, as pandas is slow to load
 
         if self.rows is None:
             raise NoRowsError(f"There are no rows, as the action is {self.action}.\n\n{self.text}")
-        rows = [[float(cell) if isinstance(cell, Decimal) else cell for cell in row] for row in self.rows]
-        return pandas.DataFrame(rows, columns=self.columns)
+        return data_frame(Result(self.columns, self.types, self.rows, self.row_count))
 
     def __str__(self) -> str:
         return self.text

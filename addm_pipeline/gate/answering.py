@@ -15,6 +15,7 @@ from addm_pipeline.gate.response.annotation import annotate
 from addm_pipeline.gate.response.markdown import respond
 from addm_pipeline.gate.ruling import Ruling
 from addm_pipeline.gate.state import State
+from addm_pipeline.gate.withholding import table_columns
 from addm_pipeline.rules.file import rule_text
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def answer(request: Request, state: State, history: History) -> Answer:
         level=level_of(ruling.entropy),
         mode=request.mode,
         columns=result.columns,
+        types=result.types,
         rows=result.rows if ruling.gives_rows else None,
         row_count=result.row_count,
         truncated=result.truncated,
@@ -77,6 +79,7 @@ def _record(
         generation=given.generation,
         run_id=state.generation.run_id,
         inputs=inputs,
+        table_columns=table_columns(state.generation, inputs),
         files={file: sources.versions.get(file, "") for file in files},
         annotated_sql=given.annotated_sql,
         action=given.action,

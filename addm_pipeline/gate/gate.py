@@ -17,9 +17,9 @@ from addm_pipeline.gate.records import Execution, Request
 from addm_pipeline.gate.rulefile import add_rule
 from addm_pipeline.gate.state import LiveState
 from addm_pipeline.gate.warnings import prompt_section
+from addm_pipeline.gate.withholding import require_whole
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
-from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.manifest import StoredTable
 
@@ -36,7 +36,7 @@ class Gate:
     def __init__(self, root: str | PathLike[str] = ".", *, user_id: str | None = None) -> None:
         self.root = Path(root).expanduser().resolve()
         self._layout = Layout(self.root)
-        self._history = History(Journal(self._layout.journal), user_id or login_name())
+        self._history = History(self._layout, user_id or login_name())
         self._state = LiveState(self._layout, self._withheld)
 
     def query(self, sql: str, mode: str | None = None, proceed: bool = False, question: str | None = None) -> Answer:
@@ -50,7 +50,7 @@ class Gate:
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:
         """Answer again under the chosen readings. A question left open is asked again, unless `proceed`."""
         state = self._state.current()
-        request = request_after(self._execution(execution_id), option_ids, state, proceed)
+        request = request_after(require_whole(self._execution(execution_id)), option_ids, state, proceed)
         return answer(request, state, self._history)
 
     def get_assumptions(self, execution_id: str) -> list[Assumption]:
@@ -79,7 +79,7 @@ class Gate:
 
     def promote(self, assumption_id: str, value: str | None = None, reason: str | None = None) -> Rule:
         """Write an assumption into rules.yaml. `value` names the unit, time zone or first month of the fiscal year."""
-        execution = self._execution(assumption_id)
+        execution = require_whole(self._execution(assumption_id))
         assumption = execution.assumption(assumption_id)
         rule = rule_for(assumption, None if value is None else str(value).strip())
         rule = self._declare(rule, reason or rule.reason or f"Promoted from assumption {assumption.assumption_id}")

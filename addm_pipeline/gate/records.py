@@ -83,6 +83,7 @@ class Execution(Request):
     findings: list[LoggedFinding]
     assumptions: list[LoggedAssumption]
     compound_risks: list[Risk]
+    table_columns: dict[str, list[str]] | None = None  # all that its tables had; the first release did not log this
 
     def finding(self, finding_id: str) -> LoggedFinding:
         by_id = {finding.finding_id: finding for finding in self.findings}

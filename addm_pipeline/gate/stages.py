@@ -2,6 +2,7 @@
 
 from addm_pipeline.gate.history import EXECUTION, FEEDBACK
 from addm_pipeline.gate.log import fold, insights
+from addm_pipeline.store.journal import REMOVAL
 from addm_pipeline.store.stage import Check, Stage
 
 STAGES = (
@@ -10,8 +11,10 @@ STAGES = (
         group="journal",
         description="One row per assumption behind an answer, beside the executions, their findings and feedback.",
         build=fold.build_log,
+        deps=("source_tables",),  # what is said of a column that has left is withheld
         check=Check("journal_is_readable", "The journal can be read."),
-        journal=(EXECUTION, FEEDBACK),
+        settings=("journal",),
+        journal=(EXECUTION, FEEDBACK, REMOVAL),
     ),
     Stage(
         name=insights.NAME,

@@ -1,8 +1,9 @@
 """Replies that cost an agent few tokens: JSON with nothing empty, cut to a size."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
+
+from pydantic import BaseModel
 
 from addm_pipeline.common.jsontext import dumps
 from addm_pipeline.gate.answer import Answer
@@ -56,31 +57,54 @@ def _finding(finding: Finding, number: int) -> Reply:
 
 
 def bounded(reply: Reply | str, max_characters: int) -> str:
-    """The largest list is halved until the reply fits, and `cut` names the lists that were."""
+    """The largest list is halved until the reply fits. `cut` names the fields that lost items or text."""
     if isinstance(reply, str):
         return reply if len(reply) <= max_characters else reply[: max_characters - len(CUT)] + CUT
-    data = {key: _short(value) for key, value in json.loads(dumps(reply)).items() if value not in (None, "", [])}
-    cut: dict[str, None] = {}
-    while len(text := _compact(data | ({"cut": list(cut)} if cut else {}))) > max_characters:
+    data = _without_empty_fields(reply)
+    cut = []
+    for key, value in data.items():
+        data[key] = _shortened(value)
+        if dumps(data[key]) != dumps(value):
+            cut.append(key)
+    while len(text := dumps(data | ({"cut": cut} if cut else {}), compact=True)) > max_characters:
         lists = [(key, items) for key, items in _lists_in(data) if items]
         if not lists:
             return bounded(text, max_characters)
-        key, items = max(lists, key=lambda pair: len(_compact(pair[1])))
+        key, items = max(lists, key=lambda pair: len(dumps(pair[1], compact=True)))
         del items[len(items) // 2 :]
-        cut[key] = None
+        if key not in cut:
+            cut.append(key)
+        if key == "rows":
+            data["truncated"] = True
     return text
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
-def _short(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _short(item) for key, item in value.items() if item not in (None, "", [], {})}
+def _without_empty_fields(value: Any) -> Any:
+    """Rows stay as they are: in a struct, an empty field is a value."""
+    if isinstance(value, BaseModel):
+        value = value.model_dump()
     if isinstance(value, list):
-        return [_short(item) for item in value]
-    return value[:LONGEST_TEXT] + "…" if isinstance(value, str) and len(value) > LONGEST_TEXT else value
+        return list(map(_without_empty_fields, value))
+    if not isinstance(value, dict):
+        return value
+    kept = {}
+    for key, item in value.items():
+        if item not in (None, "", [], {}):
+            kept[key] = item if key == "rows" else _without_empty_fields(item)
+    return kept
+
+
+def _shortened(value: Any) -> Any:
+    match value:
+        case dict():
+            return {key: _shortened(item) for key, item in value.items()}
+        case list() | tuple():
+            return list(map(_shortened, value))
+        case str() if len(value) > LONGEST_TEXT:
+            return value[:LONGEST_TEXT] + "…"
+        case bytes() if len(value.hex()) > LONGEST_TEXT:
+            return _shortened(value.hex())
+    return value
 
 
 def _lists_in(data: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:

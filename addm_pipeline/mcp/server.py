@@ -1,16 +1,18 @@
 """The MCP server."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import wraps
 from importlib.metadata import version
 
+import anyio.to_thread
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.config.settings import load_settings
+from addm_pipeline.engines.cancellation import Cancellation
 from addm_pipeline.mcp.permissions import AgentGate
 from addm_pipeline.mcp.replies import Reply, bounded
 from addm_pipeline.mcp.tools import Tools
@@ -47,12 +49,20 @@ def build_server(gate: AgentGate) -> MCPServer:
     return server
 
 
-def _replying(tool: Tool, gate: AgentGate) -> Callable[..., str]:
-    @wraps(tool)
-    def reply(**arguments: object) -> str:
+def _replying(tool: Tool, gate: AgentGate) -> Callable[..., Awaitable[str]]:
+    def work(arguments: dict[str, object]) -> str:
         try:
             return bounded(tool(**arguments), gate.state.settings.mcp.max_characters)
         except (AddmError, OSError) as error:
             raise ToolError(bounded(str(error), LONGEST_ERROR)) from None
+
+    @wraps(tool)
+    async def reply(**arguments: object) -> str:
+        cancellation = Cancellation()
+        try:
+            with cancellation.applying():
+                return await anyio.to_thread.run_sync(work, arguments, abandon_on_cancel=True)
+        finally:
+            cancellation.cancel()  # if the client gave up or went away, the thread is still at work
 
     return reply

@@ -1,5 +1,6 @@
 """The tools. Each docstring is what the agent reads."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
@@ -7,9 +8,11 @@ from pydantic import Field
 from addm_pipeline.assistant.describe import describe_table
 from addm_pipeline.assistant.search import search
 from addm_pipeline.config.behavior import ModeName
-from addm_pipeline.gate.answer import FeedbackType
+from addm_pipeline.engines.duckdb import QueryError
+from addm_pipeline.gate.answer import Answer, FeedbackType
 from addm_pipeline.gate.gate import MAX_TEXT_CHARACTERS
 from addm_pipeline.lineage.tree import Direction, as_text
+from addm_pipeline.mcp import discretion
 from addm_pipeline.mcp.permissions import AgentGate
 from addm_pipeline.mcp.replies import Reply, answer_reply
 from addm_pipeline.policy.explain import explain
@@ -43,15 +46,17 @@ class Tools:
 
         Pass the user's own words as `question`. Set `proceed` only when the user accepts a clarification's defaults.
         """
-        return answer_reply(self._gate.query(sql, mode, proceed, question), self._gate.state.settings.mcp.max_rows)
+        return self._answered(lambda: self._gate.query(sql, mode, proceed, question))
 
     def choose(self, execution_id: Text, option_ids: list[Text]) -> Reply:
         """Answer again under the options that the user chose: one for each question, such as ["1b", "2a"]."""
-        return answer_reply(self._gate.choose(execution_id, *option_ids), self._gate.state.settings.mcp.max_rows)
+        return self._answered(lambda: self._gate.choose(execution_id, *option_ids))
 
     def get_assumptions(self, execution_id: Text) -> Reply | str:
         """The assumptions behind an answer, with their basis and confidence."""
         made = self._gate.get_assumptions(execution_id)
+        if not self._shares_values:
+            made = list(map(discretion.assumption_without_values, made))
         return {"assumptions": made} if made else "No assumptions were made."
 
     def feedback(self, execution_id: Text, feedback_type: FeedbackType, correction: Text | None = None) -> Reply:
@@ -72,8 +77,24 @@ class Tools:
 
     def promote(self, assumption_id: Text, value: Text | None = None, reason: Text | None = None) -> str:
         """Make an assumption a lasting rule, when the user asks. `value` is a unit, time zone or first fiscal month."""
-        return f"rules.yaml now has {rule_text(self._gate.promote(assumption_id, value, reason))}"
+        rule = self._gate.promote(assumption_id, value, reason)
+        return f"rules.yaml now has {rule_text(rule) if self._shares_values else 'the rule.'}"
 
     def waive(self, finding_id: Text, reason: Text) -> str:
         """Set a finding aside for good, when the user knows that it is wrong. Later answers disclose the reason."""
         return f"rules.yaml now has {rule_text(self._gate.waive(finding_id, reason))}"
+
+    @property
+    def _shares_values(self) -> bool:
+        return self._gate.state.settings.assistant.share_values
+
+    def _answered(self, run: Callable[[], Answer]) -> Reply:
+        max_rows = self._gate.state.settings.mcp.max_rows
+        if self._shares_values:
+            return answer_reply(run(), max_rows)
+        try:
+            answer = discretion.answer_without_values(run())
+        except QueryError as error:
+            raise discretion.error_without_values(error) from None
+        reply = answer_reply(answer, max_rows)
+        return reply | {"withheld": discretion.NOTICE} if answer.findings else reply

@@ -18,6 +18,9 @@ from addm_pipeline.store.layout import NewerFormatError
 
 FORMAT_VERSION = 1
 BUSY_SECONDS = 60
+PAGE = 2000
+REMOVAL = "removal"  # the kind of entry that says that others were removed
+INSERT = "INSERT INTO entries (kind, key, at, body) VALUES (?, ?, ?, ?)"
 SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 BEGIN;
@@ -57,21 +60,66 @@ class Journal:
         at = datetime.now(UTC).isoformat()
         rows = [(kind, key, at, dumps(body)) for kind, key, body in entries]
         with self._connected() as connection, connection:
-            connection.executemany("INSERT INTO entries (kind, key, at, body) VALUES (?, ?, ?, ?)", rows)
+            connection.executemany(INSERT, rows)
 
     def read(
-        self, kind: str, key: str | None = None, after: int = 0, first: int | None = None, last: int | None = None
+        self,
+        kind: str,
+        key: str | None = None,
+        after: int = 0,
+        first: int | None = None,
+        last: int | None = None,
+        where: tuple[str, str] | None = None,
     ) -> list[Entry]:
-        """Entries of a kind, oldest first: those with a key, those after a `seq`, or the first or last few."""
+        """Entries of a kind, oldest first: those with a key, those after a `seq`, or the first or last few.
+
+        `where` is a field of the body and its value. No index serves it, so use it with `last`.
+        """
         if not self.path.exists():
             return []
-        matches_key, order = "" if key is None else "AND key = :key", "ASC" if last is None else "DESC"
-        sql = f"SELECT seq, key, at, body FROM entries WHERE kind = :kind {matches_key} AND seq > :after"
-        most = next((count for count in (last, first) if count is not None), -1)
-        parameters = {"kind": kind, "key": key, "after": after, "most": most}
+        sql = "SELECT seq, key, at, body FROM entries WHERE kind = ? AND seq > ?"
+        parameters: list[object] = [kind, after]
+        if key is not None:
+            sql += " AND key = ?"
+            parameters.append(key)
+        if where is not None:
+            sql += " AND json_extract(body, '$.' || ?) = ?"
+            parameters.extend(where)
+        if last is not None:
+            sql += f" ORDER BY seq DESC LIMIT {last:d}"
+        elif first is not None:
+            sql += f" ORDER BY seq LIMIT {first:d}"
         with self._connected() as connection:
-            rows = sorted(connection.execute(f"{sql} ORDER BY seq {order} LIMIT :most", parameters))
+            rows = sorted(connection.execute(sql, parameters))
             return [Entry(seq, key, datetime.fromisoformat(at), json.loads(body)) for seq, key, at, body in rows]
+
+    def scan(self, kind: str) -> Iterator[Entry]:
+        """Every entry of a kind, oldest first, with only a page of them in memory."""
+        after = 0
+        while page := self.read(kind, after=after, first=PAGE):
+            yield from page
+            after = page[-1].seq
+
+    def count(self, kind: str, after: int, through: int) -> int:
+        """How many entries of a kind have a `seq` in this range."""
+        sql = "SELECT count(*) FROM entries WHERE kind = ? AND seq > ? AND seq <= ?"
+        with self._connected() as connection:
+            return int(connection.execute(sql, (kind, after, through)).fetchone()[0])
+
+    def remove(self, entries: Iterable[int], note: object) -> None:
+        """Erase the entries with these `seq`s, all or none, and log the note as a `removal`."""
+        with self._connected() as connection:
+            connection.execute("PRAGMA secure_delete = ON")
+            with connection:
+                # The note goes in first: SQLite would use the highest `seq` again if its entry were deleted.
+                connection.execute(INSERT, (REMOVAL, "", datetime.now(UTC).isoformat(), dumps(note)))
+                connection.executemany("DELETE FROM entries WHERE seq = ?", ((seq,) for seq in entries))
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def shrink(self) -> None:
+        """Give the space of removed entries back to the disk."""
+        with self._connected() as connection:
+            connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
     def latest(self, *kinds: str) -> int:
         """The `seq` of the newest entry of these kinds, or 0."""

@@ -1,6 +1,7 @@
 """The MCP server, driven by the SDK's client."""
 
 import json
+import re
 import shutil
 import sys
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from addm_pipeline.mcp.replies import bounded
 from addm_pipeline.mcp.server import build_server
 from tests.gate import orchard
 from tests.gate.orchard import BY_DISTRICT, MIXED_CURRENCIES, NO_CURRENCY, PLAIN, QUESTION
-from tests.helpers import REPOSITORY, build, write
+from tests.helpers import REPOSITORY, build, eventually, write
 
 PRIVATE_SQL = f"{NO_CURRENCY} -- takeover plan"
 REVIEWS = {
@@ -184,6 +185,35 @@ def test_cell_values_can_be_kept_out_of_the_context(agent, project):
     private = context()
     assert "NOK" in shared and "throat" in shared
     assert "NOK" not in private and "throat" not in private and "Critical Risk" in private
+
+
+def test_without_shared_values_a_query_gives_only_the_cells_that_it_selects(agent, project):
+    def said():
+        asked = agent.text("query", sql=orchard.SENTINEL)
+        chosen = agent.text("choose", execution_id="last", option_ids=["1b"])
+        assumed = agent.text("get_assumptions", execution_id="last")
+        failed = agent.text("query", fails=True, sql="SELECT currency::INT FROM sales WHERE sale_id = 2")
+        without_ids = [re.sub(r"[0-9a-f]{12}|\d\.\d+", "", text) for text in (asked, chosen, assumed)]
+        return ["999" in text for text in without_ids] + ["NOK" in failed]
+
+    assert said() == [True] * 4
+    write(project[0], {"addm.yaml": "assistant: {share_values: false}"})
+    assert said() == [False] * 4
+    assert agent.json("query", sql="SELECT currency FROM sales WHERE sale_id = 2")["rows"] == [["NOK"]]
+    assert "Did you mean 'growers'" in agent.text("query", fails=True, sql="FROM growrs")
+
+
+def test_a_cancelled_call_stops_its_own_query(project):
+    with AgentGate(project[0]) as gate, connected(build_server(gate)) as agent:
+        agent.json("query", sql=PLAIN)
+        idle = gate.state.sandbox._idle
+        [worker] = idle
+        call = agent.portal.start_task_soon(agent.client.call_tool, "query", {"sql": "SELECT sleep_ms(50000)"})
+        eventually(lambda: not idle)
+        other = agent.portal.start_task_soon(agent.client.call_tool, "query", {"sql": "SELECT sleep_ms(300), 7"})
+        call.cancel()
+        eventually(lambda: not worker.is_usable, seconds=30)
+        assert json.loads(other.result().content[0].text)["rows"] == [[None, 7]]
 
 
 def test_promote_and_waive_exist_only_while_they_are_allowed(agent, project):

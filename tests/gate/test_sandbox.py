@@ -4,13 +4,16 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from addm_pipeline.common.errors import LimitError, StoreError
 from addm_pipeline.config.behavior import Limits
+from addm_pipeline.engines.cancellation import Cancelled
 from addm_pipeline.engines.duckdb import QueryError, Sandbox
-from tests.helpers import build, write
+from addm_pipeline.engines.duckdb.scratch import Scratch
+from tests.helpers import build, eventually, write
 
 
 @pytest.fixture(scope="module")
@@ -196,21 +199,44 @@ from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 sandbox = Sandbox(current_generation(Layout(pathlib.Path(sys.argv[1]))), Limits())
 sandbox.run("SELECT 1")
-print(sandbox._idle[0]._child.pid, flush=True)
+print(sandbox._idle[0]._child.pid, sandbox._idle[0]._setup.spill_folder, flush=True)
 sandbox.run("SELECT sleep_ms(50000)")
 """
     with subprocess.Popen([sys.executable, "-c", script, generation.layout.root], stdout=subprocess.PIPE) as parent:
-        worker = int(parent.stdout.readline())
+        worker, spill_folder = parent.stdout.readline().decode().split()
+        write(Path(spill_folder), {"spill/block": "rows"})
         os.kill(parent.pid, signal.SIGKILL)
 
     def is_running():
-        state = subprocess.run(["ps", "-o", "stat=", "-p", str(worker)], capture_output=True, text=True).stdout
+        state = subprocess.run(["ps", "-o", "stat=", "-p", worker], capture_output=True, text=True).stdout
         return state.strip()[:1] not in ("", "Z")
 
     deadline = time.monotonic() + 30
     while is_running() and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not is_running()
+    assert not Path(spill_folder).exists()
+
+
+def test_a_folder_that_nobody_holds_is_removed_when_the_next_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    held = Scratch()
+    write(tmp_path, {"addm-scratch-killed/spill/block": "rows", "unrelated/file": ""})
+    for folder in tmp_path.iterdir():
+        os.utime(folder, (0, 0))
+    made = Scratch()
+    assert set(tmp_path.iterdir()) == {held.path, made.path, tmp_path / "unrelated"}
+
+
+def test_cancelling_stops_the_running_query_and_not_the_next(sandbox):
+    sandbox.run("SELECT 1")
+    idle = len(sandbox._idle)
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(sandbox.run, "SELECT sleep_ms(50000)")
+        eventually(lambda: len(sandbox._idle) < idle)
+        sandbox.cancel()
+        assert isinstance(running.exception(), Cancelled)
+    assert sandbox.run("SELECT 2").rows == [[2]]
 
 
 def test_the_worker_imports_little():

@@ -1,16 +1,16 @@
 """The workers of one generation."""
 
 import glob
-import tempfile
 import threading
-import uuid
 from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
 from addm_pipeline.config.behavior import Limits
+from addm_pipeline.engines.cancellation import Cancellation, Cancelled, current_cancellation
 from addm_pipeline.engines.duckdb.process import Process
 from addm_pipeline.engines.duckdb.protocol import ColumnName, Request, Setup
+from addm_pipeline.engines.duckdb.scratch import Scratch
 from addm_pipeline.engines.result import Result
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import CATALOG
@@ -29,6 +29,7 @@ class Sandbox:
         self._tables = [table for table in generation.tables if table not in withheld]
         self._catalog = self._write_catalog() if self._withheld else generation.catalog
         self._slots = threading.Semaphore(MOST_WORKERS)
+        self._cancellation = Cancellation()
         self._idle = [self._start()]
 
     def run(self, sql: str, *, max_rows: int | None = None, seconds: float | None = None) -> Result:
@@ -41,16 +42,27 @@ class Sandbox:
         """The column is "" where a table is only counted. With no plan to be had, all columns of the tables named."""
         return cast(set[ColumnName], self._ask(Request(sql, self._limits.query_seconds, None)))
 
+    def cancel(self) -> None:
+        """From any thread: the queries that are running or waiting raise Cancelled. Later ones run as usual."""
+        cancellation, self._cancellation = self._cancellation, Cancellation()
+        cancellation.cancel()
+
     def close(self) -> None:
         """Stop the idle workers. They also stop when the sandbox is dropped, and a later query starts another."""
         while process := self._take():
             process.stop()
 
     def _ask(self, request: Request) -> object:
+        """Cancelling kills the worker, since DuckDB heeds an interrupt only between chunks of rows."""
+        everyones, callers = self._cancellation, current_cancellation()
         with self._slots:
             process = self._take() or self._start()
             try:
-                return process.ask(request)
+                with everyones.stopping(process.kill), callers.stopping(process.kill):
+                    return process.ask(request)
+            except Cancelled:
+                process.stop()  # if it replied just as it was killed, it could still look usable
+                raise
             finally:
                 self._idle.append(process)
 
@@ -64,6 +76,7 @@ class Sandbox:
 
     def _start(self) -> Process:
         files = [self._generation.path(file).as_posix() for table in self._tables for file in table.files]
+        spill_folder = Scratch()
         setup = Setup(
             catalog=str(self._catalog),
             files=sorted({*files, *map(glob.escape, files)}),
@@ -73,13 +86,13 @@ class Sandbox:
             },
             withheld=[f"{table.schema_name}.{table.name}" for table in self._withheld],
             memory_mb=self._limits.memory_mb,
-            spill_folder=str(Path(tempfile.gettempdir(), f"addm-spill-{uuid.uuid4().hex}")),
+            spill_folder=str(spill_folder.path),
         )
-        return Process(setup)
+        return Process(setup, spill_folder)
 
     def _write_catalog(self) -> Path:
-        self._folder = tempfile.TemporaryDirectory(prefix="addm-catalog-")
-        path = Path(self._folder.name, CATALOG)
+        self._folder = Scratch()
+        path = self._folder.path / CATALOG
         with open_portable(path) as connection:
             views = [create_table(table, self._generation.relation(table), as_view=True) for table in self._tables]
             connection.execute(f"BEGIN; {' '.join(views)} COMMIT")

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import shutil
 import subprocess
 import sys
 import threading
@@ -13,6 +12,7 @@ from typing import IO, cast
 
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.engines.duckdb.protocol import Request, Setup, out_of_time
+from addm_pipeline.engines.duckdb.scratch import Scratch
 from addm_pipeline.store.generation import DamagedWarehouseError
 
 WORKER = "addm_pipeline.engines.duckdb.worker"
@@ -23,7 +23,7 @@ START_SECONDS = 120
 class Process:
     """Starts in the background. One thread uses it at a time."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, spill_folder: Scratch) -> None:
         self._setup = setup
         self._is_ready = False
         self._owner = os.getpid()
@@ -35,7 +35,7 @@ class Process:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,  # Ctrl-C is the parent's to handle
         )
-        self.stop = weakref.finalize(self, _stop, self._child, self._owner, setup.spill_folder)
+        self.stop = weakref.finalize(self, _stop, self._child, self._owner, spill_folder)
         self._send(setup)
 
     @property
@@ -56,6 +56,10 @@ class Process:
             raise outcome
         return outcome
 
+    def kill(self) -> None:
+        """From any thread. The one that is waiting in `ask` clears up."""
+        self._child.kill()
+
     def _wait_until_ready(self) -> None:
         try:
             has_opened = self._receive(START_SECONDS)
@@ -75,11 +79,11 @@ class Process:
     def _receive(self, seconds: float) -> object:
         is_late = threading.Event()
 
-        def kill() -> None:
+        def give_up() -> None:
             is_late.set()
-            self._child.kill()
+            self.kill()
 
-        timer = threading.Timer(seconds + GRACE_SECONDS, kill)
+        timer = threading.Timer(seconds + GRACE_SECONDS, give_up)
         timer.start()
         try:
             outcome, is_spent = pickle.load(cast(IO[bytes], self._child.stdout))
@@ -97,8 +101,8 @@ def _crash(memory_mb: int) -> LimitError:
     return LimitError(f"The query's process died, {cause}. Narrow the query, or raise limits.memory_mb in addm.yaml.")
 
 
-def _stop(child: subprocess.Popen[bytes], owner: int, spill_folder: str) -> None:
+def _stop(child: subprocess.Popen[bytes], owner: int, spill_folder: Scratch) -> None:
     if owner == os.getpid():
         with suppress(BrokenPipeError), child:
             child.kill()
-        shutil.rmtree(spill_folder, ignore_errors=True)
+        spill_folder.remove()

@@ -3,23 +3,22 @@
 import os
 import pickle
 import queue
-import re
 import sys
 import threading
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import duckdb
 
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.sql import literal
 from addm_pipeline.engines.duckdb.binder import Binder
+from addm_pipeline.engines.duckdb.fetching import fetch
 from addm_pipeline.engines.duckdb.messages import explain
 from addm_pipeline.engines.duckdb.protocol import QueryError, Request, Setup, out_of_memory, out_of_time
 from addm_pipeline.engines.duckdb.readonly import admit
-from addm_pipeline.engines.result import Result
+from addm_pipeline.engines.duckdb.scratch import discard
 from addm_pipeline.store.duck import connect
 
 if sys.platform != "win32":
@@ -39,7 +38,7 @@ class Session:
             Path(setup.catalog),
             read_only=True,
             memory_limit=f"{int(setup.memory_mb * DUCKDB_SHARE)}MiB",
-            temp_directory=setup.spill_folder,
+            temp_directory=str(Path(setup.spill_folder, "spill")),
             max_temp_directory_size=f"{setup.memory_mb * SPILL_PER_MEMORY}MiB",
             python_enable_replacements=False,
         )
@@ -59,7 +58,7 @@ class Session:
             sql = admit(self._connection, request.sql)
             if request.max_rows is None:
                 return self._binder.columns_read(f"FROM (\n{sql}\n)")
-            return self._run(sql, request.max_rows)
+            return fetch(self._connection, sql, request.max_rows)
         except AddmError as error:
             return error
         except duckdb.InterruptException:
@@ -72,24 +71,6 @@ class Session:
             return QueryError(f"A value of the result cannot be handed over: {error}. Cast it to VARCHAR.")
         finally:
             timer.cancel()
-
-    def _run(self, sql: str, max_rows: int) -> Result:
-        """As a subquery, in which DuckDB refuses a WITH that writes."""
-        cursor = self._connection.execute(f"FROM (\n{sql}\n)")
-        names, types = [column[0] for column in cursor.description], [str(column[1]) for column in cursor.description]
-        rows = cursor.fetchmany(max_rows + 1)
-        count = len(rows)
-        if count > max_rows:
-            [(count,)] = self._connection.execute(f"SELECT count(*) FROM (\n{sql}\n)").fetchall()
-        return Result(self._own_names(sql, names), types, [list(row) for row in rows[:max_rows]], count)
-
-    def _own_names(self, sql: str, names: list[str]) -> list[str]:
-        """A subquery calls its second `a` `a_1`."""
-        folded = {name.lower() for name in names}
-        if any(re.sub(r"_\d+$", "", name) in folded - {name} for name in folded):
-            with suppress(duckdb.Error):
-                return [row[0] for row in self._connection.execute(f"DESCRIBE {sql}").fetchall()]
-        return names
 
 
 def _cap_memory(memory_mb: int) -> None:
@@ -106,21 +87,22 @@ def _peak_mb() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (MB if sys.platform == "darwin" else 1024)
 
 
-def _listen(messages: queue.SimpleQueue[Any]) -> None:
+def _listen(messages: queue.SimpleQueue[Request], spill_folder: Path) -> None:
     """Standard input closes when the parent dies, however it dies, and the worker goes too, even in mid-query."""
     try:
         while True:
             messages.put(pickle.load(sys.stdin.buffer))
     finally:
+        discard(spill_folder)
         os._exit(0)
 
 
 def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(messages,), daemon=True).start()
-    setup: Setup = messages.get()
+    setup: Setup = pickle.load(sys.stdin.buffer)
+    messages: queue.SimpleQueue[Request] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(messages, Path(setup.spill_folder)), daemon=True).start()
     _cap_memory(setup.memory_mb)
     sys.setrecursionlimit(DEEPEST_TREE)
     # Freed memory still counts against the cap, so a worker that has grown asks to be replaced.

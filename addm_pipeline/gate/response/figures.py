@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from addm_pipeline.common.text import counted, markdown_table, one_line
+from addm_pipeline.common.values import as_text
 from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.findings import Alternative, Finding
 
@@ -16,8 +17,6 @@ def cell(value: object, places: int | None = None) -> str:
     match value:
         case None:
             return "NULL"
-        case bool():
-            return str(value).lower()
         case Decimal():
             return f"{value:,f}"
         case float() if _is_ordinary(value):
@@ -27,8 +26,8 @@ def cell(value: object, places: int | None = None) -> str:
         case list() | tuple():
             return f"[{', '.join(map(cell, value))}]"
         case dict():
-            return "{" + ", ".join(f"{key}: {cell(item)}" for key, item in value.items()) + "}"
-    return str(value)
+            return "{" + ", ".join(f"{as_text(key)}: {cell(item)}" for key, item in value.items()) + "}"
+    return as_text(value)
 
 
 def _is_ordinary(value: float) -> bool:
