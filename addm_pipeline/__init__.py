@@ -14,6 +14,8 @@ __all__ = ["AddmError", "Answer", "Project"]
 
 # onnxruntime writes a device id and queues an event as it is imported, before any call could stop it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# huggingface-hub reads this as it is imported. It would report the tools around it, and each transfer.
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 # Imported on first use: every command and worker process imports this package, and most need neither.
 _HOMES = {"Answer": "gate.answer", "Project": "project"}

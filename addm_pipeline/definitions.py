@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import dagster as dg
-from dagster._core.definitions.unresolved_asset_job_definition import UnresolvedAssetJobDefinition
 
 from addm_pipeline.assets.deployment import Deployment
 from addm_pipeline.assets.refresh import run_refresh
@@ -18,6 +18,9 @@ from addm_pipeline.pipeline import STAGES
 from addm_pipeline.resources.workers import executor
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.refresh import RefreshResult
+
+if TYPE_CHECKING:
+    from dagster._core.definitions.unresolved_asset_job_definition import UnresolvedAssetJobDefinition
 
 __all__ = ["build_definitions", "standalone_definitions"]
 
@@ -73,7 +76,7 @@ def _keys_of(dep: str | Sequence[str] | dg.AssetKey | dg.AssetSpec | dg.AssetsDe
     return sorted(dep.keys) if isinstance(dep, dg.AssetsDefinition) else [dg.AssetDep(dep).asset_key]
 
 
-def _schedule(deployment: Deployment, job: UnresolvedAssetJobDefinition) -> dg.ScheduleDefinition:
+def _schedule(deployment: Deployment, job: "UnresolvedAssetJobDefinition") -> dg.ScheduleDefinition:
     settings = deployment.settings
     try:
         return dg.ScheduleDefinition(

@@ -11,8 +11,8 @@ version: 1
 # sources:
 #   - {path: exports/sales_*.xlsx, table: sales, date_order: day_first}
 
-behavior:
-  default_mode: balanced  # strict asks sooner, lenient later
+# behavior:
+#   default_mode: balanced  # strict asks sooner, lenient later
 
 # Any OpenAI-compatible server, for `addm ask` and `addm policy judge`. No model is called until one is set.
 # model: {base_url: "http://127.0.0.1:8080/v1", name: my-model, api_key_env: OPENAI_API_KEY}

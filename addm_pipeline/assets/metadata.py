@@ -1,11 +1,14 @@
 """What the Dagster UI shows about a materialization."""
 
+from functools import partial
 from typing import Any
 
 import dagster as dg
 from pydantic import BaseModel
 
 from addm_pipeline.assets.deployment import Deployment
+from addm_pipeline.assets.excerpts import EXCERPTS, MOST_ROWS, Excerpt
+from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import markdown_table, markdown_text
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import connect
@@ -21,11 +24,23 @@ class Glance(BaseModel):
     preview: str
 
 
-def materialization_metadata(stage: Stage, manifest: Manifest, build: Build, deployment: Deployment) -> dict[str, Any]:
+class Pages(BaseModel):
+    markdown: dict[str, str]  # by the name of the metadata entry
+
+
+def materialization_metadata(
+    stage: Stage, manifest: Manifest, changed_files: list[str], build: Build, deployment: Deployment
+) -> dict[str, Any]:
     metadata: dict[str, Any] = {"summary": manifest.summary, "recomputed": _bullets(build.worked_on or ["nothing"])}
+    if stage.files:
+        metadata["changed files"] = _bullets(changed_files or ["none"])
     tables = [table for table in manifest.tables if table.schema_name == "meta"]
     if tables:
         metadata |= _table_metadata(tables, build)
+        for excerpt in EXCERPTS.get(stage.name, ()):
+            task = Task(excerpt.name, (excerpt.sql, tables), Pages, partial(_pages, excerpt, tables, build))
+            for name, text in build.quiet_result_of(task).markdown.items():
+                metadata[name] = dg.MetadataValue.md(text)
     if stage.column_lineage:
         metadata["dagster/column_lineage"] = dg.TableColumnLineage(
             {
@@ -36,15 +51,24 @@ def materialization_metadata(stage: Stage, manifest: Manifest, build: Build, dep
     return metadata
 
 
-def check_result(name: str, manifest: Manifest) -> dg.AssetCheckResult:
+def check_result(asset: dg.AssetKey, name: str, manifest: Manifest) -> dg.AssetCheckResult:
     problems = manifest.problems
     has_error = any(problem.is_error for problem in problems)
     return dg.AssetCheckResult(
+        asset_key=asset,
         check_name=name,
         passed=not problems,
         severity=dg.AssetCheckSeverity.ERROR if has_error else dg.AssetCheckSeverity.WARN,
         metadata={"count": len(problems), "problems": _bullets([problem.message for problem in problems] or ["none"])},
     )
+
+
+def _pages(excerpt: Excerpt, tables: list[StoredTable], build: Build) -> Pages:
+    named = ", ".join(f"{identifier(table.name)} AS (FROM {build.relation(table)})" for table in tables)
+    with connect() as connection:
+        result = connection.execute(f"WITH {named} {excerpt.sql} LIMIT {MOST_ROWS}")
+        header, rows = [column[0] for column in result.description], result.fetchall()
+    return Pages(markdown=excerpt.render(excerpt.name, header, rows) if rows else {})
 
 
 def _glance(tables: list[StoredTable], build: Build) -> Glance:

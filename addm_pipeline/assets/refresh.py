@@ -3,9 +3,9 @@
 import sqlite3
 import warnings
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import dagster as dg
-from dagster._core.definitions.reconstruct import ReconstructableJob
 from sqlalchemy.exc import SQLAlchemyError
 
 from addm_pipeline.assets.steps import PROGRESS
@@ -20,6 +20,9 @@ from addm_pipeline.store.publish import current_generation
 from addm_pipeline.store.refresh import AssetSummary, RefreshResult
 from addm_pipeline.store.run import Run
 
+if TYPE_CHECKING:
+    from dagster._core.definitions.reconstruct import ReconstructableJob
+
 Result = dg.JobExecutionResult | dg.ExecuteInProcessResult
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 HOLDS_THE_LOCK = {"addm/started_by": "refresh"}
@@ -29,7 +32,7 @@ class RefreshError(AddmError):
     code = "refresh_failed"
 
 
-def run_refresh(layout: Layout, job: ReconstructableJob, progress: Callable[[str], None]) -> RefreshResult:
+def run_refresh(layout: Layout, job: "ReconstructableJob", progress: Callable[[str], None]) -> RefreshResult:
     execution = load_settings(layout.root).execution
     Run(layout, "").published()  # refuses a newer format before anything is written
     on_workers = execution.executor == "celery"
@@ -60,7 +63,7 @@ def _close_killed_runs(instance: dg.DagsterInstance) -> None:
         instance.report_run_failed(run, "The process ended before the run did.")
 
 
-def _execute(job: ReconstructableJob, instance: dg.DagsterInstance, on_workers: bool) -> Result:
+def _execute(job: "ReconstructableJob", instance: dg.DagsterInstance, on_workers: bool) -> Result:
     if on_workers:
         with warnings.catch_warnings():  # dagster-celery registers its task again for each step
             warnings.filterwarnings("ignore", "Task name .* is already registered")
@@ -87,14 +90,15 @@ def _summary(layout: Layout, run_id: str) -> RefreshResult:
     generation = current_generation(layout)
     manifests = [generation.manifest(stage.name) for stage in STAGES]
     quiet = {stage.name for stage in STAGES if stage.check and not stage.check.in_summary}
-    problems = [
-        one for manifest in manifests for one in manifest.problems if one.is_error or manifest.asset not in quiet
-    ]
+    problems, assets = [], []
+    for manifest in manifests:
+        problems += [problem for problem in manifest.problems if problem.is_error or manifest.asset not in quiet]
+        assets.append(AssetSummary(name=manifest.asset, summary=manifest.summary, changed=manifest.run_id == run_id))
     return RefreshResult(
         run_id=run_id,
         generation=generation.number,
         published=generation.run_id == run_id,
-        assets=[AssetSummary(name=one.asset, summary=one.summary, changed=one.run_id == run_id) for one in manifests],
+        assets=assets,
         errors=list(dict.fromkeys(problem.message for problem in problems if problem.is_error)),
         warnings=[problem.message for problem in problems if not problem.is_error],
     )

@@ -4,24 +4,36 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import dagster as dg
-from dagster._core.definitions.unresolved_asset_job_definition import UnresolvedAssetJobDefinition
 from filelock import Timeout
 from pydantic import BaseModel
 
 from addm_pipeline.assets.deployment import WAREHOUSE, Deployment
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.jsontext import digest
-from addm_pipeline.config.settings import SETTINGS_FILE, Settings, load_settings
+from addm_pipeline.common.text import first_few, one_line
+from addm_pipeline.config.settings import SETTINGS_FILE, SETTINGS_FILES, Settings, load_settings
 from addm_pipeline.pipeline import STAGES, downstream_of
 from addm_pipeline.resources.warehouse import refresh_lock
 from addm_pipeline.rules.file import RULES_FILE
+from addm_pipeline.store.build import Build
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.run import Run
-from addm_pipeline.store.stage import Stage
+from addm_pipeline.store.stage import Stage, changed_files
+
+if TYPE_CHECKING:
+    from dagster._core.definitions.unresolved_asset_job_definition import UnresolvedAssetJobDefinition
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 60, 3600
+# Dagster ends a tick after 60 s. What a sensor cannot read well within that, it leaves to a run.
+HASHING_SECONDS, LARGEST_HASHED_BYTES = 10, 64 * 2**20
+MOST_NAMED = 5
+
+Changes = dict[str, dict[str, str]]  # the present inputs of the stages to rebuild
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,7 @@ class Watch:
     description: str
     covers: Callable[[Stage, str], bool]  # given a stage and one kind of its inputs
     every: int = 1  # in units of `sensor_seconds`
+    builds_first: bool = False  # true of one sensor only, or each would request the whole first build
 
 
 WATCHES = (
@@ -42,6 +55,7 @@ WATCHES = (
         "data_changed",
         f"Reloads and profiles when a source, {RULES_FILE} or {SETTINGS_FILE} changes.",
         lambda stage, kind: kind == "settings" or (kind == "files" and stage.group != "policies"),
+        builds_first=True,
     ),
     Watch(
         "journal_changed",
@@ -59,7 +73,7 @@ class Cursor(BaseModel):
     retry_at: float = 0
 
 
-def sensor(watch: Watch, deployment: Deployment, job: UnresolvedAssetJobDefinition) -> dg.SensorDefinition:
+def sensor(watch: Watch, deployment: Deployment, job: "UnresolvedAssetJobDefinition") -> dg.SensorDefinition:
     @dg.sensor(
         name=deployment.name(watch.name),
         description=watch.description,
@@ -72,7 +86,7 @@ def sensor(watch: Watch, deployment: Deployment, job: UnresolvedAssetJobDefiniti
         try:
             return _evaluate(watch, deployment, cursor)
         except AddmError as error:
-            return dg.SkipReason(str(error))
+            raise dg.Failure(str(error)) from None  # a skipped tick would look as if all were well
         finally:
             context.update_cursor(cursor.model_dump_json())
 
@@ -87,7 +101,12 @@ def _evaluate(watch: Watch, deployment: Deployment, cursor: Cursor) -> dg.RunReq
         return dg.SkipReason("Waiting for the files to stop changing.")
     if _is_refreshing(layout):
         return dg.SkipReason("Waiting for a refresh to end.")
-    changes = _changes(watch, layout, settings)
+    published = Run(layout, "sensor")
+    built = published.assets()
+    unbuilt: Changes = {stage.name: {} for stage in STAGES if stage.name not in built}
+    if unbuilt and not watch.builds_first:
+        return dg.SkipReason(f"Waiting for the first build, which {deployment.name('data_changed')} requests.")
+    changes = _changes(watch, published, settings) | unbuilt
     if not changes:
         cursor.requested = ""
         return dg.SkipReason("Nothing has changed.")
@@ -98,7 +117,8 @@ def _evaluate(watch: Watch, deployment: Deployment, cursor: Cursor) -> dg.RunReq
     cursor.retry_at = time.time() + min(FIRST_RETRY_SECONDS * 2**cursor.attempts, LONGEST_RETRY_SECONDS)
     cursor.attempts += 1
     return dg.RunRequest(
-        asset_selection=[deployment.key(name) for name in [*_with_unbuilt(changes, layout), WAREHOUSE]]
+        asset_selection=[deployment.key(name) for name in [*downstream_of(changes), WAREHOUSE]],
+        tags={"addm/changed": _what_changed(changes, published)},
     )
 
 
@@ -106,7 +126,7 @@ def _sizes_and_times(watch: Watch, layout: Layout, settings: Settings) -> str:
     stages = [stage for stage in STAGES if watch.covers(stage, "files")]
     paths = [path for stage in stages for path in stage.watched_files(layout.root, settings)]
     seen = []
-    for path in [*paths, layout.root / SETTINGS_FILE]:
+    for path in [*paths, *(layout.root / name for name in SETTINGS_FILES)]:
         with suppress(OSError):
             stat = path.stat()
             seen.append((stat.st_ino, stat.st_size, stat.st_mtime_ns))
@@ -121,21 +141,38 @@ def _is_refreshing(layout: Layout) -> bool:
         return True
 
 
-def _changes(watch: Watch, layout: Layout, settings: Settings) -> dict[str, dict[str, str]]:
-    """The present inputs of each stage that was built from others, or that met a fault which may have passed."""
-    run, changes = Run(layout, "sensor"), {}
+def _changes(watch: Watch, published: Run, settings: Settings) -> Changes:
+    """The stages that were built from other inputs, or that met a fault which may have passed."""
+    changes = {}
+    deadline = time.monotonic() + HASHING_SECONDS
     for stage in STAGES:
         if kinds := [kind for kind in stage.watches if watch.covers(stage, kind)]:
-            with stage.start(run, settings) as build:
-                now = stage.inputs(build, kinds)
-            last = run.manifest(stage.name)
+            with stage.start(published, settings) as build:
+                now = stage.inputs(build, kinds, partial(_quick_hash, build, deadline))
+            last = published.manifest(stage.name)
             may_pass = "files" in kinds and any(problem.may_pass for problem in last.problems)
-            # The first build of a stage that only reads the journal is left to the sensors that watch files.
-            if (may_pass or now.items() - last.inputs.items()) and (last.version or "journal" not in kinds):
+            if may_pass or any(now[kind] != last.inputs.get(kind) for kind in kinds if kind in now):
                 changes[stage.name] = now
     return changes
 
 
-def _with_unbuilt(changes: dict[str, dict[str, str]], layout: Layout) -> list[str]:
-    built = Run(layout, "sensor").assets()
-    return downstream_of([*changes, *(stage.name for stage in STAGES if stage.name not in built)])
+def _quick_hash(build: Build, deadline: float, path: Path) -> str:
+    """A file that would take too long counts as changed. The run hashes it, and later ticks find that hash kept."""
+    if kept := build.kept_file_hash(path):
+        return kept
+    stat = path.stat()
+    if stat.st_size <= LARGEST_HASHED_BYTES and time.monotonic() < deadline:
+        return build.file_hash(path)
+    path.open("rb").close()  # one that cannot be read must fail here as it does in the run
+    return f"unread: {stat.st_size} bytes at {stat.st_mtime_ns}"
+
+
+def _what_changed(changes: Changes, published: Run) -> str:
+    causes = []
+    for name, now in changes.items():
+        last = published.manifest(name)
+        if not last.version:
+            return "first build"
+        causes += changed_files(last.inputs, now)
+        causes += [kind for kind in ("settings", "journal") if kind in now and now[kind] != last.inputs.get(kind)]
+    return one_line(first_few(list(dict.fromkeys(causes)), MOST_NAMED)) or "a source that could not be read before"

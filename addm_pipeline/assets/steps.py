@@ -8,12 +8,13 @@ from contextvars import ContextVar
 import dagster as dg
 
 from addm_pipeline.assets.deployment import WAREHOUSE, Context, Deployment
-from addm_pipeline.assets.metadata import check_result, materialization_metadata
+from addm_pipeline.assets.metadata import MOST_LISTED, check_result, materialization_metadata
 from addm_pipeline.assets.warehouse import publish_without_the_asset
+from addm_pipeline.common.text import first_few, one_line
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.pipeline import downstream_of
 from addm_pipeline.store.build import Build
-from addm_pipeline.store.stage import Stage
+from addm_pipeline.store.stage import Stage, changed_files
 
 # Set by `addm refresh`, which shows what is being worked on in place of Dagster's log.
 PROGRESS: ContextVar[Callable[[str], None]] = ContextVar("progress", default=lambda _: None)
@@ -34,8 +35,12 @@ def started(stage: Stage, deployment: Deployment, context: Context) -> Iterator[
 def materialize(stage: Stage, deployment: Deployment, context: Context) -> Iterator[object]:
     """Build the asset, and yield Dagster's events for it and its check."""
     with started(stage, deployment, context) as build:
+        before = build.manifest(stage.name)
         manifest = stage.materialize(build)
-        metadata = materialization_metadata(stage, manifest, build, deployment)
+        changed = changed_files(before.inputs, manifest.inputs)
+        metadata = materialization_metadata(stage, manifest, changed, build, deployment)
+    if changed:
+        context.log.info(f"Changed files: {one_line(first_few(changed, MOST_LISTED))}")
     if not _has_later_step(stage, deployment, context):
         publish_without_the_asset(deployment, context)
     for problem in manifest.problems:
@@ -45,8 +50,7 @@ def materialize(stage: Stage, deployment: Deployment, context: Context) -> Itera
         output = dg.Output(None, metadata=metadata, data_version=dg.DataVersion(manifest.version))
     yield output
     if stage.check:
-        result = check_result(stage.check.name, manifest)
-        yield result._replace(asset_key=deployment.key(stage.name))
+        yield check_result(deployment.key(stage.name), stage.check.name, manifest)
 
 
 def _has_later_step(stage: Stage, deployment: Deployment, context: Context) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.fields import FieldInfo
 
 from addm_pipeline.common.errors import FileError, unknown_name
 from addm_pipeline.common.text import listed
@@ -17,6 +18,7 @@ MAX_DEPTH = 50
 MAX_VALUES = 200_000  # counted with aliases expanded
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 NULLS = ("", "~", "null", "Null", "NULL")
+CLOSERS = {"{": "}", "[": "]"}
 
 Place = tuple[str | int, ...]
 Model = TypeVar("Model", bound=BaseModel)
@@ -83,13 +85,55 @@ def parse_yaml(text: str, name: str) -> Document:
         _check_depth(text, name)
         root = yaml.compose(text, LOADER)
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        advice = "Check the indentation (spaces, not tabs), and quote text that has a colon."
-        raise FileError(name, f"Not valid YAML: {error.problem}. {advice}", mark.line + 1 if mark else None) from None
+        raise _syntax_error(error, text, name) from None
     except (yaml.YAMLError, UnicodeError):
         raise FileError(name, "Has control characters. Save it as plain UTF-8 text.") from None
     lines: dict[Place, int] = {}
     return Document(name, root and _plain(root, (), lines, name), lines)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, name: str) -> FileError:
+    """The parser notices something left open only on a later line. Blame the line that opened it."""
+    mark = error.problem_mark or error.context_mark
+    if error.context == "while scanning a simple key":  # a key with no colon
+        mark = error.context_mark
+    if mark and (unclosed := _unclosed(text, mark.line)):
+        sign, line = unclosed
+        problem = f"The {sign} on this line is never closed. Add the missing {CLOSERS.get(sign, sign)}"
+        return FileError(name, f"Not valid YAML: {problem}", line + 1)
+    advice = "Check the indentation (spaces, not tabs), and quote text that has a colon."
+    return FileError(name, f"Not valid YAML: {error.problem}. {advice}", mark.line + 1 if mark else None)
+
+
+def _unclosed(text: str, fault_line: int) -> tuple[str, int] | None:
+    """A bracket or quote that was opened by the line of the fault and has no partner, and its line, from 0."""
+    opened: list[tuple[str, yaml.Mark]] = []
+    try:
+        for token in yaml.scan(text, yaml.SafeLoader):
+            start = token.start_mark
+            written = text[start.index : token.end_mark.index]
+            if written in CLOSERS:
+                opened.append((written, start))
+            elif written in CLOSERS.values() and opened:
+                if CLOSERS[opened[-1][0]] != written:
+                    break
+                opened.pop()
+            elif written.startswith(("'", '"')) and start.line < token.end_mark.line == fault_line:
+                return written[0], start.line  # the quote that should open a later text has closed this one
+            if len(opened) > MAX_DEPTH or (start.line > fault_line and not opened):
+                return None
+    except yaml.MarkedYAMLError as error:
+        if error.context_mark and error.problem == "found unexpected end of stream":
+            return text[error.context_mark.index], error.context_mark.line
+        # The tokens stop short of the end, so the partner is looked for in the rest of the text.
+        rest = text[opened[-1][1].index :] if opened else ""
+        if not rest or rest.count(rest[0]) <= rest.count(CLOSERS[rest[0]]):
+            return None
+    except yaml.YAMLError:
+        return None
+    if opened and opened[-1][1].line <= fault_line:
+        return opened[-1][0], opened[-1][1].line
+    return None
 
 
 def _check_depth(text: str, name: str) -> None:
@@ -155,9 +199,14 @@ def explain(error: ValidationError, model: type[BaseModel]) -> tuple[Place, str]
 def _keys_at(model: type[BaseModel], place: Place) -> list[str]:
     models = [model]
     for step in place:
-        fields = [field for one in models for name, field in one.model_fields.items() if step in (name, field.alias)]
+        fields = [field for key, field in _fields_of(models) if key == step]
         models = [inner for field in fields for inner in _models_in(field.annotation)] or models
-    return [field.alias or name for one in models for name, field in one.model_fields.items()]
+    return [key for key, _ in _fields_of(models)]
+
+
+def _fields_of(models: list[type[BaseModel]]) -> list[tuple[str, FieldInfo]]:
+    """Each field, under the key that a file gives it."""
+    return [(field.alias or name, field) for model in models for name, field in model.model_fields.items()]
 
 
 def _models_in(annotation: object) -> Iterator[type[BaseModel]]:

@@ -1,10 +1,12 @@
-"""addm.yaml."""
+"""addm.yaml, and the gate's own file that may lie under it."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from pydantic import field_validator
 
-from addm_pipeline.common.yamlfile import read_yaml
+from addm_pipeline.common.yamlfile import Document, read_yaml
 from addm_pipeline.config.assistant import AssistantSettings
 from addm_pipeline.config.behavior import BehaviorSettings, Limits
 from addm_pipeline.config.evidence import EvidenceSettings
@@ -17,6 +19,8 @@ from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.config.versioned import VersionedFile
 
 SETTINGS_FILE = "addm.yaml"
+BEHAVIOR_FILE = "config/entropy/query_behavior.yaml"  # holds what `behavior` does; addm.yaml wins, key by key
+SETTINGS_FILES = (SETTINGS_FILE, BEHAVIOR_FILE)
 
 
 class Settings(VersionedFile):
@@ -42,5 +46,21 @@ class Settings(VersionedFile):
 
 
 def load_settings(root: Path) -> Settings:
-    path = root / SETTINGS_FILE
-    return read_yaml(path).parse(Settings) if path.exists() else Settings()
+    document = _read(root, SETTINGS_FILE)
+    behavior = _read(root, BEHAVIOR_FILE)
+    if behavior.data is not None:
+        behavior.parse(BehaviorSettings)  # alone first, so that a fault is blamed on its own file
+        document = replace(document, data=_laid_over({"behavior": behavior.data}, document.data))
+    return document.parse(Settings)
+
+
+def _read(root: Path, name: str) -> Document:
+    return read_yaml(root / name, name) if (root / name).exists() else Document(name, None, {})
+
+
+def _laid_over(under: Any, over: Any) -> Any:
+    if over is None:
+        return under
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: _laid_over(under.get(key), value) for key, value in over.items()}

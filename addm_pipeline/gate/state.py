@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from addm_pipeline.common.yamlfile import MAX_BYTES
-from addm_pipeline.config.settings import SETTINGS_FILE, Settings, load_settings
+from addm_pipeline.config.settings import SETTINGS_FILES, Settings, load_settings
 from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.faults import rules_and_faults
 from addm_pipeline.gate.findings import Finding
@@ -56,7 +56,7 @@ class State:
 
 
 class LiveState:
-    """Compares the content of three small files on each call, since a file's time can miss a quick edit."""
+    """Compares the content of a few small files on each call, since a file's time can miss a quick edit."""
 
     def __init__(self, layout: Layout, withholding: Withholding) -> None:
         self._layout, self._withholding = layout, withholding
@@ -67,7 +67,7 @@ class LiveState:
     def current(self) -> State:
         root = self._layout.root
         with self._lock:
-            contents = [_content(path) for path in (self._layout.pointer, root / SETTINGS_FILE, root / RULES_FILE)]
+            contents = [_content(root / name) for name in (self._layout.pointer, *SETTINGS_FILES, RULES_FILE)]
             if self._state is None or contents != self._seen:
                 self._state = self._load(is_same_generation=contents[:1] == self._seen[:1])
                 self._seen = contents

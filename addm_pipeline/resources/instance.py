@@ -1,10 +1,11 @@
 """The project's own Dagster instance, which `addm refresh` and `addm ui` share."""
 
 from pathlib import Path
+from typing import Any
 
 import dagster as dg
-from dagster._core.instance.ref import InstanceRef
 
+from addm_pipeline.common.yamlfile import read_yaml
 from addm_pipeline.resources.event_log import KeptOpenEventLog
 from addm_pipeline.store.layout import Layout, write_atomically
 
@@ -36,13 +37,17 @@ def prepare_home(layout: Layout) -> Path:
 
 
 def open_instance(layout: Layout) -> dg.DagsterInstance:
-    home = str(prepare_home(layout))
-    reference = InstanceRef.from_dir(home)
-    if reference.event_storage_data and reference.event_storage_data.class_name == "SqliteEventLogStorage":
-        config = reference.event_storage_data.config_dict
-        storage = {"module": KeptOpenEventLog.__module__, "class": KeptOpenEventLog.__name__, "config": config}
-        reference = InstanceRef.from_dir(home, overrides={"event_log_storage": storage})
-    return dg.DagsterInstance.from_ref(reference)
+    home = prepare_home(layout)
+    settings = read_yaml(home / "dagster.yaml", "warehouse/dagster/dagster.yaml").data or {}
+    overrides: dict[str, Any] = {"telemetry": {"enabled": False}}
+    if "storage" not in settings and "event_log_storage" not in settings:
+        overrides["event_log_storage"] = {
+            "module": KeptOpenEventLog.__module__,
+            "class": KeptOpenEventLog.__name__,
+            "config": {"base_dir": str(home / "history/runs")},
+        }
+    # Despite its name, this is Dagster's public way to open a lasting folder with overrides.
+    return dg.DagsterInstance.local_temp(str(home), overrides)
 
 
 def forget_old_runs(instance: dg.DagsterInstance, layout: Layout, keep: int) -> None:

@@ -40,6 +40,15 @@ class FileHash(BaseModel):
     hash: str
 
 
+def _hashing(path: Path) -> Task[FileHash] | None:
+    """None for a file too fresh for its size and times to stand for its content."""
+    stat = path.stat()
+    if abs(time.time() - stat.st_mtime) < SETTLED_SECONDS:
+        return None
+    inputs = (bytes(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)
+    return Task("hash", inputs, FileHash, lambda: FileHash(hash=hash_file(path)))
+
+
 class Build(Outputs):
     """Reads other assets' outputs. Reading its own asset gives the last output, for keeping a last good version."""
 
@@ -74,11 +83,14 @@ class Build(Outputs):
 
     def file_hash(self, path: Path) -> str:
         """The hash of a file's content, which is read only when its size or times have changed."""
-        stat = path.stat()
-        if abs(time.time() - stat.st_mtime) < SETTLED_SECONDS:
-            return hash_file(path)
-        inputs = (bytes(path), stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)
-        return self.quiet_result_of(Task("hash", inputs, FileHash, lambda: FileHash(hash=hash_file(path)))).hash
+        task = _hashing(path)
+        return self.quiet_result_of(task).hash if task else hash_file(path)
+
+    def kept_file_hash(self, path: Path) -> str | None:
+        """The same, if it is known without reading the file."""
+        task = _hashing(path)
+        kept = self._recall(task) if task else None
+        return kept.hash if kept else None
 
     def _memo_name(self, task: Task[Any]) -> str:
         return f"{digest(self._code_version, task.result.__name__, task.name, task.inputs)}.json"

@@ -97,7 +97,8 @@ def _write_generation(run: Run, manifests: list[Manifest], open_catalog: OpenCat
         move_into_place(staging / "new.duckdb", catalog)
         for manifest in manifests:
             write_atomically(staging / f"{manifest.asset}.json", manifest.model_dump_json().encode())
-        write_atomically(staging / OBJECT_LIST, "\n".join(file for one in manifests for file in one.files).encode())
+        needed = [file for manifest in manifests for file in manifest.files]
+        write_atomically(staging / OBJECT_LIST, "\n".join(needed).encode())
         staging.rename(generation.folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)

@@ -1,11 +1,9 @@
 """A step of the pipeline, described without Dagster. `assets` makes each one a software-defined asset."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +11,11 @@ from addm_pipeline.common.errors import AddmError, StoreError
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.store.build import Build, Task
+from addm_pipeline.store.code import code_version
 from addm_pipeline.store.manifest import Manifest, Output, Problem
 from addm_pipeline.store.run import Run
 
-PACKAGE = Path(__file__).parent.parent
-SHARED_CODE = ("common", "config", "models")
+EACH_FILE = "files/"  # in a manifest's inputs, before the path of each watched file
 
 
 @dataclass(frozen=True)
@@ -49,9 +47,7 @@ class Stage:
 
     @property
     def code_version(self) -> str:
-        """A hash of the code behind the stage, so that an upgrade recomputes what it could change."""
-        domain = Path(str(sys.modules[self.build.__module__].__file__)).relative_to(PACKAGE).parts[0]
-        return digest([_code_hash(package) for package in (domain, *SHARED_CODE)])
+        return code_version(self.build.__module__.split(".")[1])
 
     @contextmanager
     def start(self, run: Run, settings: Settings, progress: Callable[[str], None] = lambda _: None) -> Iterator[Build]:
@@ -83,13 +79,18 @@ class Stage:
     def watches(self) -> list[str]:
         return [kind for kind in ("files", "settings", "journal") if getattr(self, kind)]
 
-    def inputs(self, build: Build, kinds: Sequence[str]) -> dict[str, str]:
-        """A hash of each of these kinds of input, as it is now."""
+    def inputs(
+        self, build: Build, kinds: Sequence[str], hash_of: Callable[[Path], str] | None = None
+    ) -> dict[str, str]:
+        """A hash of each of these kinds of input as it is now, and of each file, so that a change can be named."""
         inputs = {}
         if "files" in kinds:
             paths = self.watched_files(build.root, build.settings)
             names = [os.fsencode(os.path.relpath(path, build.root)) for path in paths]
-            inputs["files"] = digest(names, [_hash(build, path) for path in paths])
+            hashes = [_hash(path, hash_of or build.file_hash) for path in paths]
+            inputs["files"] = digest(names, hashes)
+            for name, content in zip(names, hashes, strict=True):
+                inputs[EACH_FILE + name.decode(errors="backslashreplace")] = content
         if "settings" in kinds:
             inputs["settings"] = digest([getattr(build.settings, key) for key in self.settings])
         if "journal" in kinds:
@@ -98,14 +99,24 @@ class Stage:
         return inputs
 
 
-def _hash(build: Build, path: Path) -> str:
+def changed_files(before: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    """Given a stage's inputs at two times, such lines as 'policies/churn/V1.yaml (edited)'."""
+    if "files" not in now or before.get("files") == now["files"]:
+        return []
+    changes = []
+    for key in sorted({*before, *now}):
+        if key.startswith(EACH_FILE) and before.get(key) != now.get(key):
+            how = "edited"
+            if key not in before:
+                how = "new"
+            elif key not in now:
+                how = "removed"
+            changes.append(f"{key.removeprefix(EACH_FILE)} ({how})")
+    return changes
+
+
+def _hash(path: Path, hash_of: Callable[[Path], str]) -> str:
     try:
-        return build.file_hash(path)
+        return hash_of(path)
     except OSError:
         return "unreadable"
-
-
-@cache
-def _code_hash(package: str) -> str:
-    files = (path for path in (PACKAGE / package).rglob("*") if path.is_file() and path.suffix != ".pyc")
-    return digest([path.read_bytes() for path in sorted(files)])

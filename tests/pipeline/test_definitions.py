@@ -6,7 +6,7 @@ from addm_pipeline.common.errors import FileError
 from addm_pipeline.definitions import build_definitions, standalone_definitions
 from addm_pipeline.resources.instance import open_instance
 from addm_pipeline.store.layout import Layout
-from tests.helpers import addm, build, select, write
+from tests.helpers import addm, select, write
 
 
 def test_in_a_users_deployment_downstream_of_their_asset(root, tmp_path):
@@ -36,6 +36,32 @@ def test_in_a_users_deployment_downstream_of_their_asset(root, tmp_path):
     assert "source_tables" not in failed
 
 
+def test_a_run_names_the_changed_files_and_shows_prompts_queries_and_rejected_lines(root, refreshed):
+    project = Project(root)
+    project.query("SELECT sum(amount) FROM sales", question="What did we sell?")
+    project.feedback("last", "clarify", "Which currency?")
+    policy = root / "policies/G1/allergy/V1.yaml"
+    policy.write_text(policy.read_text() + "# edited\n")
+    rows = [f"{number},{number * 2}" for number in range(40)]
+    write(root, {"data/stock.csv": "\n".join(["id,held", *rows[:20], "7,8,too,many", *rows[20:]])})
+
+    job = standalone_definitions(root).resolve_implicit_global_asset_job_def()
+    assets = ["source_tables", "resolved_policies", "rendered_prompts", "assumption_log"]
+    result = job.execute_in_process(asset_selection=[dg.AssetKey(name) for name in assets])
+
+    made = {event.asset_key.path[-1]: event.materialization for event in result.get_asset_materialization_events()}
+    sources, policies, prompts, log = (made[name].metadata for name in assets)
+    assert policies["changed files"].value == "- policies/G1/allergy/V1.yaml (edited)"
+    assert (sources["changed files"].value, prompts["changed files"].value) == ("- data/stock.csv (new)", "- none")
+    ((reason,),) = select(root, "SELECT reason FROM meta.rejected_lines")
+    assert f"| data/stock.csv | 22 | {reason} |" in sources["rejected lines"].value
+    ((prompt,),) = select(root, "SELECT prompt FROM meta.prompts WHERE policy_id = 'G1_allergy_V1'")
+    assert prompt in prompts["prompt G1_allergy_V1"].value
+    assert "| refuse | What did we sell? | SELECT sum(amount) FROM sales | " in log["latest queries"].value
+    assert "currencies" in log["latest queries"].value
+    assert "| clarify | Which currency? |" in log["latest feedback"].value
+
+
 def test_everything_is_described_and_switched_on(root):
     write(root, {"addm.yaml": "schedule: 30 4 * * 1\nschedule_time_zone: Europe/Paris"})
     definitions = standalone_definitions(root)
@@ -52,8 +78,7 @@ def test_a_bad_schedule_names_its_line(root):
         build_definitions(root)
 
 
-def test_an_asset_materialized_alone_is_published_and_the_gate_sees_the_stale_profile(root):
-    build(root)
+def test_an_asset_materialized_alone_is_published_and_the_gate_sees_the_stale_profile(root, refreshed):
     write(root, {"data/sales.csv": "id,amount,currency\n1,7,EUR\n"})
     job = standalone_definitions(root).resolve_implicit_global_asset_job_def()
     job.execute_in_process(asset_selection=[dg.AssetKey("source_tables")])
@@ -82,8 +107,7 @@ def test_refresh_publishes_the_rest_when_a_file_and_a_policy_break(root):
         assert [run.run_id for run in instance.get_runs()] == [third.run_id, second.json["run_id"]]
 
 
-def test_every_meta_table_and_column_has_a_comment(root):
-    build(root)
+def test_every_meta_table_and_column_has_a_comment(root, refreshed):
     everything = """
         SELECT schema_name, table_name, comment FROM duckdb_tables()
         UNION ALL SELECT schema_name, view_name, comment FROM duckdb_views()
