@@ -12,7 +12,9 @@ from addm_pipeline.catalog.profiles import TableProfile
 from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.catalog.sources import SourceTable
+from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
+from addm_pipeline.gate.withholding import WITHHELD
 from addm_pipeline.policy.evidence.mapping import topic_evidence
 from addm_pipeline.policy.language.resolved import ResolvedPolicy
 from addm_pipeline.store.build import Build, Task
@@ -23,7 +25,8 @@ TABLES_PER_PART = 25
 MOST_ASSUMPTIONS = 500
 ASSUMPTIONS = f"""
 SELECT kind, target, max(assumption) AS assumption, count(*) AS times, max(assumption_id) AS latest_id
-FROM {{}} GROUP BY subject, kind, target ORDER BY times DESC, latest_id LIMIT {MOST_ASSUMPTIONS}"""
+FROM {{}} WHERE assumption <> {literal(WITHHELD)}
+GROUP BY subject, kind, target ORDER BY times DESC, latest_id LIMIT {MOST_ASSUMPTIONS}"""
 # Written in SQL, as there may be millions. The verdicts themselves are looked up for the few entities that are found.
 ENTITIES = r"""
 SELECT DISTINCT 'verdict' AS kind, entity_id AS name, NULL::VARCHAR AS table_name, label,

@@ -4,6 +4,7 @@ import re
 
 from addm_pipeline.engines.duckdb import QueryError
 from addm_pipeline.gate.answer import Answer, Assumption
+from addm_pipeline.gate.records import Execution
 
 NOTICE = (
     "Details that could quote cells are withheld by assistant.share_values. "
@@ -30,6 +31,14 @@ def answer_without_values(answer: Answer) -> Answer:
     for waiver in plain.waivers:
         waiver.message = _about(waiver.kind, waiver.target)
     plain.assumptions = list(map(assumption_without_values, plain.assumptions))
+    return plain
+
+
+def execution_without_messages(execution: Execution) -> Execution:
+    """An error about an execution can repeat a finding's message."""
+    plain = execution.model_copy(deep=True)
+    for finding in plain.findings:
+        finding.message = _about(finding.kind, finding.target)
     return plain
 
 

@@ -14,6 +14,7 @@ from addm_pipeline.gate.history import login_name
 from addm_pipeline.gate.records import Execution
 from addm_pipeline.gate.state import State
 from addm_pipeline.lineage.tree import Direction, Node, trace
+from addm_pipeline.mcp.discretion import execution_without_messages
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.manifest import StoredTable
@@ -81,7 +82,7 @@ class AgentGate(Gate):
         execution = super()._execution(any_id)
         if execution.user_id != self._history.user_id and not self.state.settings.mcp.allow_journal:
             raise NotAllowedError("see another session's execution", "allow_journal")
-        return execution
+        return execution if self.state.settings.assistant.share_values else execution_without_messages(execution)
 
     def _withheld(self, generation: Generation, settings: Settings) -> Sequence[StoredTable]:
         assets = () if settings.mcp.allow_journal else JOURNAL_ASSETS

@@ -16,7 +16,7 @@ from addm_pipeline.mcp.permissions import AgentGate
 from addm_pipeline.mcp.replies import bounded
 from addm_pipeline.mcp.server import build_server
 from tests.gate import orchard
-from tests.gate.orchard import BY_DISTRICT, MIXED_CURRENCIES, NO_CURRENCY, PLAIN, QUESTION
+from tests.gate.orchard import BY_DISTRICT, MANY_NULLS, MIXED_CURRENCIES, NO_CURRENCY, PLAIN, QUESTION
 from tests.helpers import REPOSITORY, build, eventually, write
 
 PRIVATE_SQL = f"{NO_CURRENCY} -- takeover plan"
@@ -193,12 +193,14 @@ def test_without_shared_values_a_query_gives_only_the_cells_that_it_selects(agen
         chosen = agent.text("choose", execution_id="last", option_ids=["1b"])
         assumed = agent.text("get_assumptions", execution_id="last")
         failed = agent.text("query", fails=True, sql="SELECT currency::INT FROM sales WHERE sale_id = 2")
+        agent.json("query", sql=f"SELECT ({MIXED_CURRENCIES}), ({MANY_NULLS})")
+        too_early = agent.text("choose", fails=True, execution_id="last", option_ids=["2a"])
         without_ids = [re.sub(r"[0-9a-f]{12}|\d\.\d+", "", text) for text in (asked, chosen, assumed)]
-        return ["999" in text for text in without_ids] + ["NOK" in failed]
+        return ["999" in text for text in without_ids] + ["NOK" in failed, "NOK" in too_early]
 
-    assert said() == [True] * 4
+    assert said() == [True] * 5
     write(project[0], {"addm.yaml": "assistant: {share_values: false}"})
-    assert said() == [False] * 4
+    assert said() == [False] * 5
     assert agent.json("query", sql="SELECT currency FROM sales WHERE sale_id = 2")["rows"] == [["NOK"]]
     assert "Did you mean 'growers'" in agent.text("query", fails=True, sql="FROM growrs")
 

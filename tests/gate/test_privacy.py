@@ -10,7 +10,6 @@ from addm_pipeline.assistant.conversation import Conversation, Exchange
 from addm_pipeline.gate.gate import Gate
 from addm_pipeline.gate.history import EXECUTION, History, read_execution
 from addm_pipeline.gate.log import fold
-from addm_pipeline.gate.withholding import WITHHELD
 from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 from tests.gate import orchard
@@ -55,15 +54,14 @@ def test_an_excluded_columns_values_are_withheld_wherever_the_journal_is_read(ro
         unnamed = gate.query(MIXED_CURRENCIES)  # it reads only the amount
         assert "NOK" in unnamed.findings[0].message
         build(root, "assumption_log")
-        assert "NOK" in everything_in_meta(root)
+        assert "NOK" in str(select(root, "SELECT message FROM meta.findings"))
 
         (root / "data/rates.csv").unlink()  # it names the same currencies
-        build(write(root, {"addm.yaml": EXCLUDING}))
+        build(write(root, {"addm.yaml": EXCLUDING}), "search_index")
         assert "NOK" not in everything_in_meta(root)
         for any_id in ("last", named, first_release):
             assert "NOK" not in read_execution(Layout(root), any_id).model_dump_json()
         assert "NOK" not in str(Conversation(history, "c").exchanges)
-        assert WITHHELD in addm(root, "ask", "Why was my query refused?", "--json").json["text"]
         assert read_execution(Layout(root), "last").sql == MIXED_CURRENCIES
         assert "one currency" in gate.get_assumptions(other_table)[0].assumption
         with pytest.raises(AddmError, match="withheld"):

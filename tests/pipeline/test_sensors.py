@@ -61,7 +61,10 @@ def test_each_change_requests_only_what_it_affects(root, daemon):
     assert requested_after(lambda: append(term_file, "# edited\n")) == ("policies_changed", {"rendered_prompts"})
     assert requested_after(lambda: write(root, {"rules.yaml": rules})) == ("data_changed", {"column_entropy"})
     assert requested_after(lambda: Project(root).query("SELECT 1")) == ("journal_changed", {"assumption_log"})
-    assert requested_after((root / "data/sales.csv").unlink) == ("data_changed", {"source_tables", "column_entropy"})
+    assert requested_after((root / "data/sales.csv").unlink) == (
+        "data_changed",
+        {"source_tables", "column_entropy", "assumption_log"},
+    )
     assert daemon.causes == [
         "libraries/terms/allergy.yaml (edited)",
         "rules.yaml (new)",
