@@ -1,20 +1,57 @@
 """What loading learned about each table: the entries of `source_tables`, by table name."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from addm_pipeline.common.notation import DateOrder, DecimalMark
 from addm_pipeline.common.sql import identifier
 
+# What would differ if a guess were wrong. For a table: which rows it has, which name each column has, any text, or
+# text beyond ASCII. For a column: its values, in one of two common ways or in another.
+Stake = Literal["rows", "columns", "text", "accents", "decimal_mark", "date_order", "values", "nothing"]
 
-class SourceColumn(BaseModel):
+
+class LoadGuess(BaseModel, frozen=True):
+    """A reading that the source did not settle."""
+
+    reading: str
+    fix: str = ""
+    bears_on: Stake = "values"
+    rows: int | None = None  # that rest on it; None for all, or for an unknown number of rows that are not there
+
+    def __str__(self) -> str:
+        return f"{self.reading} {self.fix}".strip()
+
+
+class Guessed(BaseModel):
+    guesses: list[LoadGuess] = []
+
+    @property
+    def assumptions(self) -> list[str]:
+        """Each guess and its fix, as a sentence."""
+        return list(map(str, self.guesses))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_sentences(cls, stored: Any) -> Any:
+        """Version 0.1 stored only the sentences."""
+        if not isinstance(stored, dict) or not stored.get("assumptions"):
+            return stored
+        stake: Stake = "values" if "type" in stored else "columns"
+        if stored.get("date_order_assumed"):
+            stake = "date_order"
+        elif stored.get("decimal_mark"):
+            stake = "decimal_mark"
+        return stored | {"guesses": [LoadGuess(reading=text, bears_on=stake) for text in stored["assumptions"]]}
+
+
+class SourceColumn(Guessed):
     name: str
     type: str
     comment: str | None = None
     added: bool = False  # made by the loader, like `_source_file` and `<column>_currency`
     conversions: list[str] = []  # a sentence for each change of spelling made at load
-    assumptions: list[str] = []  # a sentence for each guess that the source could not settle, with its fix
     unparsed: int = 0  # cells that did not fit the type; they are NULL here and kept in meta.unparsed_cells
     unparsed_examples: list[str] = []
     null_tokens: dict[str, int] = {}  # text such as N/A that was read as NULL
@@ -29,6 +66,8 @@ class SourceColumn(BaseModel):
     date_order: DateOrder | None = None  # how dates like 01/02/2024 were read
     date_order_assumed: bool = False  # nothing in the file or the settings told which
     utc_offsets: dict[str, int] = {}  # cells by written offset ('' for none), when any had one
+    mixture: dict[str, int] = {}  # cells by kind, where real values among numbers, dates or times kept it text
+    aliases: list[str] = []  # other names that exclude it: for a nested field, its dotted path and its objects
 
 
 class DeclaredForeignKey(BaseModel):
@@ -37,7 +76,7 @@ class DeclaredForeignKey(BaseModel):
     to_columns: list[str]
 
 
-class SourceTable(BaseModel):
+class SourceTable(Guessed):
     name: str  # `orders`, or `schema.table` outside main: what meta tables and rules call it
     schema_name: str
     table: str
@@ -45,6 +84,7 @@ class SourceTable(BaseModel):
     parts: list[str] = []  # the files of a folder or glob
     source_schema: str = "main"  # the source's own, which the settings may replace
     sheet: str | None = None
+    aliases: list[str] = []  # other names that exclude it: the JSON objects that its records are in
     status: Literal["loaded", "stale", "failed"]
     message: str | None = None
     file: str | None = None  # the Parquet object, in the source's row order; None when failed
@@ -56,7 +96,6 @@ class SourceTable(BaseModel):
     primary_key: list[str] = []
     foreign_keys: list[DeclaredForeignKey] = []
     conversions: list[str] = []  # as for a column: the encoding, the header's place...
-    assumptions: list[str] = []
     unparsed_file: str | None = None  # its rows of meta.unparsed_cells
     rejected_file: str | None = None  # its rows of meta.rejected_lines
 

@@ -64,15 +64,15 @@ def _stale(build: Build, good: SourceTable, failed: SourceTable, sources: list[S
         return failed
     schema, table, sheet = _origin(good)
     selections = [Selection(source.settings, source.is_database) for source in sources if source.settings.exclude]
-    if any(one.excludes_table(schema, table, sheet) for one in selections):
+    if any(
+        selection.excludes_table(schema, table, name) for selection in selections for name in (sheet, *good.aliases)
+    ):
         return failed
-    gone = {
-        name
-        for column in good.columns
-        if not all(one.has_column(schema, table, column.name, sheet) for one in selections)
-        for name in (column.name, column.currency_column)
-        if name
-    }
+    gone: set[str] = set()
+    for column in good.columns:
+        names = (column.name, *column.aliases)
+        if not all(selection.has_column(schema, table, name, sheet) for selection in selections for name in names):
+            gone.update(filter(None, (column.name, column.currency_column)))
     if all(column.name in gone for column in good.columns):
         return failed
     good = good.model_copy(update={"status": "stale", "message": None})

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 import duckdb
 
-from addm_pipeline.catalog.sources import SourceTable
+from addm_pipeline.catalog.sources import LoadGuess, SourceTable
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
 from addm_pipeline.config.sources import SourceSettings
@@ -43,6 +43,7 @@ SIGNATURES = {
     "excel": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
 }
 UNSPEAKABLE = re.compile(r"[\ud800-\udfff\\]")  # in a path given to DuckDB
+HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 
 FoundIn = list[tuple[str, Found]]  # a table, in each file that has a part of it
 
@@ -78,12 +79,13 @@ class Loader:
         has_several = any(len(tables) > 1 for tables in found.values())
         tables: dict[TableName, FoundIn] = {}
         for path, in_file in found.items():
-            for one in in_file:
-                table = one.table or (
-                    f"{source.stem}_{slug(str(one.sheet))}" if has_several and one.sheet else source.stem
-                )
-                if self._selection.has_table(one.schema, table, one.sheet):
-                    tables.setdefault(TableName(one.schema, table), []).append((path, one))
+            for entry in in_file:
+                table = entry.table or source.stem
+                if has_several and entry.sheet and not entry.table:
+                    table = f"{source.stem}_{slug(entry.sheet)}"
+                is_excluded = any(self._selection.excludes_table(entry.schema, table, name) for name in entry.aliases)
+                if self._selection.has_table(entry.schema, table, entry.sheet) and not is_excluded:
+                    tables.setdefault(TableName(entry.schema, table), []).append((path, entry))
         return tables
 
     def table(self, own_name: TableName, found: FoundIn) -> SourceTable:
@@ -131,7 +133,7 @@ class Loader:
         return _with_folder_columns(part, [folder for folder, named in pairs if folder and folder != named])
 
     def _load(self, name: TableName, own_name: TableName, found: FoundIn) -> SourceTable:
-        parts = [self._read(path, one.read) for path, one in found]
+        parts = [self._read(path, entry.read) for path, entry in found]
         is_wanted = partial(self._selection.has_column, *own_name, sheet=found[0][1].sheet)
         try:
             written = self._write(name, parts, is_wanted)
@@ -144,7 +146,7 @@ class Loader:
 
     def _write(self, name: TableName, parts: list[Part], is_wanted: Callable[[str], bool]) -> Written:
         union = Union(parts, self._source.has_parts, is_wanted)
-        own = {one.name.casefold() for one in union.fields}
+        own = {column.name.casefold() for column in union.fields}
         self._selection.matched |= {key for key in self._settings.columns if key.casefold() in own}
         return TableWriter(self._connection, self._scratch, str(name), union, self._settings).write()
 
@@ -160,6 +162,7 @@ class Loader:
             parts=[part.path for part in parts] if self._source.has_parts else [],
             source_schema=found.schema,
             sheet=found.sheet,
+            aliases=found.aliases,
             status="loaded",
             file=file,
             version=digest(file, written.columns),
@@ -173,7 +176,7 @@ class Loader:
                 for schema, key in first.foreign_keys
             ],
             conversions=list(dict.fromkeys(sentence for part in parts for sentence in part.conversions)),
-            assumptions=list(dict.fromkeys(sentence for part in parts for sentence in part.assumptions)),
+            guesses=_guesses(parts),
             unparsed_file=written.unparsed_file and self._objects.add(written.unparsed_file),
             rejected_file=self._keep_set_aside(name, parts),
         )
@@ -190,6 +193,18 @@ class Loader:
         return self._objects.add_query(self._connection, f"FROM {union_all(selects)}") if selects else None
 
 
+def _guesses(parts: list[Part]) -> list[LoadGuess]:
+    """Each once, with the rows of all the parts that it was made for."""
+    merged: dict[str, LoadGuess] = {}
+    for part in parts:
+        for guess in part.guesses:
+            earlier = merged.get(guess.reading)
+            if earlier and earlier.rows and guess.rows:
+                guess = guess.model_copy(update={"rows": earlier.rows + guess.rows})
+            merged[guess.reading] = guess
+    return list(merged.values())
+
+
 def _format_by_content(file: Path, settings: SourceSettings) -> str:
     with file.open("rb") as content:
         start = content.read(16)
@@ -203,7 +218,8 @@ def _with_folder_columns(part: Part, folders: list[str]) -> Part:
     """A folder named year=2024 holds a column that the files in it leave out."""
     for name, value in (folder.split("=", 1) for folder in folders if "=" in folder):
         if name.casefold() not in map(str.casefold, part.names):
-            relation = f"(SELECT *, {literal(unquote(value))} AS c{len(part.names)} FROM {part.relation})"
+            cell = None if value == HIVE_NULL else unquote(value)
+            relation = f"(SELECT *, {literal(cell)}::VARCHAR AS c{len(part.names)} FROM {part.relation})"
             part = replace(part, relation=relation, names=[*part.names, name])
     return part
 

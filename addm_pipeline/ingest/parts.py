@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from uuid import uuid4
 
-from addm_pipeline.catalog.sources import DeclaredForeignKey
+from addm_pipeline.catalog.sources import DeclaredForeignKey, LoadGuess
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.store.duck import Connection
 
@@ -30,11 +30,15 @@ class Part:
     has_header: bool = True
     delimiter: str = ""
     conversions: list[str] = field(default_factory=list)
-    assumptions: list[str] = field(default_factory=list)
+    guesses: list[LoadGuess] = field(default_factory=list)
     set_aside: Path | None = None  # JSON Lines of line, reason, is_data and text
     rejected_rows: int = 0
     path: str = ""
     true_numbers: set[int] = field(default_factory=set)  # the places of columns that store fractions as numbers
+    exact_numbers: set[int] = field(default_factory=set)  # the places of a database's numbers of no set size
+    aliases: dict[int, list[str]] = field(default_factory=dict)  # by place: other names that exclude the column
+    column_conversions: dict[int, str] = field(default_factory=dict)  # by place: what the format's reader changed
+    column_guesses: dict[int, LoadGuess] = field(default_factory=dict)
     units: dict[int, str] = field(default_factory=dict)  # by place, where the header has a row of them
     column_comments: dict[str, str] = field(default_factory=dict)
     primary_key: list[str] = field(default_factory=list)
@@ -51,6 +55,7 @@ class Found:
     table: str | None = None  # a database's name for it
     schema: str = "main"
     sheet: str | None = None  # in a file that has several tables
+    aliases: list[str] = field(default_factory=list)  # other names that exclude it: the objects that it is in
     comment: str | None = None
 
 

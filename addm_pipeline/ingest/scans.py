@@ -7,13 +7,13 @@ from addm_pipeline.common.sql import literal
 from addm_pipeline.ingest.errors import MAX_ROW_CHARACTERS
 
 
-def _exact_path(path: Path) -> str:
+def exact_path(path: Path) -> str:
     """The path as an SQL string that DuckDB will not take for a pattern."""
     return literal("".join(f"[{sign}]" if sign in "[*?" else sign for sign in path.as_posix()))
 
 
 def read_parquet(path: Path) -> str:
-    return f"read_parquet({_exact_path(path)}, hive_partitioning = false)"
+    return f"read_parquet({exact_path(path)}, hive_partitioning = false)"
 
 
 def read_csv(path: Path, columns: Sequence[str], **options: object) -> str:
@@ -22,7 +22,7 @@ def read_csv(path: Path, columns: Sequence[str], **options: object) -> str:
     given |= {"quote": '"', "escape": '"', "comment": "", "strict_mode": True, **options}
     types = ", ".join(f"{name}: 'VARCHAR'" for name in columns)
     settings = ", ".join(f"{name} = {literal(value)}" for name, value in given.items())
-    return f"read_csv({_exact_path(path)}, columns = {{{types}}}, {settings})"
+    return f"read_csv({exact_path(path)}, columns = {{{types}}}, {settings})"
 
 
 def line_size(path: Path) -> dict[str, int]:
@@ -38,5 +38,5 @@ def cell_names(width: int) -> list[str]:
 def read_set_aside(file: Path) -> str:
     columns = "{line: 'BIGINT', reason: 'VARCHAR', is_data: 'BOOLEAN', text: 'VARCHAR'}"
     return (
-        f"read_json({_exact_path(file)}, format = 'newline_delimited', columns = {columns}, hive_partitioning = false)"
+        f"read_json({exact_path(file)}, format = 'newline_delimited', columns = {columns}, hive_partitioning = false)"
     )

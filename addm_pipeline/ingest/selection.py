@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.config.sources import SourceSettings
+from addm_pipeline.ingest.values.plain_text import plain_form
 
 # meta is ours, and DuckDB would take the others for its own catalogs.
 RESERVED_SCHEMAS = {"meta", "information_schema", "pg_catalog", "system", "temp", "warehouse", "memory"}
@@ -31,7 +32,7 @@ def slug(text: str) -> str:
 
 def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """Blank names become column_3, and repeats amount_2. DuckDB ignores case, so case makes no difference."""
-    given = [name.replace("\0", "").strip() for name in names]
+    given = [plain_form(name).replace("\0", "").strip() for name in names]
     used, wanted = {name.casefold() for name in taken}, {name.casefold() for name in given}
     unique, last_number = [], dict[str, int]()
     for place, name in enumerate(given, 1):
@@ -89,5 +90,5 @@ class Selection:
 
 
 def _fits(name: str, pattern: str) -> bool:
-    name, pattern = name.strip().casefold(), pattern.casefold()
+    name, pattern = plain_form(name).strip().casefold(), plain_form(pattern).casefold()
     return name == pattern.strip('"') or fnmatchcase(name, pattern)

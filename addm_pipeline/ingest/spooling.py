@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_ROW_CHARACTERS, SourceError
@@ -78,14 +79,21 @@ def part_under(header: Header, head: list[Row], rows: Iterable[Row], settings: S
     body = Body(header, head[header.height :], settings.footer_rows)
     titles = (SetAside(row, "Stands above the header.", is_data=False) for row in header.titles if any(row.cells))
     notes = (SetAside(row, "Describes the columns.", is_data=False) for row in header.notes)
-    part = spool(chain(titles, notes, body.sort(rows)), header.names, scratch)
-    part.has_header, part.units, part.assumptions = bool(header.rows), header.units, list(header.assumptions)
+    part = spool(chain(titles, notes, body.sort(rows)), body.names, scratch)
+    part.has_header, part.units, part.guesses = bool(header.rows), header.units, list(header.guesses)
     if header.rows and header.titles:
         part.conversions.append(f"The header is on line {header.rows[0].line}.")
     if len(header.rows) > 1:
         part.conversions.append(f"The header has {len(header.rows)} rows.")
     if body.footer:
         part.conversions.append(f"The footer from line {body.footer[0].line} was left out.")
+    if body.gained_lines:
+        reading = (
+            f"From line {body.first_gained_line}, lines have more cells than the header. "
+            "The last ones were taken for new columns."
+        )
+        fix = "Check that, and name the columns in the header."
+        part.guesses.append(LoadGuess(reading=reading, fix=fix, bears_on="columns", rows=body.gained_lines))
     if body.filled_up:
         part.conversions.append(f"{counted(body.filled_up, 'line')} ended early; the last cells there are NULL.")
     return part

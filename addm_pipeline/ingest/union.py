@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from addm_pipeline.catalog.sources import SourceColumn
 from addm_pipeline.common.sql import literal
 from addm_pipeline.ingest.errors import SourceError, check_width
 from addm_pipeline.ingest.parts import Part
 from addm_pipeline.ingest.selection import unique_names
-from addm_pipeline.ingest.values.shapes import Shapes, shape_of
 
 SOURCE_FILE = "_source_file"
 
@@ -21,6 +21,7 @@ class Field:
     cell: str  # what SQL calls it
     places: dict[int, int] = field(default_factory=dict)  # its place in each part that has it, by the part's number
     is_named: bool = False
+    aliases: list[str] = field(default_factory=list)
 
 
 class Union:
@@ -29,58 +30,75 @@ class Union:
         fields: dict[str, Field] = {}
         for number, part in enumerate(parts):
             for place, name in enumerate(unique_names(part.names, [SOURCE_FILE] * has_parts)):
-                if all([is_wanted(name), is_wanted(part.names[place] or name)]):
-                    one = fields.setdefault(name.casefold(), Field(name, f"c{len(fields)}"))
-                    one.places[number] = place
-                    one.is_named |= bool(part.names[place]) or not part.has_header
+                aliases = part.aliases.get(place, [])
+                # Each name is tried, so that every pattern that matches is noted.
+                verdicts = [is_wanted(other) for other in (name, part.names[place] or name, *aliases)]
+                if all(verdicts):
+                    column = fields.setdefault(name.casefold(), Field(name, f"c{len(fields)}"))
+                    column.places[number] = place
+                    column.aliases = column.aliases or aliases
+                    column.is_named |= bool(part.names[place]) or not part.has_header
         self.fields = list(fields.values())
         if not self.fields:
             raise SourceError("Has no columns to read. Exclude the table itself.")
         check_width(len(self.fields))
         self._check_alike()
 
-    def declared_type(self, one: Field) -> str | None:
-        """A type of the column's, where every part declares one."""
-        types = [self.parts[number].types.get(place) for number, place in one.places.items()]
+    def declared_type(self, column: Field) -> str | None:
+        """A type of the column's, where every part declares column."""
+        types = [self.parts[number].types.get(place) for number, place in column.places.items()]
         return types[0] if all(types) else None
 
-    def has_true_numbers(self, one: Field) -> bool:
+    def has_true_numbers(self, column: Field) -> bool:
         return any(
             place in self.parts[number].true_numbers or place in self.parts[number].types
-            for number, place in one.places.items()
+            for number, place in column.places.items()
         )
 
-    def unit(self, one: Field) -> str | None:
+    def is_exact(self, column: Field) -> bool:
+        return all(place in self.parts[number].exact_numbers for number, place in column.places.items())
+
+    def add_notes(self, column: Field, facts: SourceColumn) -> None:
+        """Record what the formats' readers did to the column."""
+        facts.aliases = column.aliases
+        for number, place in column.places.items():
+            part = self.parts[number]
+            if (conversion := part.column_conversions.get(place)) and conversion not in facts.conversions:
+                facts.conversions.append(conversion)
+            if (guess := part.column_guesses.get(place)) and guess not in facts.guesses:
+                facts.guesses.append(guess)
+
+    def unit(self, column: Field) -> str | None:
         """What the header's row of units says, where the parts agree."""
-        units = {self.parts[number].units.get(place) for number, place in one.places.items()}
+        units = {self.parts[number].units.get(place) for number, place in column.places.items()}
         return units.pop() if len(units) == 1 else None
 
-    def sample(self, one: Field) -> Shapes:
-        cells = Counter(
-            row[place] for number, place in one.places.items() for row in self.parts[number].sample if place < len(row)
-        )
-        shapes = Counter[str]()
-        for cell, count in cells.items():
-            if cell:
-                shapes[shape_of(cell)] += count
-        return shapes
+    def sample(self, column: Field) -> Counter[str]:
+        """Some of the column's filled cells."""
+        cells = Counter[str]()
+        for number, place in column.places.items():
+            cells.update(row[place] for row in self.parts[number].sample if place < len(row))
+        del cells[""]
+        return cells
 
     def relation(self, as_text: set[str]) -> str:
         """SQL with the columns path, line and each field's cell. The cells in `as_text` are text in every part."""
         selects = []
         for number, part in enumerate(self.parts):
             cells = [f"{literal(part.path)} AS path", "line::BIGINT AS line"]
-            for one in self.fields:
-                place = one.places.get(number)
-                type_ = "VARCHAR" if one.cell in as_text else None if place is None else part.types.get(place)
-                cells.append(f"{'NULL' if place is None else f'c{place}'}{f'::{type_}' if type_ else ''} AS {one.cell}")
+            for column in self.fields:
+                place = column.places.get(number)
+                type_ = "VARCHAR" if column.cell in as_text else None if place is None else part.types.get(place)
+                cells.append(
+                    f"{'NULL' if place is None else f'c{place}'}{f'::{type_}' if type_ else ''} AS {column.cell}"
+                )
             selects.append(f"SELECT {', '.join(cells)} FROM {part.relation}")
         return union_all(selects)
 
     def _check_alike(self) -> None:
         """A folder of different tables would otherwise load as one table, mostly NULL."""
-        widths = Counter(number for one in self.fields for number in one.places)
-        shared = Counter(number for one in self.fields if 0 in one.places for number in one.places)
+        widths = Counter(number for column in self.fields for number in column.places)
+        shared = Counter(number for column in self.fields if 0 in column.places for number in column.places)
         for number, part in enumerate(self.parts):
             if 2 * shared[number] < min(widths[0], widths[number]):
                 raise SourceError(

@@ -2,11 +2,13 @@
 
 The first pass casts each column to the type that its sample suggests, and proves that on every row. For most
 files it is the only pass. Columns that need converting, or that fail the proof, are written as text, looked at in
-full, and converted in a second pass.
+full, and converted in a second pass. The first pass also proves that text is in its plain form, or starts again and
+puts it so.
 """
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import duckdb
@@ -19,12 +21,16 @@ from addm_pipeline.ingest.scans import read_parquet
 from addm_pipeline.ingest.selection import unique_names
 from addm_pipeline.ingest.union import SOURCE_FILE, Field, Union
 from addm_pipeline.ingest.values.columns import Hope, hope_for, read_columns
+from addm_pipeline.ingest.values.intervals import read_intervals
+from addm_pipeline.ingest.values.plain_text import is_not_plain_sql, plain_form_sql
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
-from addm_pipeline.ingest.values.shapes import Shapes, survey
+from addm_pipeline.ingest.values.real_values import has_ragged_decimals
+from addm_pipeline.ingest.values.shapes import Shapes, shapes_of, survey
 from addm_pipeline.store.duck import Connection
 from addm_pipeline.words.units import currency_of, unit_of
 
 UNPROVEN = re.compile(r"unproven (c\d+)")
+NOT_PLAIN = "text is not plain"
 ROW_GROUP_ROWS, ROW_GROUP_CELLS = 122_880, 8_000_000
 EXAMPLES = 5
 EXAMPLE_LENGTH = 80
@@ -44,32 +50,64 @@ class TableWriter:
     ) -> None:
         self._connection, self._scratch, self._table, self._union = connection, scratch, table, union
         self._settings = settings
-        self._fields = {one.cell: one for one in union.fields}
-        self._samples = {
-            one.cell: self._text_column(one, union.sample(one))
-            for one in union.fields
-            if not union.declared_type(one) or settings.for_column(one.name).type
-        }
+        self._fields = {column.cell: column for column in union.fields}
+        self._samples: dict[str, TextColumn] = {}
+        self._hopes: dict[str, Hope] = {}
+        self._not_plain: set[str] | None = None  # the cells to put in plain form, once some are known to need it
+        for column in union.fields:
+            if not union.declared_type(column) or settings.for_column(column.name).type:
+                self._take_sample(column)
+
+    def _take_sample(self, column: Field) -> None:
+        cells = self._union.sample(column)
+        sample = self._samples[column.cell] = self._text_column(column, shapes_of(cells))
+        if hope := hope_for(sample, has_ragged_decimals(cells)):
+            self._hopes[column.cell] = hope
 
     def write(self) -> Written:
-        hopes = {cell: hope for cell, sample in self._samples.items() if (hope := hope_for(sample))}
+        hopes = self._hopes
         is_first_try = True
         while True:
             try:
                 return self._write(hopes)
             except duckdb.InvalidInputException as error:
+                if NOT_PLAIN in str(error) and self._not_plain is None:
+                    self._not_plain = self._find_not_plain()
+                    continue
                 if not (unproven := UNPROVEN.search(str(error))) or unproven[1] not in hopes:
                     raise
             # One column may be unlucky. After two, another failed pass is likelier than not.
             failed = [unproven[1]] if is_first_try else [cell for cell, hope in hopes.items() if hope.pattern]
             hopes, is_first_try = {cell: hope for cell, hope in hopes.items() if cell not in failed}, False
 
+    def _text_cells(self) -> list[str]:
+        """Those that are read in their plain form. `type: text` keeps a column as it was written."""
+        return [cell for cell, sample in self._samples.items() if sample.settings.type != "text"]
+
+    def _find_not_plain(self) -> set[str]:
+        cells = self._text_cells()
+        tests = ", ".join(f"bool_or({is_not_plain_sql(cell)})" for cell in cells)
+        source = self._union.relation(as_text=set(self._samples))
+        [found] = self._connection.execute(f"SELECT {tests} FROM {source}").fetchall()
+        return set(compress(cells, found))
+
     def _write(self, hopes: dict[str, Hope]) -> Written:
         source = self._union.relation(as_text=set(self._samples))
         values = {cell: _proven(cell, hopes[cell]) if cell in hopes else cell for cell in self._fields}
+        if self._not_plain is None:
+            for cell in self._text_cells():
+                if values[cell] == cell:  # a pattern proves it too
+                    values[cell] = f"if({is_not_plain_sql(cell)}, error('{NOT_PLAIN}'), {cell})"
+        elif self._not_plain:
+            plain = ", ".join(f"{plain_form_sql(cell)} AS {cell}" for cell in sorted(self._not_plain))
+            source = f"(SELECT * REPLACE ({plain}) FROM {source})"
         open_cells = [cell for cell in self._samples if cell not in hopes]
         if not open_cells:
             return self._finish(source, [self._as_it_is(cell, sql) for cell, sql in values.items()])
+        readings = {cell: self._as_it_is(cell, cell) for cell in self._fields}
+        for cell, reading in readings.items():
+            if reading.sql != cell:  # intervals that the first file could not hold either
+                values[cell], reading.sql = reading.sql, cell
         columns = ", ".join(f"{sql} AS {cell}" for cell, sql in values.items())
         file, _ = self._copy(f"SELECT path, line, {columns} FROM {source}")
         staged = read_parquet(file)
@@ -77,7 +115,6 @@ class TableWriter:
         texts = [self._text_column(self._fields[cell], found) for cell, found in zip(open_cells, shapes, strict=True)]
         samples = [self._samples[cell] for cell in hopes]
         decided = read_columns(self._connection, staged, texts, samples, self._union.parts[0].delimiter)
-        readings = {cell: self._as_it_is(cell, cell) for cell in self._fields}
         readings.update(zip(open_cells, decided, strict=True))
         unparsed = self._keep_unparsed(staged, [(text, readings[text.cell]) for text in texts])
         unnamed = (text for text in texts if not self._fields[text.cell].is_named)
@@ -86,20 +123,39 @@ class TableWriter:
         written.unparsed_file = unparsed
         return written
 
-    def _text_column(self, one: Field, shapes: Shapes) -> TextColumn:
-        settings = self._settings.for_column(one.name)
-        return TextColumn(one.name, one.cell, shapes, settings, self._union.has_true_numbers(one))
+    def _text_column(self, column: Field, shapes: Shapes) -> TextColumn:
+        union = self._union
+        has_true_numbers = union.has_true_numbers(column)
+        return TextColumn(
+            column.name,
+            column.cell,
+            shapes,
+            self._settings.for_column(column.name),
+            has_true_numbers,
+            is_stored_as_text=not has_true_numbers and not union.parts[0].delimiter,
+            is_exact=union.is_exact(column),
+            header_unit=union.unit(column),
+        )
+
+    def _add_notes(self, column: Field, facts: SourceColumn) -> None:
+        self._union.add_notes(column, facts)
+        if unit := self._union.unit(column):
+            _note_unit(facts, unit)
+        if column.cell in (self._not_plain or ()):
+            facts.conversions.append("Digits and accents were put in their plain forms.")
 
     def _as_it_is(self, cell: str, sql: str) -> Reading:
-        return Reading(SourceColumn(name=self._fields[cell].name, type=""), sql)
+        column = self._fields[cell]
+        if self._union.declared_type(column) == "INTERVAL" and cell not in self._samples:
+            return read_intervals(self._connection, self._union.relation(as_text=set()), cell, column.name)
+        return Reading(SourceColumn(name=column.name, type=""), sql)
 
     def _finish(self, source: str, readings: list[Reading]) -> Written:
         taken = [reading.facts.name for reading in readings]
-        units = {one.name: unit for one in self._fields.values() if (unit := self._union.unit(one))}
+        fields = {column.name: column for column in self._fields.values()}
         columns: list[tuple[SourceColumn, str]] = []
         for reading in readings:
-            if unit := units.get(reading.facts.name):
-                _note_unit(reading.facts, unit)
+            self._add_notes(fields[reading.facts.name], reading.facts)
             columns.append((reading.facts, reading.sql))
             if reading.currency_sql:
                 [name] = unique_names([f"{reading.facts.name}_currency"], taken)

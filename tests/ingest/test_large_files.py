@@ -20,6 +20,8 @@ ODD_CELLS = {
     "huge": ({"paid": "12345678901234567.89"}, "DECIMAL(38,2)", "12345678901234567.89"),
     "time": ({"day": "2024-01-02 10:30:00"}, "TIMESTAMP", "2024-01-02 10:30:00"),
     "no_such_day": ({"day": "2024-02-30"}, "DATE", None),
+    "full_width": ({"n": "１２"}, "BIGINT", "12"),
+    "accent": ({"note": "Zoe\u0308"}, "VARCHAR", "Zoë"),
     "three": ({"n": "nan", "paid": "x", "day": "infinity"}, "BIGINT", None),
 }
 # The odd row, then the rows that are loaded and rejected.

@@ -127,6 +127,8 @@ OTHER = {
     "pounds_in_a_word": ("t,£million\nA,1\n".encode("cp1252"), "t,£million|A,1"),
     "dashes_in_data": ("site,a,b\nA,-,-\nB,1,2\n", "site,a,b|A,,|B,1,2"),
     "seconds_first": ("a,b\n5s,6s\n7s,8s\n", "a,b|5,6|7,8"),
+    "gains_a_name": ("a,b\n1,x\n2,y\na,b,c\n1,x,2\n3,y,4\n5,z,6\n", "a,b,c|1,x,|2,y,|1,x,2|3,y,4|5,z,6"),
+    "decomposed_name": ("cafe\u0301,n\nA,１\n", "café,n|A,1"),
     "two_encodings": ("t,n\nZoë,1\n".encode() + "José,2\n".encode("cp1252"), "t,n|Zoë,1|José,2"),
 }
 
@@ -139,6 +141,8 @@ GUESSED = {
     "other_delimiter_in_header": ("a;b;c\n" + ROWS, ABC),
     "extra_delimiter_in_header": ("a,,b,c\n" + ROWS, ABC),
     "header_in_comment": ("# ask the lab\n# a b c\n" + ROWS.replace(",", "  "), ABC),
+    "gains_a_cell": ("a,b\n1,x\n" + ROWS + "7,w\n", "a,b,column_3|1,x,|1,x,2|3,y,4|5,z,6|7,w,"),
+    "gains_a_sparse_cell": ("a,b\n1,x\n2,y\n3,x,\n4,y,late\n5,z,\n", "a,b,column_3|1,x,|2,y,|3,x,|4,y,late|5,z,"),
     "name_short": ("a,b\n" + ROWS, ABC.replace(",c", ",column_3")),
     "quoted_row_names": ('"a","b"\n"x",1,2\n"y",3,4\n', "column_1,a,b|x,1,2|y,3,4"),
     "questions_under_names": ("a,b,c\nHow old?,Why?,How far?\n{q1},{q2},{q3}\n" + ROWS, ABC),
@@ -162,6 +166,16 @@ OTHER |= GUESSED
 # The file, the ids that are loaded, and each rejected line with a word of its reason.
 REJECTS = {
     "long": ("id,a,b\n1,x,y\n2,x,y,z\n3,x,y\n", [1, 3], [(3, "4 cells")]),
+    "split_thousands": (
+        "id,n\n1,998\n2,999\n3,1,000\n4,1,001\n5,1,002\n",
+        [1, 2],
+        [(4, "3 cells"), (5, "3 cells"), (6, "3 cells")],
+    ),
+    "split_names": (
+        "id,who\n1,Al\n2,Bo\n3,Ek, Cy\n4,Ek, Di\n5,Ek, Ed\n",
+        [1, 2],
+        [(4, "3 cells"), (5, "3 cells"), (6, "3 cells")],
+    ),
     "short": ("id,a,b\n1,x,y\n2,xy\n3,x,y\n", [1, 3], [(3, "2 cells")]),
     "shifted": ("id,a,b\n1,x,\n2,,x,\n3,x,\n4,x,y\n5,x,y\n", [1, 3, 4, 5], [(3, "4 cells")]),
     "open_quote": ('id,a,b\n1,"x\ny",z\n2,"x,y\n3,x,y\n4,"x",y\n', [1, 3, 4], [(4, "quotes")]),

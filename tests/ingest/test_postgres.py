@@ -5,12 +5,14 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
+from addm_pipeline.ingest.writing import TableWriter
 from tests.ingest.loaded import Loaded
 
 pytestmark = pytest.mark.service
@@ -30,6 +32,20 @@ SCHEMA = f"""
     CREATE ROLE reader LOGIN PASSWORD '{PASSWORD}';
     GRANT USAGE ON SCHEMA hr TO reader; GRANT SELECT (name) ON hr.staff TO reader;
     GRANT SELECT ON people, sales, nobody TO reader"""
+
+ODD_SCHEMA = """
+    CREATE SCHEMA odd;
+    CREATE DOMAIN cents AS numeric(7, 2); CREATE DOMAIN fee AS cents;
+    CREATE TABLE odd.types (flag char(3), wide numeric, padded numeric(60, 30), huge numeric, fee fee, day date,
+        moment timestamptz);
+    INSERT INTO odd.types VALUES
+        ('R', 12345678901234567890.123456789012, 1.5, 1e40, 2.5, '0044-03-15 BC', '0044-03-15 10:00+00 BC'),
+        (NULL, 'Infinity', 'NaN', 1, NULL, 'infinity', NULL);
+    CREATE TABLE odd.guarded AS SELECT generate_series(1, 4) AS n;
+    ALTER TABLE odd.guarded ENABLE ROW LEVEL SECURITY; CREATE POLICY few ON odd.guarded USING (n < 2);
+    CREATE VIEW odd.through WITH (security_invoker) AS SELECT n FROM odd.guarded;
+    CREATE ROLE hasty LOGIN PASSWORD '{password}'; ALTER ROLE hasty SET idle_in_transaction_session_timeout = '200ms';
+    GRANT USAGE ON SCHEMA odd TO hasty; GRANT SELECT ON ALL TABLES IN SCHEMA odd TO hasty"""
 
 
 class Server:
@@ -72,6 +88,7 @@ def server():
         server.start()
         try:
             server.execute(SCHEMA)
+            server.execute(ODD_SCHEMA.format(password=PASSWORD))
             yield server
         finally:
             server.stop()
@@ -100,6 +117,48 @@ def test_tables_come_with_their_types_keys_and_comments(loaded):
     )
     assert dict(sales.foreign_keys[0]) == {"columns": ["person"], "to_table": "public.people", "to_columns": ["id"]}
     assert (loaded.column("public.nobody", "id").type, loaded.warnings) == ("INTEGER", [])
+
+
+@pytest.fixture(scope="module")
+def odd(server, tmp_path_factory):
+    """Read by a user whose idle transactions are ended sooner than a table is written."""
+    write = TableWriter.write
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SHOP_URL", server.url().replace("reader", "hasty"))
+        patch.setattr(TableWriter, "write", lambda writer: time.sleep(0.3) or write(writer))
+        settings = "sources: [{postgres_url_env: SHOP_URL, include: [odd.*]}]"
+        return Loaded(tmp_path_factory.mktemp("odd"), {"addm.yaml": settings})
+
+
+def test_a_slow_table_does_not_fail_the_next(odd):
+    assert (odd.errors, len(odd.tables)) == ([], 3)
+
+
+@pytest.mark.parametrize(
+    ("column", "type_", "values"),
+    [
+        ("flag", "VARCHAR", ["R", None]),
+        ("wide", "DECIMAL(38,12)", ["12345678901234567890.123456789012", None]),
+        ("padded", "DECIMAL(18,1)", ["1.5", None]),
+        ("huge", "VARCHAR", ["1" + "0" * 40, "1"]),
+        ("fee", "DECIMAL(18,2)", ["2.50", None]),
+        ("day", "DATE", ["0044-03-15 (BC)", "infinity"]),
+        ("moment", "TIMESTAMP WITH TIME ZONE", ["0044-03-15 (BC) 10:00:00+00", None]),
+    ],
+)
+def test_an_odd_value_keeps_its_meaning(odd, column, type_, values):
+    assert odd.column("odd.types", column).type == type_
+    assert [value for (value,) in odd.select(f"SELECT {column}::VARCHAR FROM odd.types")] == values
+
+
+def test_infinity_is_an_unparsed_cell(odd):
+    assert odd.select("SELECT column_name, value FROM meta.unparsed_cells") == [("wide", "Infinity")]
+
+
+def test_rows_that_a_policy_may_hide_are_spoken_of(odd):
+    assert odd.select("FROM odd.guarded") == [(1,)]
+    sql = "SELECT table_name FROM meta.conversions WHERE is_assumption AND description LIKE 'Row-level security%'"
+    assert odd.select(sql) == [("odd.guarded",), ("odd.through",)]
 
 
 def test_only_what_is_named_and_allowed_is_read(loaded):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.sources import SourceSettings
@@ -29,6 +30,14 @@ SLICES, SLICE_BYTES = 8, 30_000
 DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 NUMBERS = re.compile(r"\d {2,}-?\d")
 MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table)\b", re.IGNORECASE)
+JOINED_WORDS = LoadGuess(
+    reading="Spaces both divide the cells and stand inside text, so surplus words were joined into one cell.",
+    fix="Export it with quotes or another delimiter.",
+    bears_on="text",
+)
+ONE_COLUMN = LoadGuess(
+    reading="It was read as one column.", fix="If it has more, set delimiter and quote in addm.yaml.", bears_on="text"
+)
 
 
 @contextmanager
@@ -37,7 +46,7 @@ def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
 
 
 def _read(path: Path, settings: SourceSettings, scratch: Path) -> Part:
-    file, conversions, assumptions = as_utf8(path, scratch, settings.encoding)
+    file, conversions, guesses = as_utf8(path, scratch, settings.encoding)
     with _lines(file) as lines:
         first = _first_lines(lines, settings.skip_rows or 0)
     if first and MARKUP.match(first[0]):
@@ -49,8 +58,8 @@ def _read(path: Path, settings: SourceSettings, scratch: Path) -> Part:
         head = head_of(iter(Records(islice(lines, skipped, None), dialect, skipped + 1)), settings)
     if settings.header_rows != 0 and (mended := split_again(head, dialect)):
         head = [mended.row if row.line == mended.row.line else row for row in head]
-        assumptions.append(mended.assumption)
-    text = TextFile(file, dialect, head, find_header(head, settings), settings, scratch, conversions, assumptions)
+        guesses.append(mended.guess)
+    text = TextFile(file, dialect, head, find_header(head, settings), settings, scratch, conversions, guesses)
     return text.in_place() or text.carefully()
 
 
@@ -86,7 +95,7 @@ class TextFile:
     settings: SourceSettings
     scratch: Path
     conversions: list[str]
-    assumptions: list[str]
+    guesses: list[LoadGuess]
 
     @property
     def body(self) -> list[Row]:
@@ -157,13 +166,10 @@ class TextFile:
     def _part(self, rows: Records | list[Row]) -> Part:
         part = part_under(self.header, self.head, rows, self.settings, self.scratch)
         part.conversions += self.conversions
-        part.assumptions += self.assumptions
+        part.guesses += self.guesses
         if self.dialect.cells_a_line:
-            part.assumptions.append(
-                "Spaces both divide the cells and stand inside text, so surplus words were joined into one cell. "
-                "Export it with quotes or another delimiter."
-            )
+            part.guesses.append(JOINED_WORDS)
         if self.settings.delimiter is None and len(part.names) == 1 and _looks_unsplit(self.head):
-            part.assumptions.append("It was read as one column. If it has more, set delimiter and quote in addm.yaml.")
+            part.guesses.append(ONE_COLUMN)
         part.delimiter = self.dialect.delimiter
         return part

@@ -22,6 +22,8 @@ TABLES = f"""SELECT schema_name, table_name, comment FROM duckdb_tables() WHERE 
 COMMENTS = f"SELECT schema_name, table_name, column_name, comment FROM duckdb_columns() WHERE {OWN} AND comment <> ''"
 KEYS = f"""SELECT schema_name, table_name, constraint_column_names, referenced_table, referenced_column_names
     FROM duckdb_constraints() WHERE {OWN} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY') ORDER BY ALL"""
+# Parquet would store the 128-bit integers that sum() gives as floating point, and cannot hold every interval.
+EXPORT_CASTS = {"HUGEINT": "::DECIMAL(38,0)", "UHUGEINT": "::DECIMAL(38,0)", "INTERVAL": "::VARCHAR"}
 
 
 @contextmanager
@@ -31,7 +33,9 @@ def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
         comments, keys = _by_table(connection, COMMENTS), _by_table(connection, KEYS)
 
         def read(schema: str, table: str) -> Part:
-            part = part_of_parquet(work.connection, _export(connection, schema, table, work.scratch))
+            file, types = _export(connection, schema, table, work.scratch)
+            part = part_of_parquet(work.connection, file)
+            part.types |= {place: type_ for place, type_ in enumerate(types) if type_ == "INTERVAL"}
             part.column_comments = dict(comments[schema, table])
             for columns, to_table, to_columns in keys[schema, table]:
                 if to_table:
@@ -65,16 +69,16 @@ def _attach(connection: Connection, path: Path, scratch: Path) -> None:
     connection.execute("SET enable_external_access = false")
 
 
-def _export(connection: Connection, schema: str, table: str, scratch: Path) -> Path:
+def _export(connection: Connection, schema: str, table: str, scratch: Path) -> tuple[Path, list[str]]:
+    """The table as a Parquet file, and its columns' own types."""
     [(database,)] = connection.execute("SELECT current_database()").fetchall()
     source, file = identifier(database, schema, table), new_file(scratch)
     try:
-        # Parquet would store the 128-bit integers that sum() gives as floating point.
+        described = connection.execute(f"DESCRIBE {source}").fetchall()
         columns = (
-            f"{identifier(name)}{'::DECIMAL(38,0)' if type_ in ('HUGEINT', 'UHUGEINT') else ''} AS {identifier(name)}"
-            for name, type_, *_ in connection.execute(f"DESCRIBE {source}").fetchall()
+            f"{identifier(name)}{EXPORT_CASTS.get(type_, '')} AS {identifier(name)}" for name, type_, *_ in described
         )
         connection.execute(f"COPY (SELECT {', '.join(columns)} FROM {source}) TO {literal(file)} (FORMAT parquet)")
     except duckdb.PermissionException:
         raise SourceError("Is a view over other files. Name those files as sources, and exclude the view.") from None
-    return file
+    return file, [column[1] for column in described]

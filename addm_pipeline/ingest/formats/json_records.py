@@ -9,7 +9,7 @@ from pathlib import Path
 
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_JSON_BYTES, MAX_ROW_CHARACTERS, SourceError, check_width
-from addm_pipeline.ingest.formats.json_shapes import leaves, lists_in
+from addm_pipeline.ingest.formats.json_shapes import aliases_of, leaves, lists_in
 from addm_pipeline.ingest.layout.body import SetAside
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
 from addm_pipeline.ingest.layout.encoding import Utf8File, as_utf8
@@ -28,7 +28,11 @@ def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
         yield [Found(partial(_noting, text, partial(_read_lines, text.path, work.scratch)))]
     else:
         yield [
-            Found(partial(_noting, text, partial(_read_list, items, work.settings, work.scratch)), sheet=key)
+            Found(
+                partial(_noting, text, partial(_read_list, items, work.settings, work.scratch)),
+                sheet="_".join(key) or None,
+                aliases=aliases_of(key),
+            )
             for key, items in lists_in(_document(text.path)).items()
         ]
 
@@ -36,7 +40,7 @@ def tables_in(path: Path, work: Workspace) -> Iterator[list[Found]]:
 def _noting(text: Utf8File, read: Callable[[], Part]) -> Part:
     part = read()
     part.conversions += text.conversions
-    part.assumptions += text.assumptions
+    part.guesses += text.guesses
     return part
 
 
@@ -101,9 +105,10 @@ def _spool(records: Iterable[tuple[int, object] | SetAside], scratch: Path) -> P
                 valued.add(key)
         return Row(number, cells)
 
-    part = spool((one if isinstance(one, SetAside) else row_of(*one) for one in records), names, scratch)
+    part = spool((entry if isinstance(entry, SetAside) else row_of(*entry) for entry in records), names, scratch)
     if not names:
         raise SourceError("Has no records. Remove it, or export it again.")
+    part.aliases = {place: aliases_of(key) for key, place in places.items()}
     # An object that is null in some records is no column of its own, and without a name it is dropped.
     objects = {key[:depth] for key in places for depth in range(1, len(key))}
     for key in (objects & places.keys()) - valued:

@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 
 from addm_pipeline.ingest.errors import SourceError
+from addm_pipeline.words.vocabulary import groups
 
 Object = dict[str, object]
-Lists = dict[str | None, list[object]]  # by the key that each is under
-NAMES_KEYS = ("columns", "column_names", "fields", "headers")
-ROWS_KEYS = ("data", "rows", "values")
+Key = tuple[str, ...]  # the path to a value
+Lists = dict[Key, list[object]]
+NAMES_KEYS, ROWS_KEYS = groups("loading.json")["names"], groups("loading.json")["rows"]
 
 
 def lists_in(document: object) -> Lists:
     match document:
         case [dict(), [dict(), *_] as records]:  # a page's description, then the page
-            return {None: list(records)}
+            return {(): list(records)}
         case list():
-            return {None: document}
+            return {(): document}
         case dict():
-            return next(filter(None, (find(document) for find in LAYOUTS)), {None: [document]})
+            return next(filter(None, (find(document) for find in LAYOUTS)), {(): [document]})
     raise SourceError("Holds a single value, not records. Save a list of objects.")
 
 
-def leaves(record: dict[str, object], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
+def leaves(record: dict[str, object], above: Key = ()) -> Iterator[tuple[Key, object]]:
     for key, value in record.items():
         if isinstance(value, dict):
             yield from leaves(value, (*above, key))
@@ -29,8 +30,14 @@ def leaves(record: dict[str, object], above: tuple[str, ...] = ()) -> Iterator[t
             yield (*above, key), value
 
 
-def _objects(record: Object, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Object]]:
-    yield "_".join(above), record
+def aliases_of(key: Key) -> list[str]:
+    """The names for a nested value and for each object that it is in: `who`, `who_home`, `who.home`..."""
+    names = [joint.join(key[:depth]) for depth in range(1, len(key) + 1) for joint in "_."]
+    return list(dict.fromkeys(names)) if len(key) > 1 else []
+
+
+def _objects(record: Object, above: Key = ()) -> Iterator[tuple[Key, Object]]:
+    yield above, record
     for key, value in record.items():
         if isinstance(value, dict):
             yield from _objects(value, (*above, key))
@@ -39,22 +46,22 @@ def _objects(record: Object, above: tuple[str, ...] = ()) -> Iterator[tuple[str,
 def _rows_under_names(document: Object) -> Lists:
     """{"columns": ["a", "b"], "data": [[1, 2]]}"""
     found: Lists = {}
-    for key, one in _objects(document):
-        names = next((one[name] for name in NAMES_KEYS if name in one), None)
-        rows = next((one[name] for name in ROWS_KEYS if name in one), None)
+    for key, holder in _objects(document):
+        names = next((holder[name] for name in NAMES_KEYS if name in holder), None)
+        rows = next((holder[name] for name in ROWS_KEYS if name in holder), None)
         if not (isinstance(names, list) and isinstance(rows, list) and rows):
             continue
         names = [name.get("name", name.get("id")) if isinstance(name, dict) else name for name in names]
         is_named = all(isinstance(name, str) for name in names) and len(set(names)) == len(names)
         if is_named and all(isinstance(row, list) and len(row) == len(names) for row in rows):
-            found[key or None] = [dict(zip(names, row, strict=True)) for row in rows]
+            found[key] = [dict(zip(names, row, strict=True)) for row in rows]
     return found
 
 
 def _wrapped(document: Object) -> Lists:
     """{"data": [{"a": 1}]}"""
     return {
-        "_".join(key): value
+        key: value
         for key, value in leaves(document)
         if isinstance(value, list) and value and isinstance(value[0], dict)
     }
@@ -63,10 +70,10 @@ def _wrapped(document: Object) -> Lists:
 def _columns(document: Object) -> Lists:
     """{"a": [1, 2], "b": [3, 4]}, or {"a": {"0": 1, "1": 2}, "b": {"0": 3, "1": 4}} as pandas writes."""
     found: Lists = {}
-    for key, one in _objects(document):
-        columns = [_as_column(value) for value in one.values()]
+    for key, holder in _objects(document):
+        columns = [_as_column(value) for value in holder.values()]
         if len(columns) > 1 and len(set(map(len, columns))) == 1 and len(columns[0]) > 1:
-            found[key or None] = [dict(zip(one, row, strict=True)) for row in zip(*columns, strict=True)]
+            found[key] = [dict(zip(holder, row, strict=True)) for row in zip(*columns, strict=True)]
     return found
 
 
@@ -83,7 +90,7 @@ def _keyed(document: Object) -> Lists:
         return {}
     shared = set.intersection(*map(set, records.values()))
     name = "_key" if any("key" in record for record in records.values()) else "key"
-    return {None: [{name: key, **record} for key, record in records.items()]} if shared else {}
+    return {(): [{name: key, **record} for key, record in records.items()]} if shared else {}
 
 
 LAYOUTS = (_rows_under_names, _wrapped, _columns, _keyed)

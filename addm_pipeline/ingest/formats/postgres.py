@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psycopg
 
-from addm_pipeline.catalog.sources import DeclaredForeignKey
+from addm_pipeline.catalog.sources import DeclaredForeignKey, LoadGuess
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, check_width
 from addm_pipeline.ingest.parts import Found, Part, new_file
@@ -20,18 +20,24 @@ from addm_pipeline.ingest.values.numbers import decimal_type
 Server = psycopg.Connection[tuple]  # type: ignore[type-arg]
 
 CONNECT_SECONDS = 10
+# The transaction is idle while a table that was fetched is written, however long that takes.
 SESSION = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TimeZone = 'UTC';
     SET LOCAL DateStyle = 'ISO'; SET LOCAL bytea_output = 'hex'; SET LOCAL extra_float_digits = 3;
     SET LOCAL lock_timeout = '30s'; SET LOCAL synchronize_seqscans = off;
-    SET LOCAL max_parallel_workers_per_gather = 0"""
+    SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL idle_in_transaction_session_timeout = 0"""
 TABLES = """SELECT c.oid, n.nspname, c.relname, obj_description(c.oid, 'pg_class')
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
     WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition
         AND n.nspname <> 'information_schema' AND n.nspname !~ '^pg_' ORDER BY 2, 3"""
-COLUMNS = """SELECT attname, CASE WHEN typtype = 'd' THEN format_type(typbasetype, typtypmod)
-        ELSE format_type(atttypid, atttypmod) END, col_description(attrelid, attnum)
-    FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
-    WHERE attrelid = %s AND attnum > 0 AND NOT attisdropped ORDER BY attnum"""
+# A domain may be over another, so each is followed down to its base type.
+COLUMNS = """WITH RECURSIVE typed(number, type, modifier) AS (
+        SELECT attnum, atttypid, atttypmod FROM pg_attribute
+        WHERE attrelid = %(oid)s AND attnum > 0 AND NOT attisdropped
+        UNION ALL
+        SELECT number, typbasetype, typtypmod FROM typed JOIN pg_type t ON t.oid = type WHERE typtype = 'd')
+    SELECT attname, format_type(type, modifier), col_description(attrelid, attnum)
+    FROM typed JOIN pg_type t ON t.oid = type JOIN pg_attribute ON attrelid = %(oid)s AND attnum = number
+    WHERE typtype <> 'd' ORDER BY attnum"""
 NAMES = """ARRAY(SELECT attname::text FROM unnest({0}) WITH ORDINALITY AS k(number, place)
     JOIN pg_attribute ON attrelid = {1} AND attnum = number ORDER BY place)"""
 KEYS = f"""SELECT {NAMES.format("conkey", "conrelid")}, n.nspname, c.relname, {NAMES.format("confkey", "confrelid")}
@@ -42,6 +48,11 @@ TYPES = {
     **{"real": "FLOAT", "double precision": "DOUBLE", "time without time zone": "TIME"},
     **{"timestamp without time zone": "TIMESTAMP", "timestamp with time zone": "TIMESTAMPTZ"},
 }
+HIDDEN_ROWS = LoadGuess(
+    reading="Row-level security applies to this user, so rows may be missing.",
+    fix="To read them all, connect as a user with BYPASSRLS.",
+    bears_on="rows",
+)
 # What to say for the driver's message, which may itself quote the URL.
 CAUSES = {
     "authentication failed": "refused the user or the password",
@@ -90,7 +101,7 @@ def _read(server: Server, oid: int, schema: str, table: str, selection: Selectio
     # A savepoint, so that one table that may not be read leaves the others readable.
     with _failures(), server.transaction(), file.open("wb") as out:
         # Excluded columns never leave the server, and need no right to read them.
-        columns = [one for one in server.execute(COLUMNS, [oid]) if selection.has_column(schema, table, one[0])]
+        columns = [row for row in server.execute(COLUMNS, {"oid": oid}) if selection.has_column(schema, table, row[0])]
         if not columns:
             raise SourceError("Has no columns to read. Exclude the table.")
         check_width(len(columns))
@@ -98,21 +109,21 @@ def _read(server: Server, oid: int, schema: str, table: str, selection: Selectio
         names = [name for name, _, _ in columns]
         primary_key: list[str] = next((key for key, _, to_table, _ in keys if not to_table), [])
         values = ", ".join(_value(name, type_) for name, type_, _ in columns)
-        order = (
-            f" ORDER BY {', '.join(map(identifier, primary_key))}" if primary_key and {*primary_key} <= {*names} else ""
-        )
-        query = (
-            f"COPY (SELECT 0 AS line, {values} FROM {identifier(schema, table)}{order}) TO STDOUT (FORMAT csv, HEADER)"
-        )
-        with server.cursor().copy(query) as rows:
+        query = f"SELECT 0 AS line, {values} FROM {identifier(schema, table)} AS source"
+        if primary_key and {*primary_key} <= {*names}:
+            query += f" ORDER BY {', '.join(identifier('source', name) for name in primary_key)}"
+        with server.cursor().copy(f"COPY ({query}) TO STDOUT (FORMAT csv, HEADER)") as rows:
             out.writelines(rows)
+        guesses = [HIDDEN_ROWS] if _hides_rows(server, query) else []
     reader = read_csv(file, ["line", *cell_names(len(names))], allow_quoted_nulls=False, header=True, **line_size(file))
     types = {place: found for place, (_, type_, _) in enumerate(columns) if (found := _type(type_))}
     return Part(
         f"(SELECT * REPLACE (NULL AS line) FROM {reader})",
         [name.strip() for name in names],
         types,
+        guesses=guesses,
         true_numbers=set(range(len(names))) - types.keys(),
+        exact_numbers=set(range(len(names))) - types.keys(),
         column_comments={name: comment for name, _, comment in columns if comment},
         primary_key=primary_key,
         foreign_keys=[
@@ -123,10 +134,30 @@ def _read(server: Server, oid: int, schema: str, table: str, selection: Selectio
     )
 
 
+def _hides_rows(server: Server, query: str) -> bool:
+    """With row security off, a query that a policy would filter fails, even through a view."""
+    try:
+        with server.transaction(force_rollback=True):
+            server.execute("SET LOCAL row_security = off")
+            server.execute(f"{query} LIMIT 0")
+    except psycopg.errors.InsufficientPrivilege:
+        return True
+    return False
+
+
 def _value(name: str, declared: str) -> str:
-    """Money is written without its sign, and NaN, which DECIMAL lacks, as NULL."""
-    is_exact = declared.startswith(("numeric", "money")) and not declared.endswith("]")
-    return f"nullif({identifier(name)}::numeric, 'NaN')" if is_exact else identifier(name)
+    """SQL that writes a column as DuckDB reads it."""
+    column, type_ = identifier(name), _type(declared)
+    if type_ is None:  # money loses its sign, and a wide numeric the zeros that pad it
+        return f"trim_scale({column})" if "(" in declared else f"{column}::numeric"
+    if type_.startswith("DECIMAL"):
+        return f"nullif({column}::numeric, 'NaN')"
+    if type_.startswith(("DATE", "TIMESTAMP")):
+        before_christ = rf"regexp_replace({column}::text, '^([^ ]+)(.*) BC$', E'\\1 (BC)\\2')"
+        return f"CASE WHEN {column} < '0001-01-01' THEN {before_christ} ELSE {column}::text END"
+    if re.fullmatch(r"character\(\d+\)|bpchar", declared):
+        return f"{column}::text"  # without the padding, which PostgreSQL ignores and DuckDB would not
+    return column
 
 
 def _type(declared: str) -> str | None:

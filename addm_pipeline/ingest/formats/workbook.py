@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -15,6 +16,7 @@ from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_SHEET_CELLS, MAX_WORKBOOK_MEMORY, SourceError, check_expansion
 from addm_pipeline.ingest.formats.json_records import cell_of, decode
+from addm_pipeline.ingest.formats.number_formats import formatted
 from addm_pipeline.ingest.layout.cells import Row
 from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file
 from addm_pipeline.ingest.spooling import part_of_grid
@@ -73,6 +75,19 @@ def _dump(path: Path, sheet: str | None, scratch: Path) -> list[Sheet]:
 
 
 def _read(file: Path, settings: SourceSettings, scratch: Path) -> Part:
+    with_fractions: set[int] = set()  # told from every row, or a currency might take 1.125 for thousands
+
+    def row_of(number: int, line: str) -> Row:
+        cells = []
+        for value in decode(line):
+            if isinstance(value, list):  # a number and its format
+                if "." in value[0]:
+                    with_fractions.add(len(cells))
+                value = formatted(*value)
+            cells.append(cell_of(value))
+        return Row(number, cells)
+
     with file.open() as lines:
-        rows = (Row(number, [*map(cell_of, decode(line))]) for number, line in enumerate(lines, 1))
-        return part_of_grid(rows, settings, scratch)
+        part = part_of_grid(starmap(row_of, enumerate(lines, 1)), settings, scratch)
+    part.true_numbers |= with_fractions
+    return part

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from addm_pipeline.common.text import counted
-from addm_pipeline.ingest.layout.cells import VALUES, Row, filled, is_rule, kind_of
+from addm_pipeline.ingest.errors import check_width
+from addm_pipeline.ingest.layout.cells import VALUES, Row, filled, fits_kinds, is_rule, kind_of
+from addm_pipeline.ingest.layout.gained_cells import mark_runs
 from addm_pipeline.ingest.layout.header import Header, is_label_row
 
 MOST_FOOTER_ROWS = 200
@@ -37,6 +39,8 @@ class Body:
         short = sum(len(cells) < self._width for cells in rows)
         self._drops_ends = short > max(1, len(rows) / 3 if ends_empty else 0)
         self._adds_ends = not ends_empty or sum(len(cells) > self._width for cells in rows) > len(rows) / 4
+        self.names = list(header.names)  # with those of the columns that lines gain
+        self.gained_lines, self.first_gained_line = 0, 0
         self.filled_up = 0
         self.footer: list[Row] = []
 
@@ -45,7 +49,7 @@ class Body:
         held: deque[Row] = deque()  # rows that are a footer if nothing follows them
         keep = MOST_FOOTER_ROWS if self._footer_rows is None else self._footer_rows
         after_blank, other_table = False, 0
-        for row in rows:
+        for row in mark_runs(rows, self._width, self._header.kinds):
             cells = row.cells
             is_usual = len(cells) == self._width > 2 and cells[0] and cells[2].strip() and not row.is_broken
             if is_usual and not (after_blank or other_table or held or self._footer_rows or cells[0] in self._starts):
@@ -55,6 +59,10 @@ class Body:
             elif _trimmed(cells) in self._repeats:
                 after_blank, other_table = False, 0
                 yield SetAside(row, "Repeats the header.", is_data=False)
+            elif row.has_gained and self._header.rows and _trimmed(cells[: self._width]) == self._repeats[-1]:
+                after_blank, other_table = False, 0
+                self.names += [name.strip() for name in cells[len(self.names) :]]
+                yield SetAside(row, "Repeats the header, with more columns.", is_data=False)
             elif len(cells) != self._width and is_rule(cells):
                 yield SetAside(row, "A ruled line.", is_data=False)
             elif len(held) < keep and not self._footer_rows and _continues_notes(held, cells):
@@ -101,16 +109,25 @@ class Body:
             return SetAside(row, "Its quotes do not pair up. Close the quote, or double one that is part of the text.")
         if len(cells) == width:
             return row
+        if row.has_gained and fits_kinds(cells, self._header.kinds):
+            return self._with_gained_cells(row)
         if cells[0].startswith("#") and len(cells) < width:
             return SetAside(row, "A comment.", is_data=False)
         is_habit = self._drops_ends if len(cells) < width else self._adds_ends and not filled(cells[width:])
-        kinds = {place: kind for place, kind in self._header.kinds.items() if place < len(cells)}
-        if is_habit and all(kind_of(cells[place]) in (kind, "empty", "missing") for place, kind in kinds.items()):
+        if is_habit and fits_kinds(cells, self._header.kinds):
             self.filled_up += len(cells) < width
             return row._replace(cells=cells[:width])
         return SetAside(
             row, f"Has {counted(len(cells), 'cell')} where the table has {width}. Check its delimiters and quotes."
         )
+
+    def _with_gained_cells(self, row: Row) -> Row:
+        check_width(len(row.cells))
+        self.names += [""] * (len(row.cells) - len(self.names))
+        if not self.names[len(row.cells) - 1]:  # else a new header named them
+            self.gained_lines += 1
+            self.first_gained_line = self.first_gained_line or row.line
+        return row
 
 
 def _continues_notes(held: Iterable[Row], cells: list[str]) -> bool:

@@ -20,6 +20,7 @@ class Row(NamedTuple):
     cells: list[str]
     text: str | None = None  # as written, in a text file
     is_broken: bool = False  # its quotes do not pair up
+    has_gained: bool = False  # it is in a run of lines that have more columns than the header
 
 
 class TrueNumber(str):
@@ -34,6 +35,13 @@ def kind_of(cell: str) -> Kind:
 
 def filled(cells: list[str]) -> list[str]:
     return [cell for cell in cells if cell and not cell.isspace()]
+
+
+def fits_kinds(cells: list[str], kinds: dict[int, Kind]) -> bool:
+    """Whether the row has nothing else where the columns hold numbers or dates."""
+    return all(
+        kind_of(cells[place]) in (kind, "empty", "missing") for place, kind in kinds.items() if place < len(cells)
+    )
 
 
 def are_names(cells: list[str]) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
+from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.ingest.errors import SourceError, check_expansion
 from addm_pipeline.ingest.layout.code_pages import MIXED, WESTERN, Guess, guess_code_page
 
@@ -29,7 +30,7 @@ WESTERN_CHARACTERS = [bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for b
 class Utf8File(NamedTuple):
     path: Path  # the file itself, or a copy
     conversions: list[str]
-    assumptions: list[str]
+    guesses: list[LoadGuess]
 
 
 def _as_western(error: UnicodeError) -> tuple[str, int]:
@@ -56,7 +57,8 @@ def as_utf8(path: Path, scratch: Path, encoding: str | None) -> Utf8File:
     except UnicodeError:
         raise SourceError(f"Is not valid {found} text. Set encoding in addm.yaml, or save it as UTF-8.") from None
     if rival:
-        return Utf8File(copy, [], [f"Its accents were read as {found}, and may be {rival}. Set encoding in addm.yaml."])
+        reading = f"Its accents were read as {found}, and may be {rival}."
+        return Utf8File(copy, [], [LoadGuess(reading=reading, fix="Set encoding in addm.yaml.", bears_on="accents")])
     return Utf8File(copy, [] if encoding else [f"The encoding was read as {found}."], [])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from addm_pipeline.common.text import words
+from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import SourceError, check_width
 from addm_pipeline.ingest.layout.cells import VALUES, YEAR, Kind, Row, are_names, filled, kind_of, usual_length
@@ -13,9 +13,10 @@ from addm_pipeline.ingest.layout.mending import fitted_to_data
 from addm_pipeline.ingest.layout.names import are_units, has_gaps, label, names_and_units
 from addm_pipeline.ingest.layout.notes import TOTAL, is_filler, with_notes
 from addm_pipeline.ingest.layout.titles import ROWS_JUDGED, is_small_table, table_start
+from addm_pipeline.words.names import name_words
+from addm_pipeline.words.vocabulary import vocabulary
 
 MOST_HEADER_ROWS = 4
-HEADING_WORDS = {"amount", "average", "count", "index", "mean", "number", "rate", "share", "total", "units", "value"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Header:
     names: list[str]  # '' for a column that has none
     kinds: dict[int, Kind]  # by place, for the columns that hold numbers or dates
     units: dict[int, str]  # by place, from a row of units
-    assumptions: list[str]
+    guesses: list[LoadGuess]
 
     @property
     def height(self) -> int:
@@ -40,10 +41,10 @@ def find_header(rows: list[Row], settings: SourceSettings) -> Header:
     start += next((place for place, row in enumerate(rows[start:]) if filled(row.cells)), len(rows))
     if start >= len(rows):
         raise SourceError("Has no rows. Remove it, or export it again.")
-    assumptions = []
+    guesses = []
     if settings.header_rows != 0 and (fitted := fitted_to_data(rows[start], rows[start + 1 :])):
         rows = [*rows[:start], fitted.row, *rows[start + 1 :]]
-        assumptions.append(fitted.assumption)
+        guesses.append(fitted.guess)
     width = _width(rows[start:])
     check_width(width)
     body = [row.cells for row in rows[start + 1 :] if len(row.cells) == width and filled(row.cells)][:ROWS_JUDGED]
@@ -59,9 +60,9 @@ def find_header(rows: list[Row], settings: SourceSettings) -> Header:
         own = [*own, rows[start + height]]
         named[-1] = [above or cell for above, cell in zip(named[-1], own[-1].cells, strict=True)]
     names, units = names_and_units(named, width, kinds)
-    header = Header(rows[:start], own, notes, names, kinds, units, assumptions)
+    header = Header(rows[:start], own, notes, names, kinds, units, guesses)
     if settings.header_rows is None:
-        assumptions += _doubts(header, named, rows[header.height :])
+        guesses += _doubts(header, named, rows[header.height :])
     return header
 
 
@@ -92,20 +93,26 @@ def _names_the_rest(named: list[list[str]], below: list[Row]) -> bool:
     return any(blank) and alike == below[:1]
 
 
-def _doubts(header: Header, named: list[list[str]], below: list[Row]) -> Iterator[str]:
+def _doubts(header: Header, named: list[list[str]], below: list[Row]) -> Iterator[LoadGuess]:
+    fix = "Set header_rows in addm.yaml."
     if not named:
-        yield "The first row looks like data, so the columns are numbered. If not, set header_rows: 1 in addm.yaml."
+        reading = "The first row looks like data, so the columns are numbered."
+        yield _about_rows(1, reading, "If not, set header_rows: 1 in addm.yaml.")
     elif header.notes:
-        yield f"The data was taken to start after line {header.notes[-1].line}. Set header_rows in addm.yaml."
+        yield _about_rows(len(header.notes), f"The data was taken to start after line {header.notes[-1].line}.", fix)
     elif below and len(below[0].cells) == len(named[0]) and is_label_row(below[0].cells, header.kinds, 1):
-        yield (
-            f"Line {below[0].line} has words where the others have values, and was read as data. If it is part of "
-            f"the header, set header_rows: {len(named) + 1} in addm.yaml."
-        )
+        reading = f"Line {below[0].line} has words where the others have values, and was read as data."
+        yield _about_rows(1, reading, f"If it is part of the header, set header_rows: {len(named) + 1} in addm.yaml.")
     elif named[-1] != named[0] and all(named[0]) and not has_gaps(named[0]) and not are_units(named[-1], header.kinds):
-        yield f"The first {len(named)} rows were joined as the header. Set header_rows in addm.yaml."
+        yield _about_rows(len(named) - 1, f"The first {len(named)} rows were joined as the header.", fix)
     if is_small_table(header.titles):
-        yield "A smaller table above the header was left out. Set skip_rows in addm.yaml, or save it on its own."
+        lines = sum(bool(filled(row.cells)) for row in header.titles)
+        reading = "A smaller table above the header was left out."
+        yield _about_rows(lines, reading, "Set skip_rows in addm.yaml, or save it on its own.")
+
+
+def _about_rows(rows: int, reading: str, fix: str) -> LoadGuess:
+    return LoadGuess(reading=reading, fix=fix, bears_on="rows", rows=rows)
 
 
 def _is_sparse_row(cells: list[str], width: int) -> bool:
@@ -195,7 +202,7 @@ def _is_unlike_data(cells: list[str], body: list[list[str]], labelled: list[int]
     if any(TOTAL.match(cells[place]) for place in others):
         return False
     has_own_style = all(_style(cells[place]) not in {_style(row[place]) for row in body} for place in others)
-    is_heading = all(not HEADING_WORDS.isdisjoint(words(cells[place])) for place in labelled)
+    is_heading = all(not vocabulary("loading.headings").isdisjoint(name_words(cells[place])) for place in labelled)
     return is_heading or (bool(others) and len(body) > 1 and has_own_style)
 
 

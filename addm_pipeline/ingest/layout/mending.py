@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.ingest.layout.cells import Row, are_names, are_names_or_years, filled, is_rule, usual_length
 from addm_pipeline.ingest.layout.records import Dialect
 from addm_pipeline.ingest.layout.titles import ROWS_JUDGED, is_comment
@@ -13,7 +14,12 @@ SPLIT_NUMBER = re.compile(r"(?:^|,)[-+]?\d+,\d+(?:,|\s*$)")  # by a decimal or t
 
 class Mended(NamedTuple):
     row: Row
-    assumption: str
+    reading: str
+    fix: str
+
+    @property
+    def guess(self) -> LoadGuess:
+        return LoadGuess(reading=self.reading, fix=self.fix, bears_on="columns")
 
 
 def split_again(rows: list[Row], dialect: Dialect) -> Mended | None:
@@ -28,7 +34,8 @@ def split_again(rows: list[Row], dialect: Dialect) -> Mended | None:
         if len(filled(names)) == len(names) == width and are_names(names):
             return Mended(
                 Row(row.line, names, row.text),
-                f"Line {row.line} was taken for the header, though it is not written like the rows. Correct that line.",
+                f"Line {row.line} was taken for the header, though it is not written like the rows.",
+                "Correct that line.",
             )
     return None
 
@@ -50,7 +57,8 @@ def fitted_to_data(header: Row, rows: list[Row]) -> Mended | None:
     if len(filled(names)) == width and filled(names[width:]):
         return Mended(
             header._replace(cells=filled(names)),
-            "The header has more cells than the rows, so its empty ones were left out. Check the columns' names.",
+            "The header has more cells than the rows, so its empty ones were left out.",
+            "Check the columns' names.",
         )
     if width != len(names) + 1 or not all(row.cells[-1].strip() for row in below):
         return None
@@ -59,11 +67,13 @@ def fitted_to_data(header: Row, rows: list[Row]) -> Mended | None:
     if is_like_r and len({row.cells[0] for row in below}) == len(below):
         return Mended(
             header._replace(cells=["", *names]),
-            "The header is one name short, so the first column was taken for row names. Name each column.",
+            "The header is one name short, so the first column was taken for row names.",
+            "Name each column.",
         )
     if has_commas and all(SPLIT_NUMBER.search(row.text or "") for row in below):
         return None
     return Mended(
         header._replace(cells=[*names, ""]),
-        "The header is one name short, so the last column was left unnamed. Check the names, and add the missing one.",
+        "The header is one name short, so the last column was left unnamed.",
+        "Check the names, and add the missing one.",
     )

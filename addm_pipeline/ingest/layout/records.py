@@ -44,7 +44,7 @@ class Dialect:
         while start <= len(line):
             quoted = self.quote and self._opening.match(line, start)
             closings = self._closing.finditer(line, quoted.end()) if quoted else ()
-            closing = next((one for one in closings if not (in_prose and line.startswith(" ", one.end() + 1))), None)
+            closing = next((end for end in closings if not (in_prose and line.startswith(" ", end.end() + 1))), None)
             if quoted and closing:
                 inside = line[quoted.end() : closing.start()]
                 cells.append(inside.replace((self.escape or self.quote) + self.quote, self.quote))

@@ -4,18 +4,28 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from addm_pipeline.catalog.sources import SourceColumn
+from addm_pipeline.catalog.sources import LoadGuess, SourceColumn, Stake
+from addm_pipeline.common.notation import DecimalMark
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.ingest.values.date_shapes import parse_date, parse_time
 from addm_pipeline.ingest.values.dates import INSTANT, Rivals, count_cells, date_candidates, offset_sql, read_dates
 from addm_pipeline.ingest.values.number_shapes import parse_number
-from addm_pipeline.ingest.values.numbers import NARROW_DIGITS, WIDE_DIGITS, marks_shown, read_numbers
+from addm_pipeline.ingest.values.numbers import (
+    NARROW_DIGITS,
+    WIDE_DIGITS,
+    marks_shown,
+    read_exact_numbers,
+    read_numbers,
+)
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
+from addm_pipeline.ingest.values.real_values import without_loss
 from addm_pipeline.ingest.values.shapes import by_shape, has_digits
 from addm_pipeline.store.duck import Connection
+from addm_pipeline.words.vocabulary import vocabulary
 
 BOOLEANS = {"true": "TRUE", "false": "FALSE"}
-ASKED_BOOLEANS = BOOLEANS | dict.fromkeys(("yes", "y", "t"), "TRUE") | dict.fromkeys(("no", "n", "f"), "FALSE")
+ASKED_BOOLEANS = BOOLEANS | {word: value for key, value in BOOLEANS.items() for word in vocabulary(f"loading.{key}")}
+UNCALCULATED = "#UNCALCULATED!"
 SURELY_TEXT = 0.7  # of a sample
 
 # Stricter than DuckDB's casts, which round 1.5 to an integer and accept 007, 1_000 and nan.
@@ -37,18 +47,22 @@ class Hope:
     pattern: str | None = None  # None for text, which always holds
 
 
-def hope_for(sample: TextColumn) -> Hope | None:
+def hope_for(sample: TextColumn, has_ragged_decimals: bool) -> Hope | None:
     """What a sample suggests, or None where the column needs a look at all its shapes."""
     if sample.settings.type == "text":
         return Hope("VARCHAR")
-    if sample.settings.type or sample.settings.date_format or not sample.filled:
+    if sample.settings.type or sample.settings.date_format or sample.is_exact or not sample.filled:
+        return None
+    if UNCALCULATED in sample.errors:
         return None
     text = sum(count for shape, count in sample.filled.items() if not is_value(shape))
     if text > SURELY_TEXT * sample.filled_count:
         return Hope("VARCHAR")
     hopes = [Hope(type_, PLAIN_SPELLINGS[type_]) for type_ in ("BOOLEAN", "DATE", "TIMESTAMP")]
     numbers = None if date_candidates(sample) else read_numbers(sample, Counter(), "")
-    if numbers and numbers.facts.type != "VARCHAR" and not (numbers.facts.conversions or numbers.facts.assumptions):
+    if numbers and numbers.may_merge and has_ragged_decimals:
+        return None
+    if numbers and numbers.facts.type != "VARCHAR" and not (numbers.facts.conversions or numbers.facts.guesses):
         hopes.append(Hope(numbers.facts.type, _number_pattern(numbers.facts.type)))
     fitting = (hope for hope in hopes if all(re.fullmatch(str(hope.pattern), shape, re.A) for shape in sample.shapes))
     return next(fitting, None)
@@ -71,21 +85,42 @@ def read_columns(
     orders = {order for rivals in dates for order in rivals.proven}
     readings = []
     for column, rivals in zip(columns, dates, strict=True):
-        reading = (
-            read_dates(rivals, orders)
-            or (read_numbers(column, marks, delimiter) if _may_be(column, "number") else None)
-            or (_read_booleans(column) if _may_be(column, "boolean") else None)
-            or Reading.as_text(column)
-        )
+        reading = read_dates(rivals, orders) or _read_other(column, marks, delimiter)
+        reading = without_loss(connection, relation, column, reading)
+        _note_uncalculated(column, reading.facts)
         if reading.facts.type == INSTANT:
             _count_offsets(connection, relation, column, reading)
         if reading.facts.type != "VARCHAR":
             _count_null_tokens(column, reading.facts)
             reading.is_lossy |= bool(column.errors)
         elif column.filled and (column.settings.type or column.settings.date_format):
-            reading.facts.assumptions.append("No cell reads as a date, so it stays text. Set date_format in addm.yaml.")
+            said, fix = "No cell reads as a date, so it stays text.", "Set date_format in addm.yaml."
+            reading.facts.guesses.append(LoadGuess(reading=said, fix=fix, bears_on="nothing"))
         readings.append(reading)
     return readings
+
+
+def _read_other(column: TextColumn, marks: Counter[DecimalMark], delimiter: str) -> Reading:
+    """A column that holds no dates."""
+    if column.is_exact and not column.settings.type:
+        return read_exact_numbers(column)
+    if column.errors and not column.filled and _may_be(column, "number"):
+        # Nothing shows the type of formulas that all failed. Most give numbers, and a sum of text would not run.
+        return Reading(SourceColumn(name=column.name, type="DOUBLE"), "NULL::DOUBLE")
+    if _may_be(column, "number") and (numbers := read_numbers(column, marks, delimiter)):
+        return numbers
+    if _may_be(column, "boolean") and (booleans := _read_booleans(column)):
+        return booleans
+    return Reading.as_text(column)
+
+
+def _note_uncalculated(column: TextColumn, facts: SourceColumn) -> None:
+    if formulas := column.shapes[UNCALCULATED]:
+        reading = f"It has {counted(formulas, 'formula')} that no program has calculated."
+        fix = "Open the workbook in a spreadsheet program, calculate it and save it."
+        # Outside text they are unparsed cells, which answers disclose as such.
+        stake: Stake = "values" if facts.type == "VARCHAR" else "nothing"
+        facts.guesses.append(LoadGuess(reading=reading, fix=fix, bears_on=stake, rows=formulas))
 
 
 def _number_pattern(type_: str) -> str:
@@ -96,7 +131,7 @@ def _number_pattern(type_: str) -> str:
 
 
 def _may_be(column: TextColumn, type_: str) -> bool:
-    return column.settings.type in (None, type_)
+    return column.settings.type == type_ or not (column.settings.type or column.is_exact)
 
 
 def _read_booleans(column: TextColumn) -> Reading | None:
@@ -117,9 +152,8 @@ def _count_offsets(connection: Connection, relation: str, column: TextColumn, re
     facts.utc_offsets = dict(connection.execute(sql).fetchall())
     facts.conversions.append("Times with an offset were read as instants.")
     if without := facts.utc_offsets.get(""):
-        facts.assumptions.append(
-            f"UTC was taken for {counted(without, 'time')} with no offset. Add offsets at the source."
-        )
+        said = f"UTC was taken for {counted(without, 'time')} with no offset."
+        facts.guesses.append(LoadGuess(reading=said, fix="Add offsets at the source.", rows=without))
 
 
 def _count_null_tokens(column: TextColumn, facts: SourceColumn) -> None:

@@ -5,16 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from addm_pipeline.common.sql import literal
+from addm_pipeline.words.vocabulary import groups, synonyms
 
-MONTH_NAMES = """january januar janvier enero janv ene, february februar février febrero févr,
-    march märz mars marzo mär mrz, april avril abril avr abr, may mai mayo, june juni juin junio,
-    july juli juillet julio juil, august août agosto ago, september septembre septiembre sept,
-    october oktober octobre octubre okt, november novembre noviembre,
-    december dezember décembre diciembre dez déc dic"""
-MONTHS = {name: line.split()[0][:3] for line in MONTH_NAMES.split(",") for name in (*line.split(), line.split()[0][:3])}
-# Abbreviations that name one offset. CST, IST and BST each name several.
-ZONES = {"Z": "+00:00", "UTC": "+00:00", "GMT": "+00:00", "CET": "+01:00", "CEST": "+02:00", "JST": "+09:00"}
-ZONES |= {"EST": "-05:00", "EDT": "-04:00", "MST": "-07:00", "MDT": "-06:00", "PST": "-08:00", "PDT": "-07:00"}
+MONTHS = synonyms("loading.months")
+ZONES = {name.upper(): offset for offset, names in groups("loading.zones").items() for name in names}
 
 CLOCK = r"(?P<clock>99?(?P<colon>[:.])99(?P<seconds>(?P=colon)99(?P<fraction>[.,]9{1,9})?)?)(?P<half> ?[AaPp][Mm])?"
 ZONE = rf"(?P<gap> ?(?:(?:GMT|UTC)(?=[-+]))?)(?P<zone>[-+]99(?::?99)?|(?<=GMT|UTC)[-+]9(?::99)?|{'|'.join(ZONES)})"

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from addm_pipeline.catalog.sources import SourceColumn
+from addm_pipeline.catalog.sources import LoadGuess, SourceColumn
 from addm_pipeline.common.notation import DateOrder
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import listed
@@ -15,6 +15,8 @@ from addm_pipeline.ingest.values.date_shapes import ZONES, DateShape, parse_date
 from addm_pipeline.ingest.values.reading import Reading, TextColumn
 from addm_pipeline.ingest.values.shapes import by_shape
 from addm_pipeline.store.duck import Connection
+from addm_pipeline.words.names import is_named
+from addm_pipeline.words.vocabulary import vocabulary
 
 INSTANT = "TIMESTAMP WITH TIME ZONE"
 ORDERS: tuple[DateOrder, ...] = ("day_first", "month_first")
@@ -23,9 +25,6 @@ SERIAL = "Excel serial number"
 SERIAL_SHAPE = re.compile(r"99999([.,]9+)?")
 SERIALS = (10_000, 73_050)  # 1927 to 2099: what a date would be, where nothing but a name says that it is one
 COMPACT = {"99999999": DateShape("%Y%m%d"), "99999999999999": DateShape("%Y%m%d", "%H%M%S")}
-DATE_WORDS = {"date", "datum", "fecha", "datetime", "timestamp", "dob", "birthday", "birthdate"}
-LAST_DATE_WORDS = {"on", "at", "day", "dt", "created", "updated", "modified"}
-NOT_DATE_WORDS = {"id", "key", "sk", "to", "per", "add", "count", "number", "amount", "total"}
 SPELLINGS = {"%Y": "YYYY", "%y": "YY", "%m": "MM", "%d": "DD", "%b": "Month"}
 
 
@@ -59,11 +58,11 @@ class Rivals:
 
     @property
     def by_order(self) -> dict[DateOrder, Candidate]:
-        return {order: one for order in ORDERS for one in self.candidates if one.order == order}
+        return {order: found for order in ORDERS for found in self.candidates if found.order == order}
 
     @property
     def best(self) -> Candidate | None:
-        best = max(self.candidates, key=lambda one: one.count, default=None)
+        best = max(self.candidates, key=lambda candidate: candidate.count, default=None)
         return best if best and _is_enough(best.column, max(best.count, self.either_count)) else None
 
     @property
@@ -73,7 +72,7 @@ class Rivals:
     @property
     def proven(self) -> set[DateOrder]:
         """The orders that some cell needs."""
-        failing = {order for order, one in self.by_order.items() if one.count < self.either_count}
+        failing = {order for order, found in self.by_order.items() if found.count < self.either_count}
         return {order for order in ORDERS if self.is_open and failing - {order}}
 
 
@@ -81,8 +80,8 @@ def count_cells(connection: Connection, relation: str, columns: list[Rivals]) ->
     """Fill in how many cells each candidate reads, in one scan."""
     counts = []
     for column in columns:
-        either = ", ".join([*(one.sql for one in column.by_order.values()), "NULL"])
-        counts += [f"count(coalesce({either}))", *(one.count_sql for one in column.candidates)]
+        either = ", ".join([*(candidate.sql for candidate in column.by_order.values()), "NULL"])
+        counts += [f"count(coalesce({either}))", *(candidate.count_sql for candidate in column.candidates)]
     found = iter(connection.execute(f"SELECT {', '.join(counts)} FROM {relation}").fetchall()[0] if counts else ())
     for column in columns:
         column.either_count = next(found)
@@ -100,10 +99,12 @@ def date_candidates(column: TextColumn) -> list[Candidate]:
         dates |= {shape: COMPACT[shape] for shape in column.filled if shape in COMPACT}
         serials = [shape for shape in column.filled if SERIAL_SHAPE.fullmatch(shape)]
     times = {shape: time for shape in column.filled if (time := parse_time(shape))}
+    if times and not column.settings.type and is_named(column.last_word, vocabulary("loading.not_times")):
+        times = {}
     candidates = [_as_dates(column, dates, serials, order) for order in _orders(column, dates)]
     clocks = {shape: time.sql(column.cell, None) for shape, time in times.items()}
     candidates.insert(0 if "time" in column.words else len(candidates), Candidate(column, "TIME", clocks, {}))
-    return [one for one in candidates if _is_enough(column, sum(column.filled[shape] for shape in one.values))]
+    return [candidate for candidate in candidates if _is_enough(column, column.cells(candidate.values))]
 
 
 def read_dates(column: Rivals, in_table: set[DateOrder]) -> Reading | None:
@@ -134,7 +135,7 @@ def offset_sql(cell: str) -> str:
 
 def _likelier_order(column: Rivals) -> DateOrder:
     """The one that gives the first of each month. Else day first, as most of the world; but 3:00 PM is American."""
-    monthly = [order for order, one in column.by_order.items() if one.last_day == 1]
+    monthly = [order for order, candidate in column.by_order.items() if candidate.last_day == 1]
     has_pm = any(shape.upper().endswith(("AM", "PM")) for shape in column.candidates[0].column.filled)
     return monthly[0] if monthly else "month_first" if has_pm else "day_first"
 
@@ -144,8 +145,9 @@ def _is_enough(column: TextColumn, count: int) -> bool:
 
 
 def _is_named_as_date(column: TextColumn) -> bool:
-    named = not DATE_WORDS.isdisjoint(column.words) or not LAST_DATE_WORDS.isdisjoint(column.words[-1:])
-    return column.settings.type == "date" or (named and NOT_DATE_WORDS.isdisjoint(column.words))
+    has_date_word = not vocabulary("loading.dates").isdisjoint(column.words)
+    named = has_date_word or column.last_word in vocabulary("loading.last_in_dates")
+    return column.settings.type == "date" or (named and vocabulary("loading.not_dates").isdisjoint(column.words))
 
 
 def _orders(column: TextColumn, dates: dict[str, DateShape]) -> list[str | None]:
@@ -193,15 +195,12 @@ def _describe_spellings(facts: SourceColumn, best: Candidate) -> None:
     if any("YY" in spelling and "YYYY" not in spelling for spelling in counts):
         facts.conversions.append("Two-digit years were read as 1969 to 2068.")
     if counts.keys() == {SERIAL} and best.column.settings.type != "date":
-        facts.assumptions.append(
-            "The name suggests dates, so its numbers were read as Excel serial dates. "
-            "Set the column's type to date or number in addm.yaml."
-        )
+        reading = "The name suggests dates, so its numbers were read as Excel serial dates."
+        facts.guesses.append(LoadGuess(reading=reading, fix="Set the column's type to date or number in addm.yaml."))
 
 
 def _assume_order(facts: SourceColumn, reason: str) -> None:
     facts.date_order_assumed = True
-    facts.assumptions.append(
-        f"{reason} 01/02 was read as {'1 February' if facts.date_order == 'day_first' else '2 January'}. "
-        "Set date_order for this source in addm.yaml."
-    )
+    reading = f"{reason} 01/02 was read as {'1 February' if facts.date_order == 'day_first' else '2 January'}."
+    fix = "Set date_order for this source in addm.yaml."
+    facts.guesses.append(LoadGuess(reading=reading, fix=fix, bears_on="date_order"))

@@ -54,6 +54,9 @@ class NumberShape:
         return self.body.startswith("09") and self.body.isdecimal()
 
 
+Numbers = dict[str, NumberShape]  # by shape
+
+
 @lru_cache(maxsize=2**14)
 def parse_number(shape: str) -> NumberShape | None:
     if len(shape) >= LONGEST:

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from addm_pipeline.common.sql import literal
+from addm_pipeline.ingest.values.plain_text import plain_form
 from addm_pipeline.store.duck import Connection
 
 Shapes = Counter[str]
@@ -30,8 +31,16 @@ ERROR = re.compile(r"#(N/A|DIV/0!|NAME\?|(VALUE|REF|NUM|NULL|SPILL|CALC|ERROR|UN
 
 def shape_of(cell: str) -> str:
     """A first digit of 0 stays, since it tells `007` from `117`, and `0,125` from a thousands separator."""
-    shape = cell[:LONGEST].translate(NINES)
+    cell = cell[:LONGEST] if cell.isascii() else plain_form(cell)[:LONGEST]
+    shape = cell.translate(NINES)
     return shape.replace("9", "0", 1) if ZERO_FIRST.match(cell) else shape
+
+
+def shapes_of(cells: Counter[str]) -> Shapes:
+    shapes = Counter[str]()
+    for cell, count in cells.items():
+        shapes[shape_of(cell)] += count
+    return shapes
 
 
 def has_digits(shape: str) -> bool:
