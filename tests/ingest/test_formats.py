@@ -74,7 +74,7 @@ def loaded(tmp_path_factory):
         "data/list.json": json.dumps(records, indent=2),
         "data/wrapped.json": json.dumps({"count": 2, "data": {"items": records}}),
         "data/lines.jsonl.gz": gzip.compress("\n".join(map(json.dumps, records)).encode()),
-        "data/torn.ndjson": '{"id": 1}\n{"id": \n\n[2]\n{"id": 3}\n',
+        "data/torn.ndjson": '{"id": 1}\n{"id": \n\n[2]\n{"id": 3},\n// the end\n',
         "data/two.json": json.dumps({"shops": [{"n": 1}], "towns": [{"n": 2}]}),
         "data/grid.json": '[["a", "b"], [1, 2]]',
         **{f"data/{name}.json": json.dumps(document) for name, document in JSON_LAYOUTS.items()},
@@ -141,7 +141,7 @@ def test_json_records_are_rows(loaded, table):
 def test_other_json_shapes(loaded):
     assert [loaded.text(table)[1] for table in ("two_shops", "two_towns", "grid")] == [["1"], ["2"], ["1", "2"]]
     assert loaded.text("torn")[1:] == [["1"], ["3"]]
-    assert loaded.select("SELECT line FROM meta.rejected_lines WHERE table_name = 'torn'") == [(2,), (4,)]
+    assert loaded.select("SELECT line FROM meta.rejected_lines WHERE table_name = 'torn' AND is_data") == [(2,), (4,)]
     assert "line 2, column 6" in loaded.tables["bad"].message
 
 

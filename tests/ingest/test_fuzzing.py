@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.discovery import Source
 from addm_pipeline.ingest.loading import load
+from addm_pipeline.ingest.values.plain_text import plain_form
 from addm_pipeline.store.duck import connect
 from addm_pipeline.store.objects import Objects, read_parquet
 
@@ -43,7 +44,7 @@ def read(tmp_path_factory):
         assert "Cannot be read" not in (table.message or "")
         files = (table.file, table.unparsed_file)
         return table, *(
-            connection.sql(f"FROM {read_parquet(objects.folder, [one])}").fetchall() if one else [] for one in files
+            connection.sql(f"FROM {read_parquet(objects.folder, [name])}").fetchall() if name else [] for name in files
         )
 
     with connect() as connection:
@@ -63,7 +64,7 @@ def test_no_cell_is_lost_without_a_trace(read, odd, usual):
         [("id", "k", "v"), *((n, "k", cell) for n, cell in enumerate(cells))], encoding="utf-8"
     )
     assert [row[0] for row in rows] == list(range(len(cells)))
-    lost = [cell for cell, row in zip(cells, rows, strict=True) if row[2] is None and cell.strip()]
+    lost = [plain_form(cell) for cell, row in zip(cells, rows, strict=True) if row[2] is None and cell.strip()]
     assert [cell for cell in lost if cell.strip() not in table.columns[2].null_tokens] == [row[3] for row in unparsed]
 
 
@@ -80,7 +81,7 @@ def test_numbers_read_back(read, numbers, marks, negative):
 
 
 @given(
-    st.lists(st.datetimes(datetime(1000, 1, 1)).map(lambda one: one.replace(microsecond=0)), max_size=4),
+    st.lists(st.datetimes(datetime(1000, 1, 1)).map(lambda moment: moment.replace(microsecond=0)), max_size=4),
     st.sampled_from(DATE_STYLES),
     st.sampled_from(TIME_STYLES),
 )
@@ -94,9 +95,11 @@ def test_dates_read_back(read, moments, date_style, time_style):
 @example(['a"; DROP TABLE t; --', "<b>\x1b[31m", "=1+1\n2", "c0", "line"])
 def test_any_names_and_words_stay_text(read, texts):
     names = [f"x{text}" for text in texts]
-    table, rows, _ = read([("id", *names), (1, *(f"word {text}x" for text in texts))], delimiter=",", encoding="utf-8")
-    assert rows == [(1, *(f"word {text}x" for text in texts))]
+    table, rows, _ = read(
+        [("id", *names), (1, *(plain_form(f"word {text}x") for text in texts))], delimiter=",", encoding="utf-8"
+    )
+    assert rows == [(1, *(plain_form(f"word {text}x") for text in texts))]
     assert all(
-        column.name.startswith(name.replace("\0", "").strip("\ufeff\u200b").strip())
+        column.name.startswith(plain_form(name).replace("\0", "").strip("\ufeff\u200b").strip())
         for column, name in zip(table.columns[1:], names, strict=True)
     )

@@ -105,6 +105,8 @@ CASES = {
     "bedrooms": ("1|2|3|4|Studio", "VARCHAR", None, {}),
     "floor": ("1|2|3|4|ground", "VARCHAR", None, {}),
     "laps": ("1|2|3|4|5|6|7|8|TBD|Not counted", "BIGINT", "1|2|3|4|5|6|7|8||", {"unparsed": 2}),
+    "buyer_id": ("1|2|3|4|guest", "BIGINT", "1|2|3|4|", {"unparsed": 1}),
+    "summed": ("1|2|3|4|TOTAL", "BIGINT", "1|2|3|4|", {"unparsed": 1}),
     "price": ("1|2|3|4|5|6|7|8|4b|Ask Bo", "BIGINT", "1|2|3|4|5|6|7|8||", {"unparsed": 2}),
     "rare_unit": ("9 kmpl|" * 9 + "7 km/kg", "VARCHAR", None, {"units": {"kmpl": 9, "km/kg": 1}}),
     "rare_currency": ("€9|" * 9 + "7 BTC", "VARCHAR", None, {"units": {"EUR": 9, "BTC": 1}}),
@@ -142,6 +144,7 @@ FILES = {
     "data/open_point.csv": "n,k\n1.234,a\n2.500,b\n",
     "data/told_by_sibling.csv": "n;k;a;b\n1.234;2,5;01/02/2024;01/31/2024\n",
     "data/open_days.csv": "day,n\n01/02/2024,1\n03/04/2024,2\n",
+    "data/births.csv": "born,n\n15-Mar-55,1\n16-Mar-2055,2\n17-Mar-21,3\n",
     "data/currencies.csv": "n,paid\n1,€5.00\n2,$6\n3,7 GBP\n4,8\n",
     "data/prices.csv": "price,rate,discount,tax\n9999999.99,1234567.12,0.05,0.08\n0.10,1.5,0.1,0.2\n",
     "data/notes.csv": 'Title\nn,note\n1,"two\nlines"\n2,x\n\n3,x\nask Bo,x\n4,x\n',
@@ -199,6 +202,11 @@ def test_an_open_date_order_is_a_recorded_assumption(loaded):
         "SELECT description FROM meta.conversions WHERE table_name = 'open_days' AND is_assumption"
     )
     assert "1 February" in said
+
+
+def test_a_doubtful_century_is_a_guess(loaded):
+    [guess] = loaded.column("births", "born").guesses
+    assert (guess.rows, "2035 to 2068" in guess.reading) == (1, True)
 
 
 def test_several_currencies_get_a_column(loaded):

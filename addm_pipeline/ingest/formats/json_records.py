@@ -19,6 +19,7 @@ from addm_pipeline.ingest.spooling import part_of_grid, spool
 
 # Numbers stay as they were written, so that money keeps its digits.
 decode = json.JSONDecoder(parse_float=TrueNumber, parse_int=TrueNumber, parse_constant=TrueNumber, strict=False).decode
+NO_RECORD = ("//", "#", "```")  # as a line of JSON Lines starts
 
 
 @contextmanager
@@ -71,8 +72,10 @@ def _read_lines(file: Path, scratch: Path) -> Part:
 def _decoded(lines: Iterable[str]) -> Iterator[tuple[int, object] | SetAside]:
     for number, line in enumerate(lines, 1):
         try:
-            if line.strip():
-                yield number, decode(line)
+            if line.lstrip().startswith(NO_RECORD):
+                yield SetAside(Row(number, [], line), "A comment.", is_data=False)
+            elif line.strip():
+                yield number, decode(line.rstrip().removesuffix(","))
         except json.JSONDecodeError as error:
             yield SetAside(Row(number, [], line), f"Is not valid JSON at column {error.colno}: {error.msg}.")
 

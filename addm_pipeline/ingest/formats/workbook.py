@@ -78,7 +78,7 @@ def _read(file: Path, settings: SourceSettings, scratch: Path) -> Part:
     with_fractions: set[int] = set()  # told from every row, or a currency might take 1.125 for thousands
 
     def row_of(number: int, line: str) -> Row:
-        cells = []
+        cells: list[str] = []
         for value in decode(line):
             if isinstance(value, list):  # a number and its format
                 if "." in value[0]:

@@ -8,7 +8,15 @@ from addm_pipeline.catalog.sources import LoadGuess, SourceColumn, Stake
 from addm_pipeline.common.notation import DecimalMark
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.ingest.values.date_shapes import parse_date, parse_time
-from addm_pipeline.ingest.values.dates import INSTANT, Rivals, count_cells, date_candidates, offset_sql, read_dates
+from addm_pipeline.ingest.values.dates import (
+    INSTANT,
+    Rivals,
+    count_cells,
+    date_candidates,
+    has_short_years,
+    offset_sql,
+    read_dates,
+)
 from addm_pipeline.ingest.values.number_shapes import parse_number
 from addm_pipeline.ingest.values.numbers import (
     NARROW_DIGITS,
@@ -26,6 +34,7 @@ from addm_pipeline.words.vocabulary import vocabulary
 BOOLEANS = {"true": "TRUE", "false": "FALSE"}
 ASKED_BOOLEANS = BOOLEANS | {word: value for key, value in BOOLEANS.items() for word in vocabulary(f"loading.{key}")}
 UNCALCULATED = "#UNCALCULATED!"
+DOUBTFUL_YEARS = (2035, 2068)  # with two digits, these are as likely a birth in the last century
 SURELY_TEXT = 0.7  # of a sample
 
 # Stricter than DuckDB's casts, which round 1.5 to an integer and accept 007, 1_000 and nan.
@@ -88,6 +97,8 @@ def read_columns(
         reading = read_dates(rivals, orders) or _read_other(column, marks, delimiter)
         reading = without_loss(connection, relation, column, reading)
         _note_uncalculated(column, reading.facts)
+        if has_short_years(reading.facts):
+            _doubt_centuries(connection, relation, column, reading)
         if reading.facts.type == INSTANT:
             _count_offsets(connection, relation, column, reading)
         if reading.facts.type != "VARCHAR":
@@ -143,6 +154,16 @@ def _read_booleans(column: TextColumn) -> Reading | None:
     elif not values or len(values) < len(column.filled):
         return None  # a third answer makes it a category
     return Reading(SourceColumn(name=column.name, type="BOOLEAN"), by_shape(column.cell, values), is_lossy=is_asked)
+
+
+def _doubt_centuries(connection: Connection, relation: str, column: TextColumn, reading: Reading) -> None:
+    first, last = DOUBTFUL_YEARS
+    year = f"year({reading.sql})"
+    is_doubtful = f"{year} BETWEEN {first} AND {last} AND NOT contains({column.cell}, {year}::VARCHAR)"
+    [(dates,)] = connection.execute(f"SELECT count(*) FROM {relation} WHERE {is_doubtful}").fetchall()
+    if dates:
+        said = f"Two-digit years from {first % 100} to {last % 100} were read as {first} to {last}."
+        reading.facts.guesses.append(LoadGuess(reading=said, fix="Write years with four digits.", rows=dates))
 
 
 def _count_offsets(connection: Connection, relation: str, column: TextColumn, reading: Reading) -> None:

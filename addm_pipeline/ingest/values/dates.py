@@ -124,6 +124,10 @@ def read_dates(column: Rivals, in_table: set[DateOrder]) -> Reading | None:
     return Reading(facts, best.sql, is_lossy=best.count < best.column.filled_count)
 
 
+def has_short_years(facts: SourceColumn) -> bool:
+    return any("YY" in spelling and "YYYY" not in spelling for spelling in facts.date_formats)
+
+
 def offset_sql(cell: str) -> str:
     """SQL for the offset that a timestamp was written with, as +01:00, or '' for none."""
     pattern = r"[:.]\d+ ?(?:[AaPp][Mm] ?)?(?:GMT|UTC)?([-+])(\d\d?):?(\d\d)?\s*$"
@@ -192,7 +196,7 @@ def _describe_spellings(facts: SourceColumn, best: Candidate) -> None:
         return
     facts.date_formats = dict(counts.most_common())
     facts.conversions.append(f"Dates were read as {listed(facts.date_formats)}.")
-    if any("YY" in spelling and "YYYY" not in spelling for spelling in counts):
+    if has_short_years(facts):
         facts.conversions.append("Two-digit years were read as 1969 to 2068.")
     if counts.keys() == {SERIAL} and best.column.settings.type != "date":
         reading = "The name suggests dates, so its numbers were read as Excel serial dates."

@@ -20,7 +20,7 @@ TO_PLAIN = str.maketrans(OTHER_SIGNS, PLAIN_SIGNS)
 
 def plain_form(text: str) -> str:
     """A full-width number gives an ASCII one, and `e` with a combining accent gives `é`."""
-    if text.isascii():
+    if text.isascii() or "\0" in text:
         return text
     if re.search(OTHER_DIGIT, text) and not re.search(OWN_LETTER, text):
         text = text.translate(TO_PLAIN)
@@ -29,13 +29,17 @@ def plain_form(text: str) -> str:
 
 def plain_form_sql(cell: str) -> str:
     translated = f"translate({cell}, {literal(OTHER_SIGNS)}, {literal(PLAIN_SIGNS)})"
-    return f"nfc_normalize(if({_has_other_digits(cell)}, {translated}, {cell}))"
+    plain = f"nfc_normalize(if({_has_other_digits(cell)}, {translated}, {cell}))"
+    return f"if({_stays(cell)}, {cell}, {plain})"
 
 
 def is_not_plain_sql(cell: str) -> str:
-    """Quick for ASCII, which has as many bytes as characters."""
-    differs = f"nfc_normalize({cell}) <> {cell} OR {_has_other_digits(cell)}"
-    return f"if(strlen({cell}) = length({cell}), FALSE, {differs})"
+    return f"if({_stays(cell)}, FALSE, nfc_normalize({cell}) <> {cell} OR {_has_other_digits(cell)})"
+
+
+def _stays(cell: str) -> str:
+    """ASCII has as many bytes as characters, which is quick to test. nfc_normalize would cut text at a NUL."""
+    return f"strlen({cell}) = length({cell}) OR contains({cell}, chr(0))"
 
 
 def _has_other_digits(cell: str) -> str:

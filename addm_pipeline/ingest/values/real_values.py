@@ -19,7 +19,7 @@ from addm_pipeline.words.vocabulary import vocabulary
 
 MEASURES = ("money", "money.vague", *(f"measures.{kind}" for kind in ("quantity", "duration", "physical", "ratio")))
 LONGEST_LABEL = 2  # words
-SMALL_DIGITS = 3
+SHORT = 3  # digits or letters
 BOUND_SIGNS = "<>≤≥~≈#([="
 
 # Digits with letters or joined by a sign: 4b, A-12, 10-12, 3 1/2, 5+, 1.2.3.
@@ -37,7 +37,8 @@ def is_quantity(column: TextColumn, numbers: Numbers) -> bool:
     with_label = column.cells(shape for shape, number in numbers.items() if number.currency or number.unit)
     if column.is_mostly(with_label) or column.named_currency or column.named_unit:
         return True
-    if _is_named_as_label(column):
+    # By the last word, since `room_price` is a price.
+    if _is_named_as_key(column) or column.last_word in vocabulary("loading.labels"):
         return False
     return any(is_named(column.name, vocabulary(name)) for name in MEASURES)
 
@@ -110,10 +111,8 @@ def _has_labels_that_merge(connection: Connection, relation: str, column: TextCo
     return bool(would_merge) and (column.is_stored_as_text or not is_no_outline)
 
 
-def _is_named_as_label(column: TextColumn) -> bool:
-    """By the last word, since `room_price` is a price. `route_no` and `bus number` are labels too."""
-    last = column.last_word
-    return is_named(last, vocabulary("loading.identifiers")) or last in vocabulary("loading.labels")
+def _is_named_as_key(column: TextColumn) -> bool:
+    return column.last_word in vocabulary("loading.identifiers")
 
 
 def _is_remark(shape: str) -> bool:
@@ -135,9 +134,11 @@ def _is_label(text: str, column: TextColumn, numbers: Numbers) -> bool:
     """A code anywhere. A word only where the name or the look of the numbers suggests labels: `Studio` among 1 to 4."""
     if has_digits(text):
         return CODE.fullmatch(text) is not None
-    if _is_named_as_label(column):
+    if _is_named_as_key(column):
+        return text.isalpha() and len(text) <= SHORT  # `guest` stands for no key, and text would break joins
+    if column.last_word in vocabulary("loading.labels"):
         return any(map(str.isalpha, text))
     if not all(number.body.isdecimal() for number in numbers.values()):
         return False
-    are_small = all(len(number.body) <= SMALL_DIGITS for number in numbers.values())
+    are_small = all(len(number.body) <= SHORT for number in numbers.values())
     return text.isupper() or (are_small and text[0].isupper())
