@@ -8,7 +8,7 @@ from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.assistant import AssistantSettings
-from addm_pipeline.engines.duckdb import QueryError
+from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.gate.answer import Answer
 from addm_pipeline.llm.client import ModelClient
 from addm_pipeline.llm.errors import BadJsonError, ModelError, ReplyError

@@ -21,14 +21,17 @@ def query(
     mode: Annotated[str | None, typer.Option(help="strict, balanced or lenient.")] = None,
     proceed: ProceedFlag = False,
     question: Annotated[str | None, typer.Option(help="The question that the SQL stands for.")] = None,
+    fix: Annotated[bool, typer.Option("--fix", help="Take the recommended repair of each error.")] = False,
     format_: FormatOption = "table",
     as_json: JsonFlag = False,
 ) -> None:
     """Run SQL, and answer, ask or refuse by how far the result can be trusted."""
     from addm_pipeline.gate.gate import Gate
 
+    if sql == "-":
+        sql = sys.stdin.read().removeprefix("\ufeff")
     with Gate(root_of(context)) as gate:
-        answer = gate.query(sys.stdin.read().removeprefix("\ufeff") if sql == "-" else sql, mode, proceed, question)
+        answer = gate.query(sql, mode, proceed, question, fix)
     finish_with(answer, "json" if as_json else format_)
 
 

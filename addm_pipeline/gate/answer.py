@@ -47,6 +47,7 @@ class Question(BaseModel):
     text: str
     options: list[Option]
     default: str | None  # the option that `proceed` takes; a refusal has none
+    recommended: str | None = None  # the option that repairs an error, which `fix` takes
 
 
 class Risk(BaseModel):
@@ -105,6 +106,7 @@ class Answer(BaseModel):
     rules_applied: list[str]  # each as a line of rules.yaml
     annotated_sql: str
     text: str
+    checked: list[str] = []  # the kinds of check that applied to this query and finished
 
     def df(self) -> "pandas.DataFrame":
         """The rows, with no value changed. Warns if they were cut at `limits.max_rows`."""

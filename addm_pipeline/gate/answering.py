@@ -11,6 +11,7 @@ from addm_pipeline.gate.answer import Answer, Assumption
 from addm_pipeline.gate.faults import stale_rows
 from addm_pipeline.gate.history import History
 from addm_pipeline.gate.records import Execution, Request
+from addm_pipeline.gate.repairing import offer_every_repair, repair
 from addm_pipeline.gate.response.annotation import annotate
 from addm_pipeline.gate.response.markdown import respond
 from addm_pipeline.gate.ruling import Ruling
@@ -25,7 +26,12 @@ if TYPE_CHECKING:
 def answer(request: Request, state: State, history: History) -> Answer:
     state.settings.behavior.mode(request.mode)  # a mistyped mode should not cost a query
     started = time.perf_counter()
-    inspection = state.inspect(request.sql, request.question, request.rules)
+    inspection, mended = state.inspect(request), []
+    if request.fix:
+        repaired = repair(request, inspection, state)
+        request, inspection, mended = repaired.request, repaired.inspection, repaired.mended
+    else:
+        offer_every_repair(request, inspection, state)
     meta_tables = state.meta_tables_of(request.sql)
     faults = [*state.rule_faults, *stale_rows(meta_tables, state.sandbox)]
     ruling = Ruling(request, [*inspection.findings, *faults], state, history)
@@ -51,7 +57,8 @@ def answer(request: Request, state: State, history: History) -> Answer:
         waivers=ruling.waivers,
         rules_applied=rules_applied,
         annotated_sql=annotate(inspection.sql, ruling, rules_applied),
-        text=respond(ruling, result, rules_applied),
+        text=respond(ruling, result, rules_applied, mended, inspection.checked),
+        checked=inspection.checked,
     )
     inputs = _inputs(inspection, state) | {rule_node(rule.id): rule.id for rule in [*rules, *ruling.waiving_rules]}
     inputs |= {node: digest(table.files) for node, table in meta_tables.items()}

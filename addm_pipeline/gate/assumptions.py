@@ -17,7 +17,10 @@ def assumed(finding: LoggedFinding, execution_id: str, number: int, history: His
 
 
 def specified(choice: Choice, execution_id: str, number: int) -> LoggedAssumption:
-    return _assumption(choice, choice.reading, execution_id, number)
+    assumption = _assumption(choice, choice.reading, execution_id, number)
+    if choice.is_repair:
+        assumption.assumption = f"Repaired ({choice.kind}): {choice.reading.label}"
+    return assumption
 
 
 def rule_for(assumption: LoggedAssumption, value: str | None) -> Rule:
@@ -43,7 +46,9 @@ def checked_rule(**fields: object) -> Rule:
 
 def _assumption(topic: Topic, reading: Reading, execution_id: str, number: int) -> LoggedAssumption:
     # The wording of the reading as written varies with the query, so it is no part of the subject.
-    which = reading.rule.id if reading.rule else "" if reading.as_written else reading.label
+    which = "" if reading.as_written else str(reading.reading_id)
+    if reading.rule:
+        which = reading.rule.id
     return LoggedAssumption(
         assumption_id=f"{execution_id}-a{number}",
         execution_id=execution_id,

@@ -4,44 +4,59 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from addm_pipeline.common.errors import AddmError, UnknownNameError
-from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.findings import EVERY_REPAIR, Alternative, Finding
 from addm_pipeline.gate.records import Choice, Execution, LoggedFinding, Reading, Request
 from addm_pipeline.gate.state import State
 
-AS_WRITTEN = "Take the query as written."
+DEFAULT_LABEL = "Take the query as written."
 
 
 def readings_of(finding: Finding, number: int) -> list[Reading]:
     """Option `a` is always the query as written, and the finding's alternatives follow."""
-    as_written = Reading(
-        option_id=f"{number}a", label=finding.assumption or AS_WRITTEN, as_written=True, rule=finding.rule
-    )
-    others = [
-        Reading(option_id=f"{number}{letter}", label=other.label, rule=other.rule)
-        for letter, other in zip(ascii_lowercase[1:], finding.alternatives, strict=False)
-    ]
-    return [as_written, *others]
+    label = finding.assumption or DEFAULT_LABEL
+    readings = [Reading(option_id=f"{number}a", label=label, as_written=True, rule=finding.rule)]
+    for letter, alternative in zip(ascii_lowercase[1:], finding.alternatives, strict=False):
+        readings.append(_reading(alternative, f"{number}{letter}", is_recommended=alternative is finding.repair))
+    return readings
 
 
 def request_after(execution: Execution, option_ids: Sequence[str], state: State, proceed: bool) -> Request:
-    request = Request(
-        sql=execution.sql,
-        mode=execution.mode,
-        proceed=proceed or execution.proceed,
-        question=execution.question,
-        choices=list(execution.choices),
-        parent_id=execution.execution_id,
-    )
+    request = Request.model_validate({name: getattr(execution, name) for name in Request.model_fields})
+    request.proceed |= proceed
+    request.parent_id = execution.execution_id
     for finding, reading in _picked(execution, option_ids):
+        if reading.reading_id == EVERY_REPAIR:
+            request.fix = True
+            continue
         if not reading.as_written and not reading.rule:
             request.sql = _alternative_sql(request, finding, reading, state)
         settles = reading.as_written or finding.nature != "error"
-        request.choices.append(
-            Choice(
-                kind=finding.kind, dimension=finding.dimension, target=finding.target, reading=reading, settles=settles
-            )
-        )
+        request.choices = [*request.choices, _choice(finding, reading, settles)]
     return request
+
+
+def with_repair(request: Request, finding: Finding) -> Request:
+    """The request that choosing a finding's recommended option would make."""
+    repair = finding.repair
+    assert repair
+    choice = _choice(finding, _reading(repair, "", is_recommended=True), settles=False)
+    choice.is_repair = True
+    sql = request.sql if repair.rule else repair.sql
+    return request.model_copy(update={"sql": sql, "choices": [*request.choices, choice]})
+
+
+def _reading(alternative: Alternative, option_id: str, is_recommended: bool) -> Reading:
+    return Reading(
+        option_id=option_id,
+        reading_id=alternative.id,
+        label=alternative.label,
+        is_recommended=is_recommended,
+        rule=alternative.rule,
+    )
+
+
+def _choice(topic: Finding | LoggedFinding, reading: Reading, settles: bool) -> Choice:
+    return Choice(kind=topic.kind, dimension=topic.dimension, target=topic.target, reading=reading, settles=settles)
 
 
 def _picked(execution: Execution, option_ids: Sequence[str]) -> list[tuple[LoggedFinding, Reading]]:
@@ -69,9 +84,9 @@ def _picked(execution: Execution, option_ids: Sequence[str]) -> list[tuple[Logge
 
 def _alternative_sql(request: Request, finding: LoggedFinding, reading: Reading, state: State) -> str:
     """Worked out afresh, since a refresh, a new rule or another choice may have come between."""
-    for again in state.inspect(request.sql, request.question, request.rules).findings:
+    for again in state.inspect(request).findings:
         for alternative in again.alternatives:
-            if finding.is_topic_of(again) and alternative.label == reading.label:
+            if finding.is_topic_of(again) and alternative.id == reading.reading_id:
                 return alternative.sql
     cause = "the data, the rules or another choice have changed what it was about"
     raise AddmError(f"Option {reading.option_id} no longer applies: {cause}. Run the query again.")

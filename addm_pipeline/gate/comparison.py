@@ -1,7 +1,7 @@
 """How far two results of one query are apart."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Container, Iterator, Sequence, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from math import isfinite
@@ -12,6 +12,7 @@ from addm_pipeline.engines.result import Result
 NOISE = 1e-9  # floating-point sums differ by this much with the order of their terms
 
 Row = Sequence[object]
+Labelled = dict[tuple[str, ...], list[Row]]
 Number = int | float | Decimal
 
 
@@ -21,17 +22,19 @@ class Change:
     phrase: str = "the same answer"  # "149,901 instead of 167,638 (-11%)"
 
 
-def compare(written: Result, other: Result, figures: Set[int]) -> Change:
+def compare(written: Result, other: Result, figures: Set[int], in_order: bool = False) -> Change:
     """The largest change of any figure, or the share of rows that come or go if that is larger.
 
-    Rows are matched by the columns that are not figures, so their order does not count.
+    Rows are matched by the columns that are not figures, so their order counts only with `in_order`.
     """
     if len(written.columns) != len(other.columns):
         return Change(1.0, counted(other.row_count, "row"))
     before, after = _by_label(written.rows, figures), _by_label(other.rows, figures)
     changes = [*_changed_figures(written.columns, before, after, figures), _changed_rows(written, other, before, after)]
     largest = max(changes, key=lambda change: change.size)
-    return largest if largest.size > NOISE else Change(0.0)
+    if largest.size > NOISE:
+        return largest
+    return _changed_order(written, other, figures) if in_order else Change(0.0)
 
 
 def figure(value: object) -> str:
@@ -43,7 +46,7 @@ def figure(value: object) -> str:
     return f"{value:,.2f}".removesuffix(".00")
 
 
-def _by_label(rows: Sequence[Row], figures: Set[int]) -> dict[tuple[str, ...], list[Row]]:
+def _by_label(rows: Sequence[Row], figures: Set[int]) -> Labelled:
     labelled = defaultdict(list)
     for row in rows:
         labelled[tuple(_label(value) for position, value in enumerate(row) if position not in figures)].append(row)
@@ -56,8 +59,8 @@ def _label(value: object) -> str:
 
 def _changed_figures(
     names: Sequence[str],
-    before: dict[tuple[str, ...], list[Row]],
-    after: dict[tuple[str, ...], list[Row]],
+    before: Labelled,
+    after: Labelled,
     figures: Set[int],
 ) -> Iterator[Change]:
     for label, rows in before.items():
@@ -71,6 +74,23 @@ def _changed_figures(
                     what = f"{one_line(names[position], 40)} " if len(figures) > 1 else ""
                     size, note = _distance(old, new)
                     yield Change(size, f"{what}{figure(new)} instead of {figure(old)}{where}{note}")
+
+
+def _changed_order(written: Result, other: Result, figures: Set[int]) -> Change:
+    pairs = zip(written.rows, other.rows, strict=False)
+    moved = [(place, old, new) for place, (old, new) in enumerate(pairs, 1) if _name(old, ()) != _name(new, ())]
+    if not moved:
+        return Change(0.0)
+    place, *rows = moved[0]
+    names = [one_line(_name(row, figures), 40) for row in rows]
+    phrase = f"another order, with {names[1]} instead of {names[0]} in place {place:,}"
+    return Change(len(moved) / len(written.rows), phrase)
+
+
+def _name(row: Row, figures: Container[int]) -> str:
+    """A row by its labels, or by its figures if it has none."""
+    labels = [_label(value) for position, value in enumerate(row) if position not in figures]
+    return ", ".join(labels or map(figure, row))
 
 
 def _order(value: object) -> tuple[float, str]:
@@ -90,9 +110,7 @@ def _distance(old: object, new: object) -> tuple[float, str]:
     return size, f" ({sign}{percent(size)})"
 
 
-def _changed_rows(
-    written: Result, other: Result, before: dict[tuple[str, ...], list[Row]], after: dict[tuple[str, ...], list[Row]]
-) -> Change:
+def _changed_rows(written: Result, other: Result, before: Labelled, after: Labelled) -> Change:
     gone = sum(max(0, len(rows) - len(after.get(label, ()))) for label, rows in before.items())
     if written.truncated or other.truncated:  # the two may have kept different rows
         gone = max(0, written.row_count - other.row_count)
@@ -101,6 +119,19 @@ def _changed_rows(
     if gone == come == written.row_count == 1:
         old, new = next(pair for pair in zip(written.rows[0], other.rows[0], strict=True) if pair[0] != pair[1])
         return Change(size, f"{figure(new)} instead of {figure(old)}")
+    phrase = f"{counted(other.row_count, 'row')} instead of {written.row_count:,}"
     if gone == come:
-        return Change(size, f"a change in {gone:,} of {counted(written.row_count, 'row')}")
-    return Change(size, f"{counted(other.row_count, 'row')} instead of {written.row_count:,}")
+        phrase = f"a change in {gone:,} of {counted(written.row_count, 'row')}"
+    if written.truncated or other.truncated:
+        return Change(size, phrase)
+    examples = [*_first_missing(after, before, "with"), *_first_missing(before, after, "without")]
+    return Change(size, f"{phrase} ({', '.join(examples)})" if examples else phrase)
+
+
+def _first_missing(rows: Labelled, others: Labelled, word: str) -> list[str]:
+    """Names the first row that the other result lacks, if there is one."""
+    missing = [label for label in rows if label and label not in others]
+    if not missing:
+        return []
+    more = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
+    return [f"{word} {one_line(', '.join(missing[0]), 40)}{more}"]

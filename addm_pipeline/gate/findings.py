@@ -1,6 +1,6 @@
 """What the checks found in a query."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NewType
 
 from pydantic import BaseModel, Field
 
@@ -9,44 +9,27 @@ from addm_pipeline.rules.rule import Rule
 
 Nature = Literal["error", "convention", "choice"]
 
-KINDS: dict[str, tuple[Dimension | None, Nature]] = {
-    "fan_out": ("structural.relations", "error"),
-    "orphans": ("structural.relations", "error"),
-    "duplicates": ("structural.relations", "error"),
-    "join_path": ("structural.relations", "choice"),
-    "mixed_units": ("semantic.units", "error"),
-    "unit_scale": ("semantic.units", "error"),
-    "unit_unknown": ("semantic.units", "convention"),
-    "nulls": ("value.nulls", "convention"),
-    "not_in_null": ("value.nulls", "error"),
-    "sentinel": ("value.nulls", "error"),
-    "outliers": ("value.outliers", "convention"),
-    "unparsed": ("structural.types", "convention"),
-    "date_order": ("semantic.temporal", "error"),
-    "time_zone": ("semantic.temporal", "convention"),
-    "period": ("semantic.temporal", "choice"),
-    "range_end": ("value.ranges", "error"),
-    "non_additive": ("computational.aggregations", "error"),
-    "total_rows": ("computational.aggregations", "error"),
-    "average_of_ratios": ("computational.aggregations", "convention"),
-    "category_variants": ("value.categories", "error"),
-    "excluded_status": ("computational.filters", "convention"),
-    "rule_contradicted": (None, "error"),
-    "stale": (None, "convention"),
-    "not_analysed": (None, "convention"),
-}
+# Names one reading of a finding, whatever its label says. The journal stores these, so an id never changes.
+ReadingId = NewType("ReadingId", str)
+AS_WRITTEN = ReadingId("as_written")
+EVERY_REPAIR = ReadingId("every_repair")
+
+ROWS_KEPT = 1000  # of each alternative
 
 
 class Alternative(BaseModel):
     """Another reading of the query, and what it gives."""
 
     label: str
-    sql: str  # runs on the warehouse as it stands, with the project's rules written in
+    sql: str  # runs as it stands, with the project's rules written in
     columns: list[str]
     rows: list[list[Any]]
     relative_change: float | None
+
+    id: ReadingId = Field(default=ReadingId(""), exclude=True)
     effect: str = Field(default="", exclude=True)  # "149,901 instead of 167,638 (-11%)"
     rule: Rule | None = Field(default=None, exclude=True)  # makes this reading permanent
+    is_repair: bool = Field(default=False, exclude=True)  # it is evidently what was meant, so `fix` takes it
 
 
 class Finding(BaseModel):
@@ -63,5 +46,13 @@ class Finding(BaseModel):
     assumption: str = Field(default="", exclude=True)  # the reading that the query takes as written
     question: str = Field(default="", exclude=True)
     rule: Rule | None = Field(default=None, exclude=True)  # makes the reading as written permanent
+    line: int | None = Field(default=None, exclude=True)  # in the SQL, from 1
     # The scores of the dimensions that the query really combines here, for compound risks.
     combines: dict[Dimension, float] = Field(default={}, exclude=True)
+
+    @property
+    def repair(self) -> Alternative | None:
+        """The alternative to recommend. One that repairs the query's other errors too comes before the rest."""
+        repairs = [alternative for alternative in self.alternatives if alternative.is_repair]
+        repairs.sort(key=lambda alternative: alternative.id != EVERY_REPAIR)
+        return repairs[0] if repairs else None

@@ -39,13 +39,25 @@ class Gate:
         self._history = History(self._layout, user_id or login_name())
         self._state = LiveState(self._layout, self._withheld)
 
-    def query(self, sql: str, mode: str | None = None, proceed: bool = False, question: str | None = None) -> Answer:
-        """Run one read-only query. `proceed` takes a clarification's defaults; `question` is what the SQL is for."""
+    def query(
+        self,
+        sql: str,
+        mode: str | None = None,
+        proceed: bool = False,
+        question: str | None = None,
+        fix: bool = False,
+    ) -> Answer:
+        """Run one read-only query. `question` is what the SQL is for.
+
+        `proceed` answers a clarification with the query as written. `fix` takes the recommended repair of each error:
+
+            answer = project.query("SELECT sum(total) FROM orders JOIN items USING (order_id)", fix=True)
+            answer.rows, answer.annotated_sql  # each order counted once
+        """
         state = self._state.current()
         mode = mode or state.settings.behavior.default_mode
-        return answer(
-            Request(sql=sql, mode=mode, proceed=proceed, question=_checked("question", question)), state, self._history
-        )
+        request = Request(sql=sql, mode=mode, proceed=proceed, question=_checked("question", question), fix=fix)
+        return answer(request, state, self._history)
 
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:
         """Answer again under the chosen readings. A question left open is asked again, unless `proceed`."""

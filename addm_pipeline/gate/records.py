@@ -1,14 +1,15 @@
 """What the journal keeps of an execution: enough to choose, promote and trace later, and none of its rows."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.gate.answer import Action, Assumption, Risk
-from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.findings import AS_WRITTEN, Finding, ReadingId
+from addm_pipeline.gate.released_labels import id_of_label
 from addm_pipeline.rules.file import StoredRule
 from addm_pipeline.rules.rule import Rule
 
@@ -16,10 +17,18 @@ from addm_pipeline.rules.rule import Rule
 class Reading(BaseModel):
     """One way to take a finding: as the query was written, or one of its alternatives."""
 
-    option_id: str
+    option_id: str  # its place in one answer, such as 1b
+    reading_id: ReadingId = ReadingId("")  # the same in every answer
     label: str
     as_written: bool = False
+    is_recommended: bool = False
     rule: StoredRule | None = None
+
+    @model_validator(mode="after")
+    def _has_an_id(self) -> Self:
+        if not self.reading_id:
+            self.reading_id = AS_WRITTEN if self.as_written else id_of_label(self.label)
+        return self
 
 
 class Topic(BaseModel):
@@ -45,6 +54,7 @@ class LoggedFinding(Topic):
 class Choice(Topic):
     reading: Reading
     settles: bool  # whether a finding on the topic is dropped from now on; a remaining error is not
+    is_repair: bool = False  # `fix` took it
 
 
 class LoggedAssumption(Assumption):
@@ -57,6 +67,7 @@ class Request(BaseModel):
     mode: str
     proceed: bool = False
     question: str | None = None
+    fix: bool = False
     choices: list[Choice] = []
     parent_id: str | None = None  # the execution whose options were chosen
 

@@ -39,22 +39,21 @@ class Point:
             text=self.finding.question or self.finding.message,
             options=[Option(id=reading.option_id, label=reading.label) for reading in readings],
             default=None if self.action == "refuse" else readings[0].option_id,
+            recommended=self.recommended,
         )
+
+    @property
+    def recommended(self) -> str | None:
+        return next((reading.option_id for reading in self.logged.readings if reading.is_recommended), None)
 
 
 class Ruling:
     def __init__(self, request: Request, findings: list[Finding], state: State, history: History) -> None:
         self.execution_id = uuid.uuid4().hex[:12]
         self.request = request
-        self.decider = Decider(state.settings, state.settings.behavior.mode(request.mode), request.proceed)
-        self.waived: list[tuple[Finding, Rule]] = []
-        standing = []
-        for finding in findings:
-            if waiver := _waiver_of(finding, state.rules):
-                self.waived.append((finding, waiver))
-            elif not self._is_settled(finding):
-                standing.append(finding)
-        standing.sort(key=lambda finding: (self.decider.action_on(finding) != "refuse", -finding.entropy))
+        self.decider = _decider(request, state)
+        self.waived = [(finding, waiver) for finding in findings if (waiver := _waiver_of(finding, state.rules))]
+        standing = standing_findings(request, findings, state)
         self.points = [self._point(finding, number) for number, finding in enumerate(standing, 1)]
         self.action = strictest(point.action for point in self.points)
         self.entropy = max((finding.entropy for finding in standing), default=0.0)
@@ -90,14 +89,6 @@ class Ruling:
     def waiving_rules(self) -> list[Rule]:
         return [rule for _, rule in self.waived]
 
-    def _is_settled(self, finding: Finding) -> bool:
-        """A reading that was chosen is not asked about again, but keeping the query as written lifts no refusal."""
-        is_refused = self.decider.action_on(finding) == "refuse"
-        return any(
-            choice.settles and choice.is_topic_of(finding) and not (is_refused and choice.reading.as_written)
-            for choice in self.request.choices
-        )
-
     def _point(self, finding: Finding, number: int) -> Point:
         finding = finding.model_copy(update={"id": f"{self.execution_id}-f{number}"})
         logged = LoggedFinding(
@@ -117,6 +108,29 @@ class Ruling:
                 made.append(point.assumption)
         choices = enumerate(self.request.choices, len(self.points) + 1)
         return [*made, *(specified(choice, self.execution_id, number) for number, choice in choices)]
+
+
+def standing_findings(request: Request, findings: list[Finding], state: State) -> list[Finding]:
+    """Those that no waiver or choice has set aside, the gravest first."""
+    decider = _decider(request, state)
+    standing = []
+    for finding in findings:
+        if not _waiver_of(finding, state.rules) and not _is_settled(finding, request, decider):
+            standing.append(finding)
+    return sorted(standing, key=lambda finding: (decider.action_on(finding) != "refuse", -finding.entropy))
+
+
+def _decider(request: Request, state: State) -> Decider:
+    return Decider(state.settings, state.settings.behavior.mode(request.mode), request.proceed)
+
+
+def _is_settled(finding: Finding, request: Request, decider: Decider) -> bool:
+    """A reading that was chosen is not asked about again, but keeping the query as written lifts no refusal."""
+    for choice in request.choices:
+        is_lifted = not choice.reading.as_written or decider.action_on(finding) != "refuse"
+        if choice.settles and choice.is_topic_of(finding) and is_lifted:
+            return True
+    return False
 
 
 def _waiver_of(finding: Finding, rules: list[Rule]) -> Rule | None:

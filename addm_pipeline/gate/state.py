@@ -11,8 +11,11 @@ from typing import TYPE_CHECKING
 from addm_pipeline.common.yamlfile import MAX_BYTES
 from addm_pipeline.config.settings import SETTINGS_FILES, Settings, load_settings
 from addm_pipeline.engines.duckdb import Sandbox
+from addm_pipeline.engines.errors import check_length
+from addm_pipeline.engines.protocol import Engine
 from addm_pipeline.gate.faults import rules_and_faults
 from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.records import Request
 from addm_pipeline.rules.file import RULES_FILE
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
@@ -34,9 +37,12 @@ class State:
     rule_faults: list[Finding]
     sandbox: Sandbox
 
-    def inspect(self, sql: str, question: str | None, chosen: Sequence[Rule] = ()) -> "Inspection":
-        inspector = self._inspector_with(chosen) if chosen else self._inspector
-        return inspector.inspect(sql, self.sandbox, question=question)
+    def inspect(self, request: Request) -> "Inspection":
+        check_length(request.sql)
+        inspector = self._inspector_with(request.rules) if request.rules else self._inspector
+        engine: Engine = self.sandbox
+        with engine.session() as session:
+            return inspector.inspect(request.sql, session, request.question)
 
     def meta_tables_of(self, sql: str) -> dict[str, StoredTable]:
         """The tables in `meta` that a query reads, by lineage node."""

@@ -40,10 +40,17 @@ class AgentGate(Gate):
     def state(self) -> State:
         return self._state.current()
 
-    def query(self, sql: str, mode: str | None = None, proceed: bool = False, question: str | None = None) -> Answer:
+    def query(
+        self,
+        sql: str,
+        mode: str | None = None,
+        proceed: bool = False,
+        question: str | None = None,
+        fix: bool = False,
+    ) -> Answer:
         if mode:
             self._check_mode(mode)
-        return super().query(sql, mode, proceed, question)
+        return super().query(sql, mode, proceed, question, fix)
 
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:
         self._check_mode(self._execution(execution_id).mode)

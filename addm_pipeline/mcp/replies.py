@@ -24,13 +24,12 @@ NEXT_STEPS = {
 
 
 def answer_reply(answer: Answer, max_rows: int) -> Reply:
-    confirm = " Have the user confirm a reading, then call choose." if answer.requires_confirmation else ""
     return {
         "execution_id": answer.execution_id,
         "action": answer.action,
         "entropy": round(answer.entropy, 2),
         "requires_confirmation": answer.requires_confirmation or None,
-        "next": NEXT_STEPS.get(answer.action, "") + confirm * (answer.rows is not None),
+        "next": _next_step(answer),
         "columns": answer.columns,
         "rows": answer.rows and answer.rows[:max_rows],
         "row_count": answer.row_count,
@@ -45,6 +44,15 @@ def answer_reply(answer: Answer, max_rows: int) -> Reply:
         "waivers": answer.waivers,
         "rules_applied": answer.rules_applied,
     }
+
+
+def _next_step(answer: Answer) -> str:
+    step = NEXT_STEPS.get(answer.action, "")
+    if answer.requires_confirmation and answer.rows is not None:
+        step += " Have the user confirm a reading, then call choose."
+    if any(finding.repair for finding in answer.findings):
+        step += " The SQL has an evident error: call query again with fix=true to get the repaired result."
+    return step.strip()
 
 
 def _finding(finding: Finding, number: int) -> Reply:

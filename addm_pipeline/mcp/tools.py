@@ -40,13 +40,19 @@ class Tools:
         return describe_table(state.generation, table, share_values=state.settings.assistant.share_values)
 
     def query(
-        self, sql: str, question: Text | None = None, mode: ModeName | None = None, proceed: bool = False
+        self,
+        sql: str,
+        question: Text | None = None,
+        mode: ModeName | None = None,
+        proceed: bool = False,
+        fix: bool = False,
     ) -> Reply:
         """Run one read-only DuckDB query, which is checked for silently wrong numbers. Act on `action` and `next`.
 
         Pass the user's own words as `question`. Set `proceed` only when the user accepts a clarification's defaults.
+        `fix` repairs each evident error, and says what it changed.
         """
-        return self._answered(lambda: self._gate.query(sql, mode, proceed, question))
+        return self._answered(lambda: self._gate.query(sql, mode, proceed, question, fix))
 
     def choose(self, execution_id: Text, option_ids: list[Text]) -> Reply:
         """Answer again under the options that the user chose: one for each question, such as ["1b", "2a"]."""

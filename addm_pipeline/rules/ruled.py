@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column, Table
-from addm_pipeline.engines.duckdb import Sandbox
+from addm_pipeline.engines.protocol import Session
 from addm_pipeline.engines.result import Result
 from addm_pipeline.rules.kinds import RULE_KINDS
 from addm_pipeline.rules.rule import QueryRule, Reading, RowRule, Rule, ValueRule
 from addm_pipeline.rules.values import with_values
-from addm_pipeline.sql.parsing import parse_as_written, render
+from addm_pipeline.sql.parsing import parse_as_written
 from addm_pipeline.sql.query import Query
-from addm_pipeline.sql.syntax import DIALECT, relations, wrap_table
+from addm_pipeline.sql.rendering import render
+from addm_pipeline.sql.syntax import relations, wrap_table
 
 QUERY_KINDS = [kind for kind in RULE_KINDS if issubclass(kind, QueryRule)]
 ROW_KINDS = [kind for kind in RULE_KINDS if issubclass(kind, RowRule)]
@@ -32,20 +33,20 @@ class RuledQuery:
     need not look through them.
     """
 
-    def __init__(self, query: Query, question: str | None, read: list[Column], sandbox: Sandbox) -> None:
+    def __init__(self, query: Query, read: list[Column], session: Session) -> None:
         self.written: list[Rule] = []  # the rules that change the SQL
         for kind in QUERY_KINDS:
-            if rewrite := kind.rewrite(query, question):
-                query = Query(rewrite.draft.tree, query.catalog)
+            if rewrite := kind.rewrite(query, query.question):
+                query = query.with_tree(rewrite.draft.tree)
                 self.written += rewrite.rules
-        self.query, self._sandbox, self._is_edited = query, sandbox, bool(self.written)
+        self.query, self._session, self._is_edited = query, session, bool(self.written)
         self._read = list(dict.fromkeys([*read, *query.columns]))
         self._layers: dict[Table, list[Reading]] = {}
         self.written += [rule for table in query.tables for layer in self._layers_of(table) for rule in layer.rules]
 
     def write(self, sql: str, names: Sequence[str]) -> str:
         """The SQL to run. Where only tables change, the rest of the user's text stays exactly as it is."""
-        tree = parse_as_written(sql)
+        tree = parse_as_written(sql, self.query.dialect)
         found = [(node, table) for node in tree.find_all(exp.Table) if (table := self.query.table_of(node))]
         scanned = [node for node in self.query.tree.find_all(exp.Table) if self.query.table_of(node)]
         is_plain = len(found) == len(scanned) and not any(column.db for column in tree.find_all(exp.Column))
@@ -63,11 +64,11 @@ class RuledQuery:
         name = node.copy()
         alone = exp.select("*").from_(exp.Table(this=name.this, db=name.args.get("db")))
         self._with_layers(alone)
-        return str(relations(alone)[0].this.sql(DIALECT))
+        return str(relations(alone)[0].this.sql(self.query.dialect))
 
     def render(self, tree: exp.Expr, names: Sequence[str]) -> str:
         """The SQL of the query or of an edited copy, with the rules written in. Changes the tree."""
-        return render(self._with_layers(tree), names)
+        return render(self._with_layers(tree), self.query.dialect, names)
 
     def _with_layers(self, tree: exp.Expr) -> exp.Expr:
         for node in list(tree.find_all(exp.Table)):
@@ -98,4 +99,4 @@ class RuledQuery:
         return Reading(with_values(values), rules) if values else None
 
     def _run(self, tree: exp.Expr) -> Result:
-        return self._sandbox.run(tree.sql(DIALECT))
+        return self._session.run(tree.sql(self._session.dialect))

@@ -50,11 +50,8 @@ class Aggregate:
             found.parameter = call.args.get("quantile") or call.expression or whole.expressions[-1]
         if isinstance(argument, exp.Distinct):
             found.argument, found.is_distinct = argument.expressions[0], True
-        if isinstance(found.argument, exp.Struct) and [it.name for it in found.argument.expressions] == [
-            "row",
-            "value",
-        ]:
-            found.row, found.argument = (it.expression for it in found.argument.expressions)
+        if found.argument and _is_row_and_value(found.argument):
+            found.row, found.argument = (member.expression for member in found.argument.expressions)
             found.is_distinct = False
         return found
 
@@ -115,6 +112,11 @@ class Aggregate:
             modifier.set("this", call)
             call = modifier
         return call
+
+
+def _is_row_and_value(argument: exp.Expr) -> bool:
+    """It is the pair that `once_each` writes."""
+    return isinstance(argument, exp.Struct) and [member.name for member in argument.expressions] == ["row", "value"]
 
 
 def _reducing(values: exp.Expr) -> tuple[exp.Expr, str]:

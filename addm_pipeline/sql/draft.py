@@ -14,7 +14,6 @@ from addm_pipeline.sql.syntax import (
     has_aggregate,
     is_grouped,
     put,
-    visible_ctes,
     wrap_table,
 )
 from addm_pipeline.sql.trails import Route, Source
@@ -88,9 +87,9 @@ class Draft:
     def standalone(self, select: exp.Select, *outputs: exp.Expr) -> exp.Select:
         """`over_rows`, with the CTEs that it needs. It does not run if the SELECT refers to an outer query."""
         rows = self.over_rows(select, *outputs)
-        if ctes := list(visible_ctes(self[select].args["from_"])):
+        if ctes := self.query.ctes(select):
             is_recursive = any(cte.parent and cte.parent.args.get("recursive") for cte in ctes)
-            rows.set("with_", exp.With(expressions=[cte.copy() for cte in reversed(ctes)], recursive=is_recursive))
+            rows.set("with_", exp.With(expressions=[self[cte].copy() for cte in ctes], recursive=is_recursive))
         return rows
 
     def _output(self, source: Source, select: exp.Select, value: exp.Expr, name: str) -> str:

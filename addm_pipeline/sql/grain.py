@@ -6,9 +6,12 @@ from itertools import pairwise
 
 from sqlglot import exp
 
+from addm_pipeline.common.errors import LimitError
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import branches, fold, group_keys, is_grouped, row_conditions
 from addm_pipeline.sql.trails import Route, Source, only_steers
+
+MOST_PARTS = 128  # steps that each join the last one to itself double the number of joined tables
 
 Cell = tuple[Route, str]  # a column of one of the joined relations
 
@@ -27,6 +30,7 @@ class Grain:
         self._query, self._branch = query, branch
         self.parts: list[Route] = []
         self._equalities: list[Equality] = []
+        self._known_cells: dict[tuple[int, Route, bool], tuple[exp.Expr, frozenset[Cell]]] = {}
         self._add(select, ())
 
     def owners(self, expression: exp.Expr | None) -> list[Route]:
@@ -58,7 +62,9 @@ class Grain:
         """A chain of equalities leads from one part to the other."""
         reached = {first}
         for _ in self.parts:
-            reached |= {it.cell[0] for it in self._equalities if any(cell[0] in reached for cell in it.depends_on)}
+            for equality in self._equalities:
+                if any(part in reached for part, _ in equality.depends_on):
+                    reached.add(equality.cell[0])
         return second in reached
 
     def _add(self, select: exp.Select, above: Route) -> None:
@@ -70,14 +76,23 @@ class Grain:
                 self._add(inside, (*above, source))
             else:
                 self.parts.append((*above, source))
+            if len(self.parts) > MOST_PARTS:
+                raise LimitError(f"The query joins more than {MOST_PARTS} tables.")
         for condition in row_conditions(select):
             if isinstance(condition, exp.EQ | exp.NullSafeEQ):
                 sides = (condition.this, condition.expression)
                 for side, other in (sides, sides[::-1]):
                     if cell := self._cell(side, above):
-                        self._equalities.append(Equality(cell, frozenset(self._cells(other, above))))
+                        self._equalities.append(Equality(cell, self._cells(other, above)))
 
-    def _cells(self, node: exp.Expr, above: Route, values_only: bool = False) -> Iterator[Cell]:
+    def _cells(self, node: exp.Expr, above: Route, values_only: bool = False) -> frozenset[Cell]:
+        """The cells that an expression reads. They are kept, as each CTE of a chain may use the last one twice."""
+        key = (id(node), above, values_only)
+        if key not in self._known_cells:
+            self._known_cells[key] = (node, frozenset(self._find_cells(node, above, values_only)))
+        return self._known_cells[key][1]
+
+    def _find_cells(self, node: exp.Expr, above: Route, values_only: bool) -> Iterator[Cell]:
         if not isinstance(node, exp.Column):
             for child in () if isinstance(node, exp.Query) else node.iter_expressions():
                 if not (values_only and only_steers(child, node)):
@@ -101,11 +116,15 @@ class Grain:
     def _inside(self, source: Source) -> exp.Select | None:
         """The SELECT whose rows a subquery passes on as they are."""
         selects = branches(source.query)
-        select = selects[0] if len(selects) == 1 else next((it for it in selects if it is self._branch), None)
-        return None if not select or is_grouped(select) or select.args.get("distinct") else select
+        if len(selects) > 1:
+            selects = [select for select in selects if select is self._branch]
+        if not selects or is_grouped(selects[0]) or selects[0].args.get("distinct"):
+            return None
+        return selects[0]
 
     def _definitions(self, source: Source, name: str) -> list[exp.Expr]:
-        return [it for it in self._query.definitions(source, name) if it.parent_select is self._inside(source)]
+        inside = self._inside(source)
+        return [definition for definition in source.definitions(name) if definition.parent_select is inside]
 
     def _own_source(self, reference: exp.Column) -> Source | None:
         source = self._query.source_of(reference)

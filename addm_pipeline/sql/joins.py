@@ -41,7 +41,7 @@ def _reference(child: Column, parent: Column) -> Relationship | None:
     """A known reference; or one that the join implies, which had too few matches to be found from the data."""
     if child.declared.is_foreign_key is False:
         return None
-    known = [it for it in child.table.keys.references if it.from_columns[0] == child.name]
+    known = [reference for reference in child.table.keys.references if reference.from_columns[0] == child.name]
     for reference in known:
         if (reference.to_table, reference.to_columns[0]) == (parent.table.name, parent.name):
             return reference

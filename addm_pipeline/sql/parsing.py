@@ -1,7 +1,5 @@
-"""SQL text to a tree in one plain form, in which every column names its table, and back to text."""
+"""SQL text to a tree in one plain form, in which every column names its table."""
 
-import re
-from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
@@ -11,38 +9,41 @@ from sqlglot.errors import OptimizeError
 from sqlglot.optimizer.qualify import qualify
 
 from addm_pipeline.catalog.tables import Catalog
-from addm_pipeline.common.sql import identifier
 from addm_pipeline.sql.shorthand import spell_out
-from addm_pipeline.sql.syntax import DIALECT, branches, cte_named_by, fold, has_aggregate, own_nodes
+from addm_pipeline.sql.syntax import branches, conjuncts, fold, has_aggregate
 
 MAX_NODES = 50_000
-PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-KEYWORDS = {*sqlglot.Dialect.get_or_raise(DIALECT).tokenizer_class.KEYWORDS, "AT", "BY", "FREEZE", "VERBOSE"}
-NAMED = (exp.Column, exp.Alias, exp.Table, exp.TableAlias)
 WRITTEN = "written"  # marks the nodes that the query itself has
+JOINED_BY = "joined_by"  # marks a join that was written with USING or NATURAL, since each gets an ON
 
 
-def parse_as_written(sql: str) -> exp.Expr:
-    statements = sqlglot.parse(sql, read=DIALECT)
-    tree = next(statement for statement in statements if statement and not isinstance(statement, exp.Semicolon))
+def parse_as_written(sql: str, dialect: str) -> exp.Expr:
+    statements = sqlglot.parse(sql, read=dialect)
+    tree = next((found for found in statements if found and not isinstance(found, exp.Semicolon)), None)
+    if tree is None:
+        raise sqlglot.ParseError("There is no statement.")
     while isinstance(tree, exp.Subquery) and not any(value for key, value in tree.args.items() if key != "this"):
         tree = tree.this.pop()
     return tree
 
 
-def parse(sql: str, catalog: Catalog) -> exp.Expr:
-    """A query whose columns cannot be resolved is given as written, so that at least its tables are known."""
-    tree = parse_as_written(sql)
+def parse(sql: str, catalog: Catalog, dialect: str) -> exp.Expr:
+    """A query whose columns cannot be resolved is given as written, so that at least its tables are known.
+
+    Before: SELECT * FROM orders JOIN items USING (id)
+    After:  SELECT orders.id AS id, items.sku AS sku FROM orders JOIN items ON orders.id = items.id
+    """
+    tree = parse_as_written(sql, dialect)
     if not isinstance(tree, exp.Query):
         return tree
-    spell_out(tree, catalog)
-    for node in tree.find_all(exp.Coalesce, exp.Alias):
-        node.meta[WRITTEN] = node.alias
+    spell_out(tree, catalog, dialect)
+    _mark_what_is_written(tree)
     try:
-        tree = _qualified(tree, catalog)
+        tree = _qualified(tree, catalog, dialect)
     except OptimizeError:
-        return parse_as_written(sql)
+        return parse_as_written(sql, dialect)
     _simplify_using(tree)
+    _keep_asof_inequality(tree)
     _spell_out_group_by_all(tree)
     return tree
 
@@ -52,57 +53,28 @@ def written_name(expression: exp.Expr) -> str:
     return str(expression.parent.meta.get(WRITTEN, "")) if isinstance(expression.parent, exp.Alias) else ""
 
 
-def render(tree: exp.Expr, names: Sequence[str] = ()) -> str:
-    """The tree's SQL, its last columns named `names`, without the noise that parsing added. Changes the tree."""
-    _rename_outputs(tree, names)
-    for name in tree.find_all(exp.Identifier):
-        if not PLAIN_NAME.fullmatch(name.name) or (name.name.upper() in KEYWORDS and isinstance(name.parent, NAMED)):
-            name.set("quoted", True)
-    for node in list(tree.find_all(exp.Table, exp.Alias)):
-        if isinstance(node, exp.Alias):
-            if isinstance(node.this, exp.Column) and node.this.name == node.alias and node.arg_key == "expressions":
-                node.replace(node.this)
-            continue
-        if node.alias == node.name and not node.alias_column_names:
-            node.set("alias", None)
-        if isinstance(node, exp.Table) and node.db == "main" and not node.catalog:
-            schema = node.args["db"].pop()
-            if cte_named_by(node):
-                node.set("db", schema)
-    return tree.sql(DIALECT, copy=False, comments=False)
+def _mark_what_is_written(tree: exp.Expr) -> None:
+    for node in tree.find_all(exp.Coalesce, exp.Alias):
+        node.meta[WRITTEN] = node.alias
+    for join in tree.find_all(exp.Join):
+        if join.method == "NATURAL":
+            join.meta[JOINED_BY] = "NATURAL"
+        elif join.args.get("using"):
+            join.meta[JOINED_BY] = "USING"
 
 
-def _rename_outputs(tree: exp.Expr, names: Sequence[str]) -> None:
-    selects = branches(tree)
-    if not names or not selects or selects[0].is_star or len(selects[0].expressions) < len(names):
-        return
-    outputs = selects[0].expressions
-    positions = {output.alias: position for position, output in enumerate(outputs, 1)}
-    clauses = [clause for key in ("order", "distinct") if isinstance(clause := tree.args.get(key), exp.Expr)]
-    references = [node for clause in clauses for node in own_nodes(clause) if isinstance(node, exp.Column)]
-    kept = set()
-    for reference in references:
-        if not reference.table and reference.name in positions:
-            if isinstance(reference.parent, exp.Ordered) and reference.parent.parent is tree.args.get("order"):
-                reference.replace(exp.Literal.number(positions[reference.name]))
-            else:
-                kept.add(reference.name)
-    for output, name in zip(outputs[-len(names) :], names, strict=True):
-        if output.unalias().sql(DIALECT) == name.upper() and name.isidentifier():
-            output.replace(output.unalias())  # DuckDB takes `current_date AS current_date` for a loop
-        elif isinstance(output, exp.Alias) and (output.alias not in kept or output.alias == name.lower()):
-            output.set("alias", exp.to_identifier(name))
+def _qualified(tree: exp.Expr, catalog: Catalog, dialect: str) -> exp.Expr:
+    def quoted(name: str) -> str:
+        return exp.to_identifier(name, quoted=True).sql(dialect)
 
-
-def _qualified(tree: exp.Expr, catalog: Catalog) -> exp.Expr:
     schema: dict[str, dict[str, dict[str, str]]] = {}
     for table in tree.find_all(exp.Table):
         if names := catalog.column_names(table.db, table.name):
-            columns = dict.fromkeys(map(identifier, names), "UNKNOWN")
-            schema.setdefault(identifier(fold(table.db or "main")), {})[identifier(fold(table.name))] = columns
+            tables = schema.setdefault(quoted(fold(table.db or "main")), {})
+            tables[quoted(fold(table.name))] = dict.fromkeys(map(quoted, names), "UNKNOWN")
     options: dict[str, Any] = {"validate_qualify_columns": False, "quote_identifiers": False, "max_nodes": MAX_NODES}
     while True:
-        tree = qualify(tree, dialect=DIALECT, db="main", schema=dict(schema), **options)
+        tree = qualify(tree, dialect=dialect, db="main", schema=dict(schema), **options)
         if not _number_repeated_names(tree):
             return tree
 
@@ -127,6 +99,14 @@ def _simplify_using(tree: exp.Expr) -> None:
         joins = (select := merged.parent_select) and select.args.get("joins")
         if joins and WRITTEN not in merged.meta and not any(join.side in ("RIGHT", "FULL") for join in joins):
             merged.replace(merged.this)
+
+
+def _keep_asof_inequality(tree: exp.Expr) -> None:
+    """The last column of ASOF JOIN ... USING is matched by >=, where sqlglot writes =."""
+    for join in tree.find_all(exp.Join):
+        if join.method == "ASOF" and JOINED_BY in join.meta and (matches := conjuncts(join.args.get("on"))):
+            last = matches[-1]
+            last.replace(exp.GTE(this=last.this, expression=last.expression))
 
 
 def _spell_out_group_by_all(tree: exp.Expr) -> None:

@@ -54,10 +54,10 @@ def _can_be_tested_for(query: Query, aggregates: Sequence[Aggregate], others: Se
         return False
     if not joins or any(join.side or join.method or join.kind not in ("", "INNER", "CROSS") for join in joins):
         return False
-    calls = [it for it in select.find_all(exp.AggFunc, exp.Anonymous, exp.Window) if it.parent_select is select]
-    unharmed = [it.call for it in query.aggregates if not it.counts_repeats]
-    wanted = {id(call) for call in [*unharmed, *(it.call for it in aggregates)]}
-    if any(it.is_distinct for it in aggregates) or any(id(call) not in wanted for call in calls):
+    calls = [call for call in select.find_all(exp.AggFunc, exp.Anonymous, exp.Window) if call.parent_select is select]
+    unharmed = [aggregate for aggregate in query.aggregates if not aggregate.counts_repeats]
+    wanted = {id(aggregate.call) for aggregate in [*unharmed, *aggregates]}
+    if any(aggregate.is_distinct for aggregate in aggregates) or any(id(call) not in wanted for call in calls):
         return False
     tested = {id(node) for condition in row_conditions(select) for node in _references(query, condition, repeating)}
     return bool(tested) and all(id(node) in tested for node in _references(query, select, repeating))
@@ -70,8 +70,8 @@ def _references(query: Query, expression: exp.Expr, sources: Sequence[Source]) -
 def _test_for(draft: Draft, select: exp.Select, repeating: Sequence[Source]) -> None:
     """Move these tables, and the conditions on them, into an EXISTS."""
     query, twin = draft.query, draft.select(select)
-    moved = [it for it in row_conditions(select) if _references(query, it, repeating)]
-    stay = [it for it in row_conditions(select) if not _references(query, it, repeating)]
+    moved = [test for test in row_conditions(select) if _references(query, test, repeating)]
+    stay = [test for test in row_conditions(select) if not _references(query, test, repeating)]
     kept = [source for source in query.sources(select) if source not in repeating]
     matches = exp.select("1")
     _read_from(draft, matches, repeating, moved)
@@ -83,4 +83,5 @@ def _read_from(draft: Draft, select: exp.Select, sources: Sequence[Source], cond
     first, *rest = (draft[source.node].copy() for source in sources)
     select.set("from_", exp.From(this=first))
     select.set("joins", [exp.Join(this=table) for table in rest])
-    select.set("where", exp.Where(this=exp.and_(*(draft[it] for it in conditions))) if conditions else None)
+    select.set("where", None)
+    select.where(*(draft[condition].copy() for condition in conditions), copy=False)

@@ -6,13 +6,15 @@ import sqlglot
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Catalog
-from addm_pipeline.sql.syntax import DIALECT, cte_named_by, own_nodes, relations
+from addm_pipeline.sql.syntax import NOTATION, cte_named_by, own_nodes, put, relations
 
 SYNONYMS: dict[str, type[exp.Func]] = {"mean": exp.Avg, "favg": exp.Avg, "fsum": exp.Sum, "kahan_sum": exp.Sum}
 
 
-def spell_out(tree: exp.Expr, catalog: Catalog) -> None:
-    _unchain_calls(tree)
+def spell_out(tree: exp.Expr, catalog: Catalog, dialect: str) -> None:
+    if dialect == "duckdb":
+        _unchain_calls(tree)
+        _write_date_add_as_plus(tree)
     _use_usual_names(tree)
     for select in list(tree.find_all(exp.Select)):
         _gather_joins(select)
@@ -38,7 +40,7 @@ def as_grouping(pivot: exp.Expr, catalog: Catalog) -> str | None:
         keys = [*(exp.column(name) for name in names if name.lower() not in taken), *keys]
     select = exp.select(*keys, *figures).from_(source.copy()).group_by(*keys)
     select.set("with_", (ctes := pivot.args.get("with_")) and ctes.copy())
-    return select.where(*(key for key in pivot.expressions if isinstance(key, exp.In))).sql(DIALECT)
+    return select.where(*(key for key in pivot.expressions if isinstance(key, exp.In))).sql(NOTATION)
 
 
 def _unchain_calls(tree: exp.Expr) -> None:
@@ -46,8 +48,18 @@ def _unchain_calls(tree: exp.Expr) -> None:
     chained = [dot for dot in tree.find_all(exp.Dot) if isinstance(dot.expression, exp.Func)]
     for dot in reversed(chained):
         if dot.this.name.lower() != "main" and not isinstance(dot.parent, exp.Table):
-            arguments = ", ".join(argument.sql(DIALECT) for argument in [dot.this, *dot.expression.expressions])
-            dot.replace(sqlglot.parse_one(f"{dot.expression.name}({arguments})", read=DIALECT))
+            arguments = ", ".join(argument.sql(NOTATION) for argument in [dot.this, *dot.expression.expressions])
+            dot.replace(sqlglot.parse_one(f"{dot.expression.name}({arguments})", read=NOTATION))
+
+
+def _write_date_add_as_plus(tree: exp.Expr) -> None:
+    """`date_add(day, 3)` is the date `day + 3`. sqlglot would add an interval, which makes a timestamp."""
+    for call in reversed(list(tree.find_all(exp.DateAdd))):
+        if not call.args.get("unit"):
+            total = exp.Add(this=exp.null(), expression=exp.null())
+            put(total.this, call.this)
+            put(total.expression, call.expression)
+            put(call, total)
 
 
 def _use_usual_names(tree: exp.Expr) -> None:

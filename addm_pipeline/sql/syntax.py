@@ -6,7 +6,7 @@ from functools import lru_cache
 import sqlglot
 from sqlglot import exp
 
-DIALECT = "duckdb"
+NOTATION = "duckdb"  # the dialect of our own templates; their trees are rendered in the dialect of the query
 COMPARISONS = (exp.LT, exp.LTE, exp.GT, exp.GTE, exp.Between)
 # Aggregates that sqlglot does not know by name.
 OTHER_AGGREGATES = frozenset({"product", "geomean", "mad", "entropy", "histogram", "sem", "wavg", "weighted_avg"})
@@ -14,7 +14,7 @@ OTHER_AGGREGATES = frozenset({"product", "geomean", "mad", "entropy", "histogram
 
 @lru_cache(maxsize=1024)
 def _parsed(template: str) -> exp.Expr:
-    return sqlglot.parse_one(template, read=DIALECT)
+    return sqlglot.parse_one(template, read=NOTATION)
 
 
 def build(template: str, **parts: exp.Expr) -> exp.Expr:
@@ -100,6 +100,16 @@ def is_grouped(select: exp.Select) -> bool:
     return bool(select.args.get("group") or select.args.get("having")) or any(map(has_aggregate, select.expressions))
 
 
+def unaliased(expression: exp.Expr) -> exp.Expr:
+    """What an ORDER BY key stands for, when it names a column of its own SELECT."""
+    select = expression.parent_select
+    if select and isinstance(expression, exp.Column) and not expression.table:
+        for output in select.expressions:
+            if output.alias == expression.name:
+                return output.unalias()
+    return expression
+
+
 def group_keys(select: exp.Select) -> list[exp.Expr]:
     """What every group has one value of: the keys of ROLLUP and its like are not among them."""
     keys = group.expressions if (group := select.args.get("group")) else []
@@ -123,23 +133,25 @@ def relations(select: exp.Select) -> list[exp.Expr]:
     return [clause.this for clause in clauses if clause]
 
 
-def visible_ctes(node: exp.Expr) -> Iterator[exp.CTE]:
-    """The CTEs that can be named at a node, nearest first."""
+def cte_named_by(table: exp.Table) -> exp.CTE | None:
+    """Unlike a scope, this serves a tree whose names are not normalised, and one that is being edited."""
+    if table.db:
+        return None
+    node: exp.Expr = table
     inside = None
     while node.parent:
         if isinstance(node, exp.CTE):
             inside = node
         node = node.parent
-        if isinstance(clause := node.args.get("with_"), exp.With):
-            ctes = clause.expressions
-            if inside and inside.parent is clause and not clause.recursive:
-                ctes = ctes[: inside.index]
-            yield from reversed(ctes)
-
-
-def cte_named_by(table: exp.Table) -> exp.CTE | None:
-    name = table.name.lower()
-    return None if table.db else next((cte for cte in visible_ctes(table) if cte.alias.lower() == name), None)
+        if not isinstance(clause := node.args.get("with_"), exp.With):
+            continue
+        visible: list[exp.CTE] = clause.expressions
+        if inside and inside.parent is clause and not clause.recursive:
+            visible = visible[: inside.index]
+        for cte in reversed(visible):
+            if cte.alias.lower() == table.name.lower():
+                return cte
+    return None
 
 
 def wrap_table(table: exp.Expr, layer: str) -> None:

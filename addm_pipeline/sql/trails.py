@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 from sqlglot import exp
@@ -24,6 +23,18 @@ class Source:
         alias = self.node.args.get("alias")
         return exp.column(fold(name), table=alias.this if alias else self.node.this)
 
+    def definitions(self, name: str) -> list[exp.Expr]:
+        """The expression behind a subquery's column, in each branch of a union."""
+        selects = branches(self.query)
+        if self.query and self.query.args.get("by_name"):
+            outputs = [output for select in selects for output in select.expressions]
+            return [output.unalias() for output in outputs if output.alias_or_name == name]
+        names = [output.alias_or_name for output in selects[0].expressions] if selects else []
+        if name not in names:
+            return []
+        position = names.index(name)
+        return [select.expressions[position].unalias() for select in selects if position < len(select.expressions)]
+
 
 Route = tuple[Source, ...]  # from a SELECT down through its subqueries, outermost first
 
@@ -35,6 +46,15 @@ class Trail:
     column: Column
     steps: tuple[exp.Expr, ...]  # from the reference to the source table, outwards to the expression
     route: Route
+    carries_value: bool = True  # its values flow into the expression, rather than choose, order or count its rows
+    is_in_subquery: bool = False  # it comes from a subquery in an expression, and so the route starts there
+
+    def extended(self, step: exp.Expr, source: Source | None) -> "Trail":
+        """One step further out. `source` is the subquery that the step is a column of."""
+        route = (source, *self.route) if source and not self.is_in_subquery else self.route
+        carries_value = self.carries_value and not only_steers(self.steps[-1], step)
+        is_in_subquery = self.is_in_subquery or isinstance(step, exp.Query)
+        return Trail(self.column, (*self.steps, step), route, carries_value, is_in_subquery)
 
     @property
     def node(self) -> exp.Expr:
@@ -49,17 +69,12 @@ class Trail:
         """The expression is the column itself, under whatever name."""
         return all(isinstance(step, exp.Column | exp.Paren) for step in self.steps)
 
-    @cached_property
-    def carries_value(self) -> bool:
-        """The column's values flow into the expression, rather than choose, order or count its rows."""
-        return not any(only_steers(inner, outer) for inner, outer in pairwise(self.steps))
-
     def starts_at(self, select: exp.Select) -> bool:
         """The column comes from this SELECT's own rows, not from a scalar subquery or an outer query."""
-        is_unbroken = all(
-            any(inner.select is it for it in branches(outer.query)) for outer, inner in pairwise(self.route)
-        )
-        return is_unbroken and self.route[0].select is select
+        for outer, inner in pairwise(self.route):
+            if not any(inner.select is branch for branch in branches(outer.query)):
+                return False
+        return self.route[0].select is select
 
     def passes(self, *kinds: type[exp.Expr]) -> bool:
         return any(isinstance(step, kinds) for step in self.steps)
@@ -148,3 +163,6 @@ class Ranking:
     @property
     def values(self) -> list[Trail]:
         return [trail for trail in self.trails if trail.carries_value]
+
+    def orders_by(self, trail: Trail) -> bool:
+        return any(value.node is trail.node for value in self.values)

@@ -4,13 +4,13 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.common.sql import identifier
-from addm_pipeline.common.text import words
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, build, number
 from addm_pipeline.sql.trails import Source, Trail, Use
+from addm_pipeline.words.names import name_words
+from addm_pipeline.words.vocabulary import vocabulary
 
-EXCHANGE_WORDS = {"fx", "ex", "exchange", "conversion", "conv", "xrate", "factor", "multiplier"}
 UNIT_IN_TEXT = r"lower(regexp_replace($text, '[-+0-9.,\s]+', '', 'g'))"
 
 
@@ -49,8 +49,8 @@ def thresholds(query: Query, column: Column) -> list[tuple[exp.Expr, Trail]]:
     found: dict[int, tuple[exp.Expr, Trail]] = {}
     for use in query.uses_of(column):
         value, test = use.trail.first_use(exp.Abs, exp.Cast, exp.Coalesce, exp.Round)
-        if isinstance(test, COMPARISONS) and any(number(it) for it in test.iter_expressions() if it is not value):
-            own = (it for it in query.trails(value) if it.node is use.trail.node)
+        if isinstance(test, COMPARISONS) and any(number(side) for side in test.iter_expressions() if side is not value):
+            own = (trail for trail in query.trails(value) if trail.node is use.trail.node)
             found[id(test)] = (test, next(own))
     return list(found.values())
 
@@ -84,9 +84,13 @@ def _converts(query: Query, amount: Trail, unit: Column, operation: exp.Expr, op
 
 
 def _is_rate(query: Query, factor: Trail, amount: Trail) -> bool:
-    name, unit = set(words(factor.column.name)), amount.column.unit_column
+    name, unit = set(name_words(factor.column.name)), amount.column.unit_column
     codes = {"usd", "eur", "gbp", "currency", *map(str.lower, amount.column.units)}
-    if name & EXCHANGE_WORDS or name == {"rate"} or (name & {"rate", "per", "to"} and name & codes):
+    if (
+        name & vocabulary("queries.exchange_rate")
+        or name == {"rate"}
+        or (name & {"rate", "per", "to"} and name & codes)
+    ):
         return True
     return factor.scan is not amount.scan and unit is not None and _is_joined(query, unit, factor.column.table)
 

@@ -11,8 +11,9 @@ import pytest
 from addm_pipeline.common.errors import LimitError, StoreError
 from addm_pipeline.config.behavior import Limits
 from addm_pipeline.engines.cancellation import Cancelled
-from addm_pipeline.engines.duckdb import QueryError, Sandbox
+from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.engines.duckdb.scratch import Scratch
+from addm_pipeline.engines.errors import QueryError
 from tests.helpers import build, eventually, write
 
 

@@ -2,12 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from addm_pipeline.engines.duckdb.protocol import QueryError
-
 if TYPE_CHECKING:
     from addm_pipeline.engines.duckdb.pool import Sandbox
 
-__all__ = ["QueryError", "Sandbox"]
+__all__ = ["Sandbox"]
 
 
 def __getattr__(name: str) -> object:

@@ -5,7 +5,8 @@ import re
 import duckdb
 
 from addm_pipeline.common.errors import AddmError, LimitError, unknown_name
-from addm_pipeline.engines.duckdb.protocol import QueryError, Setup, out_of_memory
+from addm_pipeline.engines.duckdb.protocol import Setup, out_of_memory
+from addm_pipeline.engines.errors import QueryError
 
 LONGEST_MESSAGE = 1500
 CUT_SHORT = re.compile(r"No magic bytes|too small to be a Parquet file")

@@ -3,14 +3,18 @@
 import glob
 import threading
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import cast
+from typing import Self, cast
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.config.behavior import Limits
 from addm_pipeline.engines.cancellation import Cancellation, Cancelled, current_cancellation
 from addm_pipeline.engines.duckdb.process import Process
 from addm_pipeline.engines.duckdb.protocol import ColumnName, Request, Setup
 from addm_pipeline.engines.duckdb.scratch import Scratch
+from addm_pipeline.engines.errors import QueryError
+from addm_pipeline.engines.protocol import Field
 from addm_pipeline.engines.result import Result
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import CATALOG
@@ -18,10 +22,16 @@ from addm_pipeline.store.manifest import StoredTable
 from addm_pipeline.store.publish import create_table, open_portable
 
 MOST_WORKERS = 4
+MOST_COLUMNS = 100_000
 
 
 class Sandbox:
-    """Safe across threads. A withheld table is absent from the catalog, and its files cannot be read."""
+    """The engine of the copied tables. Safe across threads.
+
+    A withheld table is absent from the catalog, and its files cannot be read.
+    """
+
+    dialect = "duckdb"
 
     def __init__(self, generation: Generation, limits: Limits, withheld: Sequence[StoredTable] = ()) -> None:
         self.terms = (generation, limits, withheld)
@@ -31,6 +41,23 @@ class Sandbox:
         self._slots = threading.Semaphore(MOST_WORKERS)
         self._cancellation = Cancellation()
         self._idle = [self._start()]
+
+    def tables(self) -> list[SourceTable]:
+        return list(self._generation.entries("source_tables", SourceTable).values())
+
+    def version(self, table: SourceTable) -> str | None:
+        return table.version
+
+    def session(self) -> AbstractContextManager[Self]:
+        """A generation never changes, so the sandbox is its own session."""
+        return nullcontext(self)
+
+    def describe(self, sql: str) -> list[Field]:
+        try:
+            return [Field(row[0], row[1]) for row in self.run(f"DESCRIBE {sql}", max_rows=MOST_COLUMNS).rows]
+        except QueryError:  # DESCRIBE does not take every query, such as a PIVOT
+            result = self.run(sql, max_rows=0)
+            return list(map(Field, result.columns, result.types))
 
     def run(self, sql: str, *, max_rows: int | None = None, seconds: float | None = None) -> Result:
         """Run one query, by default under the project's limits. Raises QueryError or LimitError."""

@@ -2,15 +2,9 @@
 
 from dataclasses import dataclass
 
-from addm_pipeline.common.errors import AddmError, LimitError
+from addm_pipeline.common.errors import LimitError
 
 ColumnName = tuple[str, str, str]  # schema, table, column
-
-
-class QueryError(AddmError):
-    """The SQL is not one read-only query, or DuckDB could not run it."""
-
-    code = "invalid_query"
 
 
 @dataclass(frozen=True)

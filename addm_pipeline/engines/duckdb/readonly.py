@@ -8,10 +8,9 @@ import duckdb
 
 from addm_pipeline.common.errors import LimitError
 from addm_pipeline.common.sql import literal
-from addm_pipeline.engines.duckdb.protocol import QueryError
+from addm_pipeline.engines.errors import QueryError, check_length
 from addm_pipeline.store.duck import Connection
 
-MAX_SQL_CHARACTERS = 100_000
 MAX_NESTING = 64
 ONLY_QUERIES = "The gate runs one read-only query, such as SELECT, FROM, DESCRIBE, SUMMARIZE or PIVOT."
 
@@ -28,8 +27,7 @@ WRITING_WORDS = {"copy", "insert", "update", "delete", "merge", "truncate"}
 
 def admit(connection: Connection, sql: str) -> str:
     """The query without its closing semicolons, ready to be put in brackets."""
-    if len(sql) > MAX_SQL_CHARACTERS:
-        raise LimitError(f"The SQL is longer than the limit of {MAX_SQL_CHARACTERS:,} characters. Split it.")
+    check_length(sql)
     if re.search("[\0\ud800-\udfff]", sql):
         raise QueryError("The SQL has a NUL or a byte that is not UTF-8. Remove it.")
     text = sql.encode()

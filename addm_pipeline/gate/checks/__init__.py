@@ -1,4 +1,4 @@
-"""One module for each kind of finding. Each `check(probes)` yields what it confirmed on the query's own rows."""
+"""One module for each kind of finding. It declares its `KIND`, and `suspect` yields what could be wrong."""
 
 from addm_pipeline.gate.checks import (
     average_of_ratios,
@@ -10,6 +10,7 @@ from addm_pipeline.gate.checks import (
     join_path,
     mixed_units,
     non_additive,
+    not_analysed,
     not_in_null,
     nulls,
     orphans,
@@ -18,15 +19,17 @@ from addm_pipeline.gate.checks import (
     range_end,
     rule_contradicted,
     sentinel,
+    stale,
     time_zone,
     total_rows,
     unit_scale,
     unit_unknown,
     unparsed,
 )
+from addm_pipeline.gate.suspicion import Check
 
-# Errors come first, since the time for probes may run out. `stale` and `not_analysed` need no analysis and run apart.
-CHECKS = (
+# Errors come first, since the time for probes may run out.
+CHECKS: tuple[Check, ...] = (
     mixed_units,
     fan_out,
     rule_contradicted,
@@ -50,3 +53,6 @@ CHECKS = (
     time_zone,
     unit_unknown,
 )
+
+# `stale` and `not_analysed` tell of the checking itself, and are said even of a query that cannot be analysed.
+KINDS = {module.KIND.name: module.KIND for module in CHECKS} | {"stale": stale.KIND, "not_analysed": not_analysed.KIND}

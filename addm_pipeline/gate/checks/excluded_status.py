@@ -1,4 +1,8 @@
-"""The query includes cancelled or deleted rows."""
+"""The query includes cancelled or deleted rows.
+
+Before: SELECT sum(total) FROM orders
+After:  SELECT sum(total) FROM orders WHERE status <> 'cancelled'
+"""
 
 from collections.abc import Iterator
 
@@ -7,34 +11,45 @@ from sqlglot import exp
 from addm_pipeline.catalog.profiles import RowSet
 from addm_pipeline.catalog.tables import Table
 from addm_pipeline.common.text import listed
-from addm_pipeline.gate.checks.scoring import if_moved
-from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
+from addm_pipeline.gate.probes import Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.default_filter import DefaultFilterRule
 from addm_pipeline.rules.values import with_rows
+from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
+
+KIND = Kind(
+    "excluded_status",
+    dimension="computational.filters",
+    nature="convention",
+    finds="An aggregate that takes in cancelled, void or deleted rows.",
+    offers="The result without them.",
+    spares="A query that filters, groups or counts by the status.",
+    needs=("aggregate",),
+)
 
 EVERY_ROW = "true"
 
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+def suspect(query: Query) -> Iterator[Suspicion]:
     for table in query.tables:
         if any(rule.keeps_every_row for rule in table.rules_of(DefaultFilterRule)):
             continue
-        if not (inactive := [rows for rows in table.profile.inactive_rows if not _is_considered(query, table, rows)]):
-            continue
-        if not (scans := query.scans_under(query.aggregates, table)):
+        inactive = [rows for rows in table.profile.inactive_rows if not _is_considered(query, table, rows)]
+        if not inactive or not (scans := query.scans_under(query.aggregates, table)):
             continue
         active = " AND ".join(rows.others for rows in inactive)
-        draft = probes.draft().correct(scans, with_rows(active))
+        draft = Draft(query).correct(scans, with_rows(active))
         described = listed(rows.description for rows in inactive)
-        yield from if_moved(
-            probes,
-            "excluded_status",
-            table.target,
-            f"In {table.name}, the query includes {described}.",
-            [probes.alternative("Without them", draft, DefaultFilterRule(table=table.name, default_filter=active))],
+        yield Suspicion(
+            kind=KIND,
+            target=table.target,
+            problem=f"In {table.name}, the query includes {described}.",
+            rewrites=[
+                Rewrite(
+                    "without_rows", "Without them", draft, DefaultFilterRule(table=table.name, default_filter=active)
+                )
+            ],
             assumption=f"In {table.name}, {described} count.",
             question=f"Should {described} count?",
             fix=f"Filter them out, or give {table.name} a default_filter in rules.yaml.",

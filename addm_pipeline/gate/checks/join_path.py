@@ -1,60 +1,76 @@
-"""The query takes one of several paths between two tables, and they give different answers."""
+"""The query takes one of several join paths between two tables, and they give different answers.
+
+Before: SELECT r.name, count(*) FROM orders o JOIN regions r ON r.id = o.delivery_region_id GROUP BY 1
+After:  SELECT r.name, count(*) FROM orders o JOIN customers c ON c.id = o.customer_id
+        JOIN regions r ON r.id = c.region_id GROUP BY 1
+"""
 
 from collections.abc import Iterator
 
 from addm_pipeline.catalog.relationships import JoinPath, describe_path
-from addm_pipeline.common.text import words
-from addm_pipeline.gate.checks.scoring import if_moved
-from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
-from addm_pipeline.rules.kinds.join_path import JoinPathRule, along, forks, labels
-from addm_pipeline.words.names import KEY_WORDS, singular
+from addm_pipeline.gate.probes import Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
+from addm_pipeline.rules.kinds.join_path import Fork, JoinPathRule, along, forks, labels
+from addm_pipeline.sql.query import Query
+from addm_pipeline.words.names import KEY_WORDS, stems
+from addm_pipeline.words.vocabulary import vocabulary
+
+KIND = Kind(
+    "join_path",
+    dimension="structural.relations",
+    nature="choice",
+    finds="A join along one of several chains of foreign keys between two tables. With a question, the gate asks. "
+    "Without one, it only notes a departure from a path that a rule declares.",
+    offers="The result along each of the other paths.",
+    spares='A path that the question names ("by delivery region"), or that a rule declares.',
+    needs=("join",),
+)
 
 MOST_RIVALS = 3
-FILLER = KEY_WORDS | {"by", "to", "of"}
 
 
-def check(probes: Probes) -> Iterator[Finding]:
+def suspect(query: Query) -> Iterator[Suspicion]:
     """SQL that a person wrote is their choice: it is only told when it departs from a declared path."""
-    query, question = probes.query, probes.question
-    for fork in forks(query) if question or query.catalog.rule(JoinPathRule) else ():
-        path = fork.path
-        if declared := fork.declared(query):
-            rivals = [declared[1]] if declared[1] != path else []
-        else:
-            rivals = [rival for rival in fork.rivals if question and not _is_asked_for(question, path, rival)]
-        drafts = [(rival, draft) for rival in rivals[:MOST_RIVALS] if (draft := along(query, fork.chain, rival))]
-        start, end = path[0].from_table, path[-1].to_table
-        yield from if_moved(
-            probes,
-            "join_path",
-            fork.chain[0].child.column.target,
-            f"The query goes {describe_path(path)}, which is not {'the declared' if declared else 'the only'} way.",
-            [
-                probes.alternative(
-                    f"Along {describe_path(rival)}", draft, JoinPathRule(join_path=labels(rival)) if question else None
-                )
-                for rival, draft in drafts
-            ],
+    if not query.question and not query.catalog.rule(JoinPathRule):
+        return
+    for fork in forks(query):
+        rewrites = []
+        for rival in _rivals(query, fork)[:MOST_RIVALS]:
+            if draft := along(query, fork.chain, rival):
+                rule = JoinPathRule(join_path=labels(rival)) if query.question else None
+                rewrites.append(Rewrite(f"along:{describe_path(rival)}", f"Along {describe_path(rival)}", draft, rule))
+        if not rewrites:
+            continue
+        path, way = fork.path, "the declared" if fork.declared(query) else "the only"
+        yield Suspicion(
+            kind=KIND,
+            target=fork.chain[0].child.column.target,
+            problem=f"The query goes {describe_path(path)}, which is not {way} way.",
+            rewrites=rewrites,
             assumption=f"The path is {describe_path(path)}.",
-            question=f"Which path from {start} to {end} is meant?",
+            question=f"Which path from {path[0].from_table} to {path[-1].to_table} is meant?",
             fix=f"Declare the path in rules.yaml: {{join_path: [{', '.join(labels(path))}]}}",
             rule=JoinPathRule(join_path=labels(path)),
-            only_disclose=not question,
+            only_disclose=not query.question,
         )
+
+
+def _rivals(query: Query, fork: Fork) -> list[JoinPath]:
+    if declared := fork.declared(query):
+        _, declared_path = declared
+        return [declared_path] if declared_path != fork.path else []
+    if not query.question:
+        return []
+    return [rival for rival in fork.rivals if not _is_asked_for(query.question, fork.path, rival)]
 
 
 def _is_asked_for(question: str, path: JoinPath, rival: JoinPath) -> bool:
     """The question has a word that only this path has, and none that only the rival has."""
-    ends = {singular(word) for table in (path[0].from_table, path[-1].to_table) for word in words(table)}
-    own, other = (_stems(it) - ends - FILLER for it in (path, rival))
-    asked = list(map(singular, words(question)))
-
-    def mentions(stems: set[str]) -> bool:
-        return any(word.startswith(stem) for word in asked for stem in stems if len(stem) > 2)
-
-    return mentions(own - other) and not mentions(other - own)
+    common = stems(path[0].from_table) | stems(path[-1].to_table) | KEY_WORDS | vocabulary("queries.path_filler")
+    own, other = stems(" ".join(labels(path))) - common, stems(" ".join(labels(rival))) - common
+    return _mentions(question, own - other) and not _mentions(question, other - own)
 
 
-def _stems(path: JoinPath) -> set[str]:
-    return {singular(word) for label in labels(path) for word in words(label)}
+def _mentions(question: str, wanted: frozenset[str]) -> bool:
+    beginnings = tuple(word for word in wanted if len(word) > 2)
+    return any(word.startswith(beginnings) for word in stems(question))

@@ -1,111 +1,161 @@
-"""The query combines, ranks or compares values in different currencies or units, unconverted."""
+"""The query combines, ranks or compares values in different currencies or units, unconverted.
 
-from collections.abc import Iterator, Sequence
+Before: SELECT sum(amount) FROM invoices
+After:  SELECT currency, sum(amount) FROM invoices GROUP BY currency
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
-from addm_pipeline.common.entropy import MEASURE_SCORE
+from addm_pipeline.common.entropy import MEASURE_SCORE, Dimension
 from addm_pipeline.common.errors import AddmError
-from addm_pipeline.common.text import listed, words
-from addm_pipeline.gate.checks.scoring import finding
-from addm_pipeline.gate.findings import Alternative, Finding
-from addm_pipeline.gate.probes import Probes, blank_where_mixed, drop_where_mixed, window
+from addm_pipeline.common.text import first_few, listed
+from addm_pipeline.gate.findings import Finding
+from addm_pipeline.gate.probes import Probes, Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.operations import blank_where_mixed, drop_where_mixed
+from addm_pipeline.sql.per_unit import filtered_per_unit, ranked_per_unit, totals_per_unit, unit_at, unit_name
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import build
 from addm_pipeline.sql.trails import Ranking, Trail
 from addm_pipeline.sql.units import is_converted, thresholds, unit_on
+from addm_pipeline.words.names import name_words
+
+KIND = Kind(
+    "mixed_units",
+    dimension="semantic.units",
+    nature="error",
+    finds="An aggregate or a ranking of values in different currencies or units. Also one threshold for all of them "
+    "(`amount > 1000`), and a `CASE` that leaves several currencies to its `ELSE`. A mixed total has no meaning, so it "
+    "scores 0.90 and is refused. A ranking or a threshold scores 0.70.",
+    offers="Each unit apart, with the unit as the first column, or a sibling column that is in one currency.",
+    spares="A query that takes one unit at a time, scales by a rate or by a `CASE` on the unit, or shows the unit "
+    "beside a threshold.",
+)
 
 COMBINED, RANKED = 0.9, 0.7  # a mixed total has no meaning, so there is no movement to score it by
-ADDED_UP = {"semantic.units": COMBINED, "computational.aggregations": MEASURE_SCORE}
+ADDED_UP: dict[Dimension, float] = {"semantic.units": COMBINED, "computational.aggregations": MEASURE_SCORE}
 MOST_UNITS_NAMED = 4
 
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+@dataclass(kw_only=True)
+class Mixture(Suspicion):
+    entropy: float
+    is_mixed: Callable[[Probes], bool]
+
+    def confirm(self, probes: Probes) -> Finding | None:
+        if not self.is_mixed(probes):
+            return None
+        alternatives = []
+        for rewrite in self.rewrites:
+            with suppress(AddmError):  # the mixing is confirmed, so the finding stands even if these cannot be run
+                alternatives.append(probes.alternative(rewrite))
+        return self.finding(self.entropy, alternatives=alternatives)
+
+    def unconfirmed(self, query: Query) -> Finding | None:
+        return self.finding(self.entropy, f"This could not be ruled out: {self.problem}")
+
+
+def suspect(query: Query) -> Iterator[Suspicion]:
     for column in query.columns:
         if len(column.units) > 1:
-            yield from _combined(probes, column) or _ranked(probes, column) or _compared(probes, column)
-            yield from _partly_converted(probes, column)
+            yield from _combined(query, column)
+            yield from _partly_converted(query, column)
+            yield from _ranked(query, column)
+            yield from _compared(query, column)
     for aggregate in query.aggregates:
-        yield from _across_columns(aggregate)
+        yield from _across_columns(query, aggregate)
 
 
-def _combined(probes: Probes, column: Column) -> list[Finding]:
-    query, draft = probes.query, probes.draft()
-    sites = [(it, trails) for it in query.aggregates if (trails := _raw(query, it, column))]
-    for aggregate, trails in sites:
-        blank_where_mixed(draft, aggregate, _unit(draft, trails))
-    if not sites or not probes.moves(draft):
-        return []
-    action = f"{sites[0][0].function}() combines"
-    return [_finding(probes, column, action, COMBINED, _per_unit(query, column, sites))]
+def _combined(query: Query, column: Column) -> Iterator[Suspicion]:
+    sites = {aggregate: trails for aggregate in query.aggregates if (trails := _raw(query, aggregate, column))}
+    if not sites:
+        return
+    blanked = Draft(query)
+    for aggregate, trails in sites.items():
+        blank_where_mixed(blanked, aggregate, unit_at(blanked, trails))
+    action = f"{query.quote(next(iter(sites)).call)} combines"
+    yield _mixture(query, column, action, COMBINED, partial(_moves, blanked), totals_per_unit(query, column, sites))
 
 
-def _ranked(probes: Probes, column: Column) -> list[Finding]:
-    query = probes.query
+def _ranked(query: Query, column: Column) -> Iterator[Suspicion]:
     shows_unit = any(use.clause == "output" for use in query.uses_of(column.unit_column or column))
     for ranking in query.rankings:
         if (trails := _raw(query, ranking, column)) and (ranking.picks_rows or not shows_unit):
-            draft = probes.draft()
-            drop_where_mixed(draft, ranking, _unit(draft, trails))
-            if probes.moves(draft):
-                return [_finding(probes, column, "The query ranks", RANKED, _ranked_per_unit(query, ranking, trails))]
-    return []
+            dropped = Draft(query)
+            drop_where_mixed(dropped, ranking, unit_at(dropped, trails))
+            split = ranked_per_unit(query, ranking, trails)
+            yield _mixture(query, column, "The query ranks", RANKED, partial(_moves, dropped), split)
 
 
-def _compared(probes: Probes, column: Column) -> list[Finding]:
+def _compared(query: Query, column: Column) -> Iterator[Suspicion]:
     """`amount > 1000` is another bar in each currency."""
-    for test, trail in thresholds(probes.query, column):
-        draft, select = probes.draft().replace(test, "true"), trail.route[0].select
-        units = probes.measure(draft, select, build("count(DISTINCT $unit)", unit=_unit(draft, [trail])))
-        if not units or units[0] > 1:
-            split = probes.draft() if select is probes.query.tree else None
-            if split:
-                _show_first(split, select, _unit(split, [trail]), _unit_name(column))
-            return [_finding(probes, column, "The query sets one threshold for", RANKED, split)]
-    return []
+    for test, trail in thresholds(query, column):
+        is_mixed = partial(_tests_several_units, test, trail)
+        action = f"{query.quote(test)} sets one threshold for"
+        yield _mixture(query, column, action, RANKED, is_mixed, filtered_per_unit(query, trail))
 
 
-def _partly_converted(probes: Probes, column: Column) -> Iterator[Finding]:
+def _partly_converted(query: Query, column: Column) -> Iterator[Suspicion]:
     """A CASE names some currencies, and its ELSE takes several others at one rate."""
-    query = probes.query
-    for aggregate in query.aggregates if column.unit_column and not query.has_unknown_columns else ():
-        trails, read = aggregate.values, {it.column for it in query.trails(aggregate.argument) if it.carries_value}
-        if not aggregate.argument or not trails or read != {column} or _raw(query, aggregate, column):
+    if not column.unit_column or query.has_unknown_columns:
+        return
+    for aggregate in query.aggregates:
+        read = {trail.column for trail in query.trails(aggregate.argument) if trail.carries_value}
+        if not aggregate.argument or not aggregate.values or read != {column} or _raw(query, aggregate, column):
             continue
         texts = {node.name.upper() for node in query.nodes(aggregate.argument) if node.is_string}
         named = [unit for unit in column.units if unit.upper() in texts]
-        if named and len(rest := [unit for unit in column.units if unit and unit not in named]) > 1:
-            draft = probes.draft()
-            unit = _unit(draft, trails)
-            blank_where_mixed(
-                draft, aggregate, build("CASE WHEN $left THEN $unit END", left=unit.isin(*rest), unit=unit)
-            )
-            if probes.moves(draft):
-                action = f"The CASE takes {listed(rest)} at the same rate, so {aggregate.function}() combines"
-                yield _finding(probes, column, action, COMBINED, _per_unit(query, column, [(aggregate, trails)]))
+        rest = [unit for unit in column.units if unit and unit not in named]
+        if not named or len(rest) < 2:
+            continue
+        blanked = Draft(query)
+        unit = unit_at(blanked, aggregate.values)
+        left_to_else = build("CASE WHEN $is_left THEN $unit END", is_left=unit.isin(*rest), unit=unit)
+        blank_where_mixed(blanked, aggregate, left_to_else)
+        action = f"The CASE takes {listed(rest)} at the same rate, so {aggregate.function}() combines"
+        split = totals_per_unit(query, column, {aggregate: aggregate.values})
+        yield _mixture(query, column, action, COMBINED, partial(_moves, blanked), split)
 
 
-def _across_columns(aggregate: Aggregate) -> Iterator[Finding]:
+def _across_columns(query: Query, aggregate: Aggregate) -> Iterator[Suspicion]:
     """Amounts whose columns are each in one currency, but not the same one, are added or stacked."""
-    unscaled = [trail.column for trail in aggregate.values if not trail.passes(exp.Mul, exp.Div)]
-    by_currency = {it.unit.upper(): it for it in unscaled if it.profile.is_money and it.unit and len(it.unit) == 3}
-    if len(by_currency) > 1:
-        amounts = listed(f"{column} in {currency}" for currency, column in by_currency.items())
-        yield finding(
-            "mixed_units",
-            next(iter(by_currency.values())).target,
-            f"{aggregate.function}() combines {amounts}.",
-            COMBINED,
-            assumption=f"{listed(by_currency)} are worth the same.",
-            question="Which currency should the answer be in?",
-            fix="Convert the amounts to one currency in the query, or give each its own column.",
-            combines=ADDED_UP,
-        )
+    by_currency = {}
+    for trail in aggregate.values:
+        column = trail.column
+        if column.profile.is_money and column.unit and len(column.unit) == 3 and not trail.passes(exp.Mul, exp.Div):
+            by_currency[column.unit.upper()] = column
+    if len(by_currency) < 2:
+        return
+    amounts = listed(f"{column} in {currency}" for currency, column in by_currency.items())
+    yield Mixture(
+        kind=KIND,
+        target=next(iter(by_currency.values())).target,
+        problem=f"{query.quote(aggregate.call)} combines {amounts}.",
+        entropy=COMBINED,
+        is_mixed=lambda _: True,  # the columns' own units show it
+        assumption=f"{listed(by_currency)} are worth the same.",
+        question="Which currency should the answer be in?",
+        fix="Convert the amounts to one currency in the query, or give each its own column.",
+        combines=ADDED_UP,
+    )
+
+
+def _moves(draft: Draft, probes: Probes) -> bool:
+    return probes.moves(draft)
+
+
+def _tests_several_units(test: exp.Expr, trail: Trail, probes: Probes) -> bool:
+    draft = Draft(probes.query).replace(test, "true")
+    units = probes.measure(draft, trail.route[0].select, build("count(DISTINCT $unit)", unit=unit_at(draft, [trail])))
+    return not units or units[0] > 1
 
 
 def _raw(query: Query, site: Aggregate | Ranking, column: Column) -> list[Trail]:
@@ -114,105 +164,56 @@ def _raw(query: Query, site: Aggregate | Ranking, column: Column) -> list[Trail]
     return trails if column.unit_column else [trail for trail in trails if trail.passes(exp.Cast)]
 
 
-def _unit(draft: Draft, trails: Sequence[Trail]) -> exp.Expr:
-    """Each row's unit, at the SELECT where the trails start. Each branch of a union brings its own."""
-    column, routes = trails[0].column, dict.fromkeys(trail.route for trail in trails)
-    units = [draft.carry(route, unit_on(draft, route[-1], column), _unit_name(column)) for route in routes]
-    return units[0] if len(units) == 1 else exp.Coalesce(this=units[0], expressions=units[1:])
-
-
-def _unit_name(column: Column) -> str:
-    return column.unit_column.name if column.unit_column else "unit"
-
-
-def _per_unit(query: Query, column: Column, sites: list[tuple[Aggregate, list[Trail]]]) -> Draft | None:
-    """None when an aggregate sits where its result cannot be split, as in a scalar subquery."""
-    shown = [use.trail for use in query.uses_of(column) if use.clause == "output" and use.trail.starts_at(use.select)]
-    on_the_way = {id(source.select) for trail in shown for source in trail.route}
-    if not isinstance(query.tree, exp.Select) or any(id(it.select) not in on_the_way for it, _ in sites):
-        return None
-    draft = Draft(query)
-    for aggregate, trails in sites:
-        unit = _unit(draft, trails)
-        draft.group_by(aggregate.select, unit)
-        if aggregate.window:
-            draft[aggregate.window].append("partition_by", unit)
-    _show_first(draft, query.tree, _unit(draft, shown), _unit_name(column))
-    return draft
-
-
-def _ranked_per_unit(query: Query, ranking: Ranking, trails: list[Trail]) -> Draft | None:
-    draft = Draft(query)
-    unit = _unit(draft, trails)
-    draft.group_by(ranking.select, unit)
-    if isinstance(ranking.owner, exp.Window):
-        draft[ranking.owner].append("partition_by", unit)
-    elif ranking.select is query.tree and not ranking.select.args.get("distinct"):
-        _show_first(draft, ranking.select, unit, _unit_name(trails[0].column))
-    else:
-        return None
-    return draft
-
-
-def _show_first(draft: Draft, root: exp.Select, unit: exp.Expr, name: str) -> None:
-    """Give the result a first column with the unit, and order it, and limit it, within each unit."""
-    draft.group_by(root, unit)
-    select, keys = draft.select(root), order.expressions if (order := root.args.get("order")) else []
-    if all(output.unalias() != unit for output in select.expressions):
-        select.set("expressions", [exp.alias_(unit, name), *select.expressions])
-    if any(key.name == "ALL" for key in keys):
-        return
-    if keys and (limit := select.args.get("limit")) and not select.args.get("offset"):
-        ranked = [key.copy() for key in keys]
-        for key, original in zip(ranked, keys, strict=True):
-            key.set("this", draft.query.unaliased(original.this).copy())
-        place = window(exp.RowNumber(), [unit], exp.Order(expressions=ranked))
-        select.qualify(exp.LTE(this=place, expression=limit.pop().expression), copy=False)
-    select.set("order", exp.Order(expressions=[exp.Ordered(this=unit.copy()), *(draft[key] for key in keys)]))
-
-
-def _other_readings(query: Query, column: Column, split: Draft | None) -> Iterator[tuple[str, Draft]]:
+def _rewrites(query: Query, column: Column, split: Draft | None) -> list[Rewrite]:
+    """A sibling column in one currency keeps the shape of the answer, so it is the better repair."""
     trails = [use.trail for use in query.uses_of(column) if not is_converted(query, use.trail)]
+    siblings = _siblings_in_one_unit(column)
     if split:
-        yield f"For each {_unit_name(column)} apart", split
+        rewrites = [Rewrite("each_unit", f"For each {unit_name(column)} apart", split, is_repair=len(siblings) != 1)]
     else:
         usual, draft = max(column.units, key=column.units.__getitem__), Draft(query)
         for scan in dict.fromkeys(trail.scan for trail in trails):
             draft.select(scan.select).where(unit_on(draft, scan, column).eq(usual), copy=False)
-        yield f"For {usual} only", draft
-    for other in column.table.columns.values():
-        if other.unit and other.is_numeric and set(words(column.name)) - {"local"} < set(words(other.name)):
-            draft = Draft(query)
-            for trail in trails:
-                draft.replace(trail.node, "$other", other=trail.scan.column(other.name))
-            yield f"In {other.unit}, from {other.name}", draft
+        rewrites = [Rewrite(f"only:{usual}", f"For {usual} only", draft)]
+    for sibling in siblings:
+        draft = Draft(query)
+        for trail in trails:
+            draft.replace(trail.node, "$sibling", sibling=trail.scan.column(sibling.name))
+        label = f"In {sibling.unit}, from {sibling.name}"
+        rewrites.append(Rewrite(f"from:{sibling.name}", label, draft, is_repair=len(siblings) == 1))
+    return rewrites
 
 
-def _alternatives(probes: Probes, column: Column, split: Draft | None) -> Iterator[Alternative]:
-    """The mixing is confirmed by now, so the finding stands even if these cannot be run."""
-    for label, draft in _other_readings(probes.query, column, split):
-        with suppress(AddmError):
-            yield probes.alternative(label, draft)
+def _siblings_in_one_unit(column: Column) -> list[Column]:
+    """amount_eur, beside amount or amount_local."""
+    own_words = set(name_words(column.name)) - {"local"}
+    in_one_unit = [other for other in column.table.columns.values() if other.unit and other.is_numeric]
+    return [other for other in in_one_unit if own_words < set(name_words(other.name))]
 
 
-def _finding(probes: Probes, column: Column, action: str, entropy: float, split: Draft | None) -> Finding:
+def _mixture(
+    query: Query, column: Column, action: str, entropy: float, is_mixed: Callable[[Probes], bool], split: Draft | None
+) -> Mixture:
     units = [unit or "no unit" for unit in column.units]
-    named = units if len(units) <= MOST_UNITS_NAMED else [*units[:3], f"{len(units) - 3} more"]
-    noun = "currency" if column.profile.is_money else "unit"
-    fix = f"Convert the values of {column} to one unit in the query, or group by the unit."
-    if column.unit_column:
-        name = column.unit_column.name if column.unit_column.table is column.table else str(column.unit_column)
-        rule = f"{{column: {column}, convert: {{to: {units[0]}, currency: {name}, rates: YOUR_RATES_TABLE}}}}"
-        fix = f"Group or filter by {name}, or add to rules.yaml: {rule}"
-    return finding(
-        "mixed_units",
-        column.target,
-        f"{action} values of {column} in different {'currencies' if noun == 'currency' else 'units'}, unconverted. "
-        f"The column has {listed(named)}.",
-        entropy,
-        alternatives=list(_alternatives(probes, column, split)),
+    named = listed(units) if len(units) <= MOST_UNITS_NAMED else first_few(units, MOST_UNITS_NAMED - 1)
+    noun, nouns = ("currency", "currencies") if column.profile.is_money else ("unit", "units")
+    return Mixture(
+        kind=KIND,
+        target=column.target,
+        problem=f"{action} values of {column} in different {nouns}, unconverted. The column has {named}.",
+        entropy=entropy,
+        is_mixed=is_mixed,
+        rewrites=_rewrites(query, column, split),
         assumption=f"Values of {column} compare as plain numbers, whatever their {noun}.",
         question=f"{column} has more than one {noun}. How should they be kept apart?",
-        fix=fix,
+        fix=_advice(column, units),
         combines=ADDED_UP if entropy == COMBINED else {},
     )
+
+
+def _advice(column: Column, units: list[str]) -> str:
+    if not column.unit_column:
+        return f"Convert the values of {column} to one unit in the query, or group by the unit."
+    name = column.unit_column.name if column.unit_column.table is column.table else str(column.unit_column)
+    rule = f"{{column: {column}, convert: {{to: {units[0]}, currency: {name}, rates: YOUR_RATES_TABLE}}}}"
+    return f"Group or filter by {name}, or add to rules.yaml: {rule}"

@@ -1,76 +1,108 @@
-"""The query sums balances over time, or sums rates."""
+"""The query sums balances over time, or sums rates.
+
+Before: SELECT sum(on_hand) FROM stock
+After:  SELECT sum(on_hand) FROM stock WHERE day = (SELECT max(day) FROM stock)
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
-from addm_pipeline.common.text import words
-from addm_pipeline.gate.checks.average_of_ratios import weighted
-from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes, blank_where_mixed
+from addm_pipeline.gate.probes import Probes, Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.role import RoleRule
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.operations import blank_where_mixed
 from addm_pipeline.sql.query import Query
+from addm_pipeline.sql.ratios import ratio_of_totals
 from addm_pipeline.sql.syntax import build, group_keys, is_grouped, number
 from addm_pipeline.sql.trails import Trail
+from addm_pipeline.words.names import is_named
+from addm_pipeline.words.vocabulary import vocabulary
 
-PART_WORDS = {"share", "weight", "weighting", "allocation", "probability", "ownership", "contribution", "of"}
+KIND = Kind(
+    "non_additive",
+    dimension="computational.aggregations",
+    nature="error",
+    finds="A sum of a balance over several dates, or a sum of rates.",
+    offers="For a balance, the last date and the average over the dates. For rates, the overall rate and the average.",
+    spares="A query that takes one date for each entity, divides by the number of dates, or weights the rate.",
+    needs=("aggregate",),
+)
+
 PERIOD_COUNTS = {3, 4, 7, 12, 28, 29, 30, 31, 52, 365, 366}
 
 Site = tuple[Aggregate, Trail]
 
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+@dataclass(kw_only=True)
+class SummedBalance(Suspicion):
+    blanked: Draft  # the sums are NULL where they take several dates
+
+    def confirm(self, probes: Probes) -> Finding | None:
+        return super().confirm(probes) if probes.moves(self.blanked) else None
+
+
+class SummedRate(Suspicion):
+    def confirm(self, probes: Probes) -> Finding | None:
+        """A sum that equals the average has taken only one rate."""
+        mean = probes.alternative(self.rewrites[-1])
+        return super().confirm(probes) if mean.relative_change else None
+
+
+def suspect(query: Query) -> Iterator[Suspicion]:
+    sums = [aggregate for aggregate in query.aggregates if aggregate.family == "sum"]
     for column in query.columns:
         if column.role not in ("balance", "ratio"):
             continue
-        sums = (aggregate for aggregate in query.aggregates if aggregate.family == "sum")
-        sites = [
-            (it, trail) for it in sums for trail in it.values if trail.column is column and not _is_mean(query, trail)
-        ]
-        yield from (_balances if column.role == "balance" else _rates)(probes, column, sites)
+        sites = [(total, trail) for total in sums for trail in total.values if trail.column is column]
+        sites = [(total, trail) for total, trail in sites if not _is_mean(query, trail)]
+        if column.role == "balance":
+            yield from _balances(query, column, sites)
+        else:
+            yield from _rates(query, column, sites)
 
 
 def _is_mean(query: Query, trail: Trail) -> bool:
     """The sum is divided by a count or by a number of periods, wherever that happens."""
-    paths = [use.trail for use in query.uses if use.trail.node is trail.node]
-    divisors = (operand for path in paths for _, operand in path.operations(exp.Div))
-    nodes = (node for divisor in divisors for node in query.nodes(divisor))
-    return any(isinstance(node, exp.Count) or number(node) in PERIOD_COUNTS for node in nodes)
+    for use in query.uses:
+        if use.trail.node is not trail.node:
+            continue
+        for _, divisor in use.trail.operations(exp.Div):
+            if any(isinstance(node, exp.Count) or number(node) in PERIOD_COUNTS for node in query.nodes(divisor)):
+                return True
+    return False
 
 
-def _balances(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Finding]:
-    query, snapshot = probes.query, column.table.profile.snapshot
-    times = [it for it in column.table.columns.values() if it.is_time]
-    time = (
-        column.table.column(snapshot.time_column) if snapshot else times[0] if column.rule(RoleRule) and times else None
-    )
-    if not time:
+def _balances(query: Query, column: Column, sites: list[Site]) -> Iterator[Suspicion]:
+    if not (time := _time_of(column)):
         return
-    sites = [
-        (it, trail) for it, trail in sites if _keeps_dates_apart(query, trail, time) and not _is_change(query, trail)
-    ]
-    entity = snapshot.entity_columns if snapshot else []
-    mixed, last, mean = probes.draft(), probes.draft(), probes.draft()
-    for aggregate, trail in sites:
-        date = _carried(mixed, trail, time.name)
-        blank_where_mixed(mixed, aggregate, date, _repeats_entity(mixed, aggregate, trail, entity))
-        dates = aggregate.like("count(DISTINCT $date)", date=_carried(mean, trail, time.name))
-        mean.replace(aggregate.whole, "$it / $dates", dates=dates)
-    if not sites or not probes.moves(mixed):
+    sites = [site for site in sites if _keeps_dates_apart(query, site[1], time) and not _is_change(query, site[1])]
+    if not sites:
         return
-    for aggregate, trail in {id(it.select): (it, trail) for it, trail in sites if not it.window}.values():
-        _keep_last_date(last, aggregate.select, _carried(last, trail, time.name))
-    yield from if_moved(
-        probes,
-        "non_additive",
-        column.target,
-        f"{column} is a balance at each {time.name}, so its sum over several dates counts the same stock again.",
-        [probes.alternative("At the last date", last), probes.alternative("On average over the dates", mean)],
+    blanked, last, mean = Draft(query), Draft(query), Draft(query)
+    for total, trail in sites:
+        date = blanked.carry_column(trail.route, time.name)
+        blank_where_mixed(blanked, total, date, _repeats_entity(blanked, total, trail))
+        dates = total.like("count(DISTINCT $date)", date=mean.carry_column(trail.route, time.name))
+        mean.replace(total.whole, "$it / $dates", dates=dates)
+    one_for_each_select = {id(total.select): (total, trail) for total, trail in sites if not total.window}
+    for total, trail in one_for_each_select.values():
+        _keep_last_date(last, total.select, last.carry_column(trail.route, time.name))
+    yield SummedBalance(
+        kind=KIND,
+        target=column.target,
+        problem=f"{column} is a balance at each {time.name}, "
+        f"so {query.quote(sites[0][0].call)} over several dates counts the same stock again.",
+        blanked=blanked,
+        rewrites=[
+            Rewrite("last_date", "At the last date", last, is_repair=True),
+            Rewrite("mean_of_dates", "On average over the dates", mean),
+        ],
         assumption=f"{column} adds up over {time.name}.",
         question=f"Which {time.name} is meant?",
         fix=f"Filter or group by {time.name}.",
@@ -78,31 +110,38 @@ def _balances(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Fin
     )
 
 
-def _carried(draft: Draft, trail: Trail, name: str) -> exp.Expr:
-    return draft.carry_column(trail.route, name)
+def _time_of(balance: Column) -> Column | None:
+    """The dates of the snapshots; or, for a balance that only a rule declares, the table's first time column."""
+    table = balance.table
+    if table.profile.snapshot:
+        return table.column(table.profile.snapshot.time_column)
+    times = [column for column in table.columns.values() if column.is_time]
+    return times[0] if times and balance.rule(RoleRule) else None
 
 
 def _keeps_dates_apart(query: Query, trail: Trail, time: Column) -> bool:
     """A subquery that reduces each entity's dates to one figure has dealt with them."""
-    grouped = [source.select for source in trail.route[1:] if is_grouped(source.select)]
-    return all(any((it := query.bare(key)) and it.column is time for key in group_keys(select)) for select in grouped)
+    for source in trail.route[1:]:
+        keys = [key.column for key in map(query.bare, group_keys(source.select)) if key]
+        if is_grouped(source.select) and time not in keys:
+            return False
+    return True
 
 
 def _is_change(query: Query, trail: Trail) -> bool:
     """The difference between two balances is a flow, and a balance times a daily rate is one too."""
-    others = [(it, other) for it, operand in trail.operations(exp.Sub, exp.Mul) for other in query.trails(operand)]
-    return any(
-        other.column.role == "ratio" if isinstance(it, exp.Mul) else other.column is trail.column
-        for it, other in others
-    )
+    subtracted = [other.column for _, operand in trail.operations(exp.Sub) for other in query.trails(operand)]
+    factors = [other.column for _, operand in trail.operations(exp.Mul) for other in query.trails(operand)]
+    return trail.column in subtracted or any(factor.role == "ratio" for factor in factors)
 
 
-def _repeats_entity(draft: Draft, aggregate: Aggregate, trail: Trail, entity: list[str]) -> exp.Expr | None:
+def _repeats_entity(draft: Draft, total: Aggregate, trail: Trail) -> exp.Expr | None:
     """Each entity's own latest balance may well have its own date."""
-    if not entity or trail.passes(exp.AggFunc):
+    snapshot = trail.column.table.profile.snapshot
+    if not snapshot or not snapshot.entity_columns or trail.passes(exp.AggFunc):
         return None
-    key = exp.Tuple(expressions=[_carried(draft, trail, name) for name in entity])
-    return build("$rows > $keys", rows=aggregate.like("count(*)"), keys=aggregate.like("count(DISTINCT $key)", key=key))
+    key = exp.Tuple(expressions=[draft.carry_column(trail.route, name) for name in snapshot.entity_columns])
+    return build("$rows > $keys", rows=total.like("count(*)"), keys=total.like("count(DISTINCT $key)", key=key))
 
 
 def _keep_last_date(draft: Draft, select: exp.Select, date: exp.Expr) -> None:
@@ -116,30 +155,28 @@ def _keep_last_date(draft: Draft, select: exp.Select, date: exp.Expr) -> None:
     draft.select(select).where(exp.In(this=after_keys(date), query=last_dates.subquery()), copy=False)
 
 
-def _rates(probes: Probes, column: Column, sites: list[Site]) -> Iterator[Finding]:
+def _rates(query: Query, column: Column, sites: list[Site]) -> Iterator[Suspicion]:
     """A rate that is multiplied by something is being weighted, and shares of one whole do add up."""
-    query = probes.query
-    sites = [
-        (aggregate, trail)
-        for aggregate, trail in sites
-        if not any(query.trails(operand) for _, operand in trail.operations(exp.Mul, exp.Div))
-    ]
-    if not sites or PART_WORDS & set(words(column.name)):
+    sums = [total for total, trail in sites if not _is_weighted(query, trail)]
+    if not sums or is_named(column.name, vocabulary("queries.part")):
         return
-    mean = probes.draft()
-    for aggregate, _ in sites:
-        mean.replace(aggregate.whole, "$mean", mean=aggregate.instead("avg"))
-    alternatives = [probes.alternative("Their average", mean)]
-    if alternatives[0].relative_change and (overall := weighted(query, [aggregate for aggregate, _ in sites])):
-        alternatives.insert(0, probes.alternative("The overall rate", overall[0]))
-    yield from if_moved(
-        probes,
-        "non_additive",
-        column.target,
-        f"{column} is a rate, and rates do not add up.",
-        alternatives,
+    mean = Draft(query)
+    for total in sums:
+        mean.replace(total.whole, "$mean", mean=total.instead("avg"))
+    rewrites = [Rewrite("mean", "Their average", mean)]
+    if overall := ratio_of_totals(query, sums):
+        rewrites.insert(0, Rewrite("weighted", "The overall rate", overall[0], is_repair=True))
+    yield SummedRate(
+        kind=KIND,
+        target=column.target,
+        problem=f"{query.quote(sums[0].call)} adds up {column}, which is a rate, and rates do not add up.",
+        rewrites=rewrites,
         assumption=f"{column} adds up.",
         question=f"How should the values of {column} be combined?",
         fix="Divide the sum of the numerators by the sum of the denominators.",
         rule=RoleRule(column=str(column), role="measure"),
     )
+
+
+def _is_weighted(query: Query, trail: Trail) -> bool:
+    return any(query.trails(operand) for _, operand in trail.operations(exp.Mul, exp.Div))

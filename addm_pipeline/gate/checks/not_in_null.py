@@ -1,36 +1,47 @@
-"""The query uses NOT IN over a set that holds a NULL, which no row can pass."""
+"""The query uses NOT IN over a set that holds a NULL, which no row can pass.
+
+Before: SELECT count(*) FROM customers WHERE id NOT IN (SELECT customer_id FROM orders)
+After:  SELECT count(*) FROM customers WHERE id NOT IN (SELECT customer_id FROM orders WHERE customer_id IS NOT NULL)
+"""
 
 from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.gate.checks.scoring import if_moved
-from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
+from addm_pipeline.gate.probes import Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import branches
 
+KIND = Kind(
+    "not_in_null",
+    dimension="value.nulls",
+    nature="error",
+    finds="`NOT IN` or `<> ALL` over a set that holds a NULL.",
+    offers="The result with the NULL ignored.",
+    spares="A query that keeps NULL out of the set.",
+    needs=("condition",),
+)
+
 WITHOUT_NULL = "SELECT member FROM ($members) AS members(member) WHERE member IS NOT NULL"
 
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+def suspect(query: Query) -> Iterator[Suspicion]:
     for test in query.tree.find_all(exp.In, exp.All, exp.Any):
         if not _is_negated(test) or not (draft := _without_nulls(query, test)):
             continue
         trails = query.trails(test.args.get("query") or test.this)
-        column = trails[0].column if trails else None
-        members = str(column) if column and not test.expressions else "the list"
-        yield from if_moved(
-            probes,
-            "not_in_null",
-            column.target if column else query.tables[0].target,
-            f"NOT IN is never true here, because {members} holds a NULL.",
-            [probes.alternative("Ignoring the NULL", draft)],
+        members = str(trails[0].column) if trails and not test.expressions else "the list"
+        yield Suspicion(
+            kind=KIND,
+            target=trails[0].column.target if trails else query.tables[0].target,
+            problem=f"NOT IN is never true here, because {members} holds a NULL.",
+            rewrites=[Rewrite("without_null", "Ignoring the NULL", draft, is_repair=True)],
             assumption=f"The NULL in {members} could be any value, so no row passes NOT IN.",
             question=f"Should NOT IN ignore the NULL in {members}?",
             fix="Use NOT EXISTS, or keep NULL out of the set.",
+            at=test,
         )
 
 

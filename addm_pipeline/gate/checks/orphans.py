@@ -1,4 +1,8 @@
-"""The query loses rows whose key has no match."""
+"""The query loses rows whose foreign key has no match.
+
+Before: SELECT sum(o.total) FROM orders o JOIN customers c ON c.id = o.customer_id
+After:  SELECT sum(o.total) FROM orders o LEFT JOIN customers c ON c.id = o.customer_id
+"""
 
 from collections.abc import Iterator
 
@@ -6,35 +10,50 @@ from sqlglot import exp
 
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import counted
-from addm_pipeline.gate.checks.scoring import if_moved
-from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
+from addm_pipeline.gate.probes import Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.joins import UNCOUNTED, Link, links
+from addm_pipeline.sql.operations import keep_unknown
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import group_keys, relations
 from addm_pipeline.sql.trails import Trail
 
+KIND = Kind(
+    "orphans",
+    dimension="structural.relations",
+    nature="error",
+    finds="A join that drops rows whose foreign key has no match. Where a filter on the other table drops them, such "
+    "as `status <> 'void'`, that is a disclosure.",
+    offers="The result with those rows.",
+    spares="A query that keeps them with an outer join, picks values of the other table, or asks for matches with "
+    "`IN` or `EXISTS`.",
+    needs=("join",),
+)
 
-def check(probes: Probes) -> Iterator[Finding]:
-    for link in links(probes.query):
-        relationship, child = link.relationship, link.child.column
-        filters, is_dropping = _exclusions(probes.query, link), _drops_children(probes.query, link)
-        if not relationship.orphan_rows or not (is_dropping or filters):
+
+def suspect(query: Query) -> Iterator[Suspicion]:
+    for link in links(query):
+        orphans, child, parent = link.relationship.orphan_rows, link.child.column, link.relationship.to_table
+        filters, is_dropping = _exclusions(query, link), _drops_children(query, link)
+        if not orphans or not (is_dropping or filters):
             continue
-        draft = (_keeping(probes, link) if is_dropping else probes.draft()).replace_all(filters, "($it) IS NOT FALSE")
-        rows = "some rows" if relationship.orphan_rows == UNCOUNTED else counted(relationship.orphan_rows, "row")
-        parent, keeping_nulls = relationship.to_table, " with IS DISTINCT FROM in the filter" * bool(filters)
-        yield from if_moved(
-            probes,
-            "orphans",
-            child.target,
-            f"{child} has no match in {parent} on {rows}, which the {'join' if is_dropping else 'filter'} drops.",
-            [probes.alternative(f"Keeping the unmatched rows of {child.table.name}", draft)],
+        draft = keep_unknown(_keeping(query, link) if is_dropping else Draft(query), filters)
+        rows = "some rows" if orphans == UNCOUNTED else counted(orphans, "row")
+        cause = "join" if is_dropping else "filter"
+        keeping_nulls = " with IS DISTINCT FROM in the filter" if filters else ""
+        label = f"Keeping the unmatched rows of {child.table.name}"
+        yield Suspicion(
+            kind=KIND,
+            target=child.target,
+            problem=f"{child} has no match in {parent} on {rows}, which the {cause} drops.",
+            rewrites=[Rewrite("keep_unmatched", label, draft, is_repair=True)],
             assumption=f"Rows of {child.table.name} without a match in {parent} are left out.",
             question=f"Should rows of {child.table.name} without a match in {parent} count?",
             fix=f"Use a LEFT JOIN from {child.table.name}{keeping_nulls}, or load the missing rows of {parent}.",
+            at=link.condition,
             only_disclose=bool(filters),
+            is_routine=orphans == UNCOUNTED,
         )
 
 
@@ -58,7 +77,7 @@ def _drops_children(query: Query, link: Link) -> bool:
     if (join.side == "LEFT") == (_position(link, link.child) < _position(link, link.parent)):
         return False
     # A list of parents is meant to have no other rows, but a grand total of their children is meant to be whole.
-    totals = (it for it in query.aggregates if not group_keys(it.select) and not it.window)
+    totals = [total for total in query.aggregates if not group_keys(total.select) and not total.window]
     return any(trail.scan is link.child.scan for total in totals for trail in total.values)
 
 
@@ -66,9 +85,9 @@ def _position(link: Link, side: Trail) -> int:
     return next(index for index, node in enumerate(relations(link.select)) if node is side.route[0].node)
 
 
-def _keeping(probes: Probes, link: Link) -> Draft:
+def _keeping(query: Query, link: Link) -> Draft:
     """A blank parent for each unmatched key serves any shape of join, and still leaves out rows that have no key."""
-    draft = probes.draft()
+    draft = Draft(query)
     if link.child.column.profile.null_count or not _make_left_join(draft, link):
         pairs = list(zip(link.relationship.from_columns, link.relationship.to_columns, strict=True))
         keys = ", ".join(f"{identifier(child)} AS {identifier(parent)}" for child, parent in pairs)
@@ -77,11 +96,13 @@ def _keeping(probes: Probes, link: Link) -> Draft:
         used = f"SELECT {keys} FROM {child.table.source.sql_name} WHERE {child.sql} IS NOT NULL"
         _add_parents(draft, link, f"{used} EXCEPT SELECT {known} FROM {parent.table.source.sql_name}")
     # The blank parents refer to nothing, so the joins that go on from them must let them through.
-    onward, reached = links(probes.query), [link.parent.scan]
+    onward, reached = links(query), [link.parent.scan]
     for scan in reached:
-        for further in (it for it in onward if it.child.scan is scan and it.parent.scan not in reached):
+        for further in onward:
+            if further.child.scan is not scan or further.parent.scan in reached:
+                continue
             reached.append(further.parent.scan)
-            if _drops_children(probes.query, further) and not _make_left_join(draft, further):
+            if _drops_children(query, further) and not _make_left_join(draft, further):
                 _add_parents(draft, further, f"SELECT NULL AS {further.parent.column.sql}")
                 sides = {"left": further.condition.this, "right": further.condition.expression}
                 draft.replace(further.condition, "$left IS NOT DISTINCT FROM $right", **sides)

@@ -1,43 +1,57 @@
-"""The query ends a range of timestamps at midnight, and so drops the last day."""
+"""The query ends a range of timestamps at midnight, and so drops the last day.
+
+Before: SELECT count(*) FROM events WHERE created_at BETWEEN '2024-01-01' AND '2024-01-31'
+After:  SELECT count(*) FROM events WHERE created_at >= '2024-01-01' AND created_at < '2024-02-01'
+"""
 
 import re
 from collections.abc import Iterator
 
 from sqlglot import exp
 
-from addm_pipeline.gate.checks.scoring import if_moved
-from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
+from addm_pipeline.gate.probes import Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
+from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import branches, other_operand
 from addm_pipeline.sql.trails import Use
 
+KIND = Kind(
+    "range_end",
+    dimension="value.ranges",
+    nature="error",
+    finds="A timestamp that is compared with a bare date by `<=`, `BETWEEN` or `=`.",
+    offers="The result with the whole of the last day.",
+    spares="A query that uses `<`, casts to a date, or runs from one first of the month to another.",
+    needs=("time", "condition"),
+)
+
 MIDNIGHT = re.compile(r"\d{4}-\d\d?-(\d\d?)([ T]00:00(:00(\.0+)?)?)?")
-NEXT_DAY = "$value < CAST($end AS DATE) + 1"
+NEXT_DAY = "$value < CAST($end AS DATE) + INTERVAL 1 DAY"
 
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+def suspect(query: Query) -> Iterator[Suspicion]:
     for column in query.columns:
         if not column.profile.has_time_of_day:
             continue
         ranges = [found for use in query.uses_of(column) if (found := _range(query, use))]
         if not ranges:
             continue
-        draft = probes.draft()
+        draft = Draft(query)
         for test, parts in ranges:
             draft.replace(test, f"$value >= $start AND {NEXT_DAY}" if "start" in parts else NEXT_DAY, **parts)
-        end = ranges[0][1]["end"]
-        day = next((constant.name[:10] for constant in end.find_all(exp.Literal) if constant.is_string), "the last day")
-        yield from if_moved(
-            probes,
-            "range_end",
-            column.target,
-            f"{column} has times of day, so the range ends at the very start of {day}.",
-            [probes.alternative("With the whole of that day", draft)],
+        test, parts = ranges[0]
+        dates = [constant.name[:10] for constant in parts["end"].find_all(exp.Literal) if constant.is_string]
+        day = dates[0] if dates else "the last day"
+        yield Suspicion(
+            kind=KIND,
+            target=column.target,
+            problem=f"{column} has times of day, so {query.quote(test)} ends at the very start of {day}.",
+            rewrites=[Rewrite("whole_day", "With the whole of that day", draft, is_repair=True)],
             assumption=f"The range of {column} ends as {day} begins.",
             question=f"Should the whole of {day} count?",
             fix="Compare with < the following day.",
+            at=test,
         )
 
 
@@ -76,7 +90,8 @@ def _is_midnight(query: Query, bound: exp.Expr) -> bool:
         if trail := query.bare(bound):
             return trail.column.source.type == "DATE"
         source = query.source_of(bound)
-        return any(_is_midnight(query, it) for it in (query.definitions(source, bound.name) if source else []))
+        definitions = source.definitions(bound.name) if source else []
+        return any(_is_midnight(query, definition) for definition in definitions)
     return isinstance(bound, exp.LastDay | exp.DateFromParts | exp.CurrentDate | exp.Date) or (
         bound.is_string and bool(MIDNIGHT.fullmatch(bound.name))
     )

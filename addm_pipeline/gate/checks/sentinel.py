@@ -1,4 +1,8 @@
-"""The query computes with a stand-in for a missing value, such as -999 or 9999-12-31."""
+"""The query computes with a stand-in for a missing value, such as -999 or 9999-12-31.
+
+Before: SELECT avg(temperature) FROM readings
+After:  SELECT avg(nullif(temperature, -999)) FROM readings
+"""
 
 from collections.abc import Iterator
 
@@ -6,44 +10,65 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import counted, listed
-from addm_pipeline.gate.checks.scoring import if_moved
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
+from addm_pipeline.gate.probes import Probes, Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.missing import MissingRule, as_missing
 from addm_pipeline.rules.values import with_rows
+from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, number
 from addm_pipeline.sql.trails import Use
 
+KIND = Kind(
+    "sentinel",
+    dimension="value.nulls",
+    nature="error",
+    finds="A stand-in for a missing value that the query computes with, ranks or compares.",
+    offers="The result with the stand-in as NULL, or without its rows.",
+    spares="A query that filters it out, looks for it, or uses a far date as the open end of a range.",
+)
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+
+class StandIn(Suspicion):
+    def confirm(self, probes: Probes) -> Finding | None:
+        """Dropping the rows changes any count, so it is offered only where the values matter."""
+        as_null = probes.alternative(self.rewrites[0])
+        return super().confirm(probes) if as_null.relative_change else None
+
+
+def suspect(query: Query) -> Iterator[Suspicion]:
     for column in query.columns:
-        declared = [text for rule in column.rules_of(MissingRule) for text in rule.missing]
-        is_denied = any(rule.missing == [] for rule in column.rules_of(MissingRule))
-        stand_ins = [text for text in column.profile.sentinels if not any(_same(text, it) for it in declared)]
-        uses = [use for use in query.uses_of(column) if _computes(query, use)] if stand_ins and not is_denied else []
-        if not uses or not (stand_ins := [text for text in stand_ins if not _is_sought(query, column, text)]):
+        stand_ins = [text for text in _undeclared(column) if not _is_sought(query, column, text)]
+        uses = [use for use in query.uses_of(column) if _computes(query, use)] if stand_ins else []
+        if not uses:
             continue
-        draft = probes.draft().replace_all((use.trail.node for use in uses), as_missing("$it", column, stand_ins))
-        named, rows = listed(stand_ins), counted(sum(column.profile.sentinels[it] for it in stand_ins), "row")
+        named, rows = listed(stand_ins), sum(column.profile.sentinels[text] for text in stand_ins)
+        draft = Draft(query).replace_all((use.trail.node for use in uses), as_missing("$it", column, stand_ins))
         rule = MissingRule(column=str(column), missing=stand_ins)
-        alternatives = [probes.alternative(f"With {named} as missing", draft, rule)]
-        if alternatives[0].relative_change and any(aggregate.argument is None for aggregate in query.aggregates):
-            real = f"{column.sql} IS NOT DISTINCT FROM {as_missing(column.sql, column, stand_ins)}"
-            draft = probes.draft().correct((use.trail.scan for use in uses), with_rows(real))
-            alternatives.append(probes.alternative("Without those rows", draft))
-        yield from if_moved(
-            probes,
-            "sentinel",
-            column.target,
-            f"{column} is {named} on {rows}, which looks like a stand-in for missing.",
-            alternatives,
+        rewrites = [Rewrite("as_missing", f"With {named} as missing", draft, rule, is_repair=True)]
+        if any(aggregate.argument is None for aggregate in query.aggregates):
+            is_real = f"{column.sql} IS NOT DISTINCT FROM {as_missing(column.sql, column, stand_ins)}"
+            draft = Draft(query).correct((use.trail.scan for use in uses), with_rows(is_real))
+            rewrites.append(Rewrite("without_rows", "Without those rows", draft))
+        yield StandIn(
+            kind=KIND,
+            target=column.target,
+            problem=f"{column} is {named} on {counted(rows, 'row')}, which looks like a stand-in for missing.",
+            rewrites=rewrites,
             assumption=f"{named} is a real value of {column}.",
             question=f"Does {named} in {column} mean missing?",
             fix=f"Add to rules.yaml: {{column: {column}, missing: [{', '.join(stand_ins)}]}}",
             rule=MissingRule(column=str(column), missing=[]),
         )
+
+
+def _undeclared(column: Column) -> list[str]:
+    """The stand-ins that no rule settles. An empty rule says that the column has none."""
+    if any(rule.missing == [] for rule in column.rules_of(MissingRule)):
+        return []
+    declared = [text for rule in column.rules_of(MissingRule) for text in rule.missing]
+    return [text for text in column.profile.sentinels if not any(_same(text, other) for other in declared)]
 
 
 def _computes(query: Query, use: Use) -> bool:
@@ -53,8 +78,8 @@ def _computes(query: Query, use: Use) -> bool:
     if use.clause in ("group", "distinct"):
         return step is not None and not isinstance(step, exp.Group | exp.Distinct | exp.Tuple | exp.Rollup | exp.Cube)
     if isinstance(step, exp.Ordered):
-        ranks = any(it.picks_rows and any(other.node is trail.node for other in it.values) for it in query.rankings)
-        return ranks and not use.column.is_time
+        decides_a_top_n = any(ranking.picks_rows and ranking.orders_by(trail) for ranking in query.rankings)
+        return decides_a_top_n and not use.column.is_time
     if isinstance(step, COMPARISONS):
         return not use.column.is_time
     return step is not None and not isinstance(step, exp.Predicate | exp.Window) and step.arg_key != "partition_by"

@@ -1,4 +1,8 @@
-"""The query scales minor units or percentages wrongly."""
+"""The query scales minor units or percentages wrongly.
+
+Before: SELECT sum(amount_cents) AS revenue_usd FROM payments
+After:  SELECT sum(amount_cents / 100) AS revenue_usd FROM payments
+"""
 
 from collections.abc import Iterator
 from math import isclose
@@ -7,15 +11,26 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import literal
-from addm_pipeline.common.text import listed, words
-from addm_pipeline.gate.checks.scoring import if_moved
-from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
+from addm_pipeline.common.text import listed
+from addm_pipeline.gate.probes import Rewrite
+from addm_pipeline.gate.suspicion import Kind, Suspicion
+from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.parsing import written_name
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, number
 from addm_pipeline.sql.trails import Trail
 from addm_pipeline.sql.units import is_converted
+from addm_pipeline.words.names import is_named, name_words
+from addm_pipeline.words.vocabulary import vocabulary
+
+KIND = Kind(
+    "unit_scale",
+    dimension="semantic.units",
+    nature="error",
+    finds="Yen or dinars divided by 100, cents taken for whole units, or 25 confused with 0.25.",
+    offers="The result at the right scale.",
+    spares="A query that scales by currency.",
+)
 
 # ISO 4217: the currencies whose minor unit is not a hundredth.
 MINOR_UNITS_PER_UNIT = {
@@ -23,14 +38,11 @@ MINOR_UNITS_PER_UNIT = {
     **dict.fromkeys(("VUV", "XAF", "XOF", "XPF"), 1),
     **dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), 1000),
 }
-MAJOR_WORDS = {"dollars", "euros", "pounds", "usd", "eur", "gbp"}
-MINOR_WORDS = {"cents", "cent", "pence", "minor"}
 
 Fault = tuple[str, str, dict[str, exp.Expr]]  # the problem, then the SQL that mends the column and that SQL's parts
 
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+def suspect(query: Query) -> Iterator[Suspicion]:
     for column in query.columns:
         if not (column.profile.minor_units or column.profile.ratio_scale):
             continue
@@ -38,18 +50,19 @@ def check(probes: Probes) -> Iterator[Finding]:
         faults = [(use.trail, fault) for use in query.uses_of(column) if (fault := find(query, use.trail))]
         if not faults:
             continue
-        draft = probes.draft()
+        draft = Draft(query)
         for trail, (_, template, parts) in faults:
             draft.replace(trail.node, template, **parts)
-        yield from if_moved(
-            probes,
-            "unit_scale",
-            column.target,
-            faults[0][1][0],
-            [probes.alternative("At the right scale", draft)],
+        first_trail, (problem, _, _) = faults[0]
+        yield Suspicion(
+            kind=KIND,
+            target=column.target,
+            problem=problem,
+            rewrites=[Rewrite("rescaled", "At the right scale", draft, is_repair=True)],
             assumption=f"The query's scaling of {column} is intended.",
             question=f"How should {column} be scaled?",
             fix="Scale it as the alternative does.",
+            at=first_trail.node,
         )
 
 
@@ -75,9 +88,11 @@ def _is_taken_for_major(query: Query, trail: Trail) -> bool:
     others = [other for _, operand in trail.operations(exp.Add, exp.Sub) for other in query.trails(operand)]
     if any(_is_major(other.column) and other.carries_value and isclose(_constant_factor(other), 1) for other in others):
         return True
-    name = set(words(written_name(trail.steps[-1])))
+    name = written_name(trail.steps[-1])
+    is_minor = is_named(name, vocabulary("money.coins") | vocabulary("money.minor_units"))
+    is_renamed = set(name_words(name)) != set(name_words(trail.column.name))
     is_plain = trail.carries_value and not trail.passes(exp.Div, exp.IntDiv)
-    return is_plain and bool(name & MAJOR_WORDS) and not name & MINOR_WORDS and name != set(words(trail.column.name))
+    return is_plain and is_renamed and is_named(name, vocabulary("queries.whole_money")) and not is_minor
 
 
 def _is_major(column: Column) -> bool:
@@ -90,18 +105,22 @@ def _in_ratio(query: Query, trail: Trail) -> Fault | None:
         _, test = trail.first_use()
         bounds = [number(side) or 0 for side in test.iter_expressions()] if isinstance(test, COMPARISONS) else [0]
         is_compared_as_percent = 1 < max(bounds) <= 100 and float(column.profile.maximum or 0) <= 1
-        is_divided = isclose(factor, 0.01) or any(number(it) == 100 for _, it in trail.operations(exp.Sub, exp.Add))
-        if is_compared_as_percent or (is_divided and not any(number(it) == 100 for _, it in trail.operations(exp.Mul))):
+        is_divided = isclose(factor, 0.01) or _meets(trail, 100, exp.Sub, exp.Add)
+        if is_compared_as_percent or (is_divided and not _meets(trail, 100, exp.Mul)):
             return f"{column} is a fraction (0.25 for 25%), and is used as a percentage.", "$it * 100", {}
         return None
     has_hundred = any(number(node) in (100, 0.01) for node in query.nodes(trail.steps[-1]))
-    is_complement = any(number(operand) == 1 for _, operand in trail.operations(exp.Add, exp.Sub))
+    is_complement = _meets(trail, 1, exp.Add, exp.Sub)
     scales_money = not trail.passes(exp.Div) and any(
         other.column.profile.is_money for _, operand in trail.operations(exp.Mul) for other in query.trails(operand)
     )
     if ((is_complement or scales_money) and not has_hundred) or isclose(factor, 100):
         return f"{column} is a percentage (25 for 25%), and is used as a fraction.", "$it / 100", {}
     return None
+
+
+def _meets(trail: Trail, constant: float, *operations: type[exp.Expr]) -> bool:
+    return any(number(operand) == constant for _, operand in trail.operations(*operations))
 
 
 def _constant_factor(trail: Trail) -> float:

@@ -1,34 +1,75 @@
-"""The query leaves out cells that could not be read as the column's type."""
+"""The query leaves out cells that could not be read as the column's type.
+
+Before: SELECT sum(potassium) FROM samples  -- where some cells said "see note"
+After:  SELECT sum(coalesce(potassium, 4.1)) FROM samples  -- with the median, as an estimate
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted, listed, one_line
-from addm_pipeline.gate.checks.scoring import UNDECLARED, aggregated_without, disclosed, finding
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes
+from addm_pipeline.gate.probes import Probes, Rewrite
+from addm_pipeline.gate.scoring import UNDECLARED, aggregated_without, disclosed
+from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.values import tests_for_null
 from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import build, is_grouped
 from addm_pipeline.sql.trails import Trail
+
+KIND = Kind(
+    "unparsed",
+    dimension="structural.types",
+    nature="convention",
+    finds="A figure or a filter on a column in which some cells could not be read, at load or by the query's own "
+    "`TRY_CAST`. The score grows with their share. Also numbers whose decimal mark was a guess.",
+    offers="The result with the median in their place, as an estimate.",
+    spares="A query that touches none of those cells.",
+)
 
 FLAG = "_unread"
 MOST_EXAMPLES = 2
 
 
-def check(probes: Probes) -> Iterator[Finding]:
-    query = probes.query
+@dataclass(kw_only=True)
+class UnreadCells(Suspicion):
+    trails: list[Trail]
+
+    def confirm(self, probes: Probes) -> Finding | None:
+        column = self.trails[0].column
+        unread, examples, rows = _count(probes, column, self.trails[0])
+        if not unread:
+            return None
+        if _aggregated(self.trails):
+            self.combines = aggregated_without("structural.types", unread / rows)
+        message = f"The query leaves out {counted(unread, 'cell')} of {column} that could not be read"
+        if examples:
+            message += f", such as {listed(repr(one_line(text, 30)) for text in examples[:MOST_EXAMPLES])}"
+        alternatives = [probes.alternative(rewrite) for rewrite in self.rewrites]
+        effects = [f" {other.label}: {other.effect}." for other in alternatives if other.relative_change]
+        return self.finding(disclosed(KIND.dimension, unread / rows), "".join([message, ".", *effects]), alternatives)
+
+
+class GuessedDecimalMark(Suspicion):
+    def confirm(self, probes: Probes) -> Finding | None:
+        """The other reading changes every value, so nothing need be run."""
+        return self.finding(UNDECLARED)
+
+
+def suspect(query: Query) -> Iterator[Suspicion]:
     for column in query.columns:
         trails = [use.trail for use in query.uses_of(column) if not use.is_display]
         if trails and column.source.decimal_mark_assumed:
-            yield _assumed_decimal_mark(column)
+            yield _guessed_decimal_mark(column)
         if column.source.unparsed and not tests_for_null(query, column):
-            yield from _left_out(probes, column, trails)
+            yield from _left_out(query, column, trails)
         elif column.source.type == "VARCHAR":
-            yield from _left_out(probes, column, [trail for trail in trails if _try_cast(trail)])
+            yield from _left_out(query, column, [trail for trail in trails if _try_cast(trail)])
 
 
 def _try_cast(trail: Trail) -> exp.Expr | None:
@@ -38,32 +79,29 @@ def _try_cast(trail: Trail) -> exp.Expr | None:
     return cast if is_own and not trail.passes(exp.Coalesce, exp.Is) else None
 
 
-def _left_out(probes: Probes, column: Column, trails: list[Trail]) -> Iterator[Finding]:
+def _aggregated(trails: list[Trail]) -> list[Trail]:
+    return [trail for trail in trails if trail.carries_value and trail.passes(exp.AggFunc)]
+
+
+def _left_out(query: Query, column: Column, trails: list[Trail]) -> Iterator[Suspicion]:
     if not trails:
         return
-    unread, examples, rows = _count(probes, column, trails[0])
-    if not unread:
-        return
-    aggregated = [trail for trail in trails if trail.carries_value and trail.passes(exp.AggFunc)]
-    alternatives = []
-    if aggregated and column.is_numeric:
+    rewrites = []
+    if column.is_numeric and (aggregated := _aggregated(trails)):
         typical = f"(SELECT median({column.sql}) FROM {column.table.source.sql_name})"
         value = f"coalesce({column.sql}, CASE WHEN {FLAG} THEN {typical} END)"
-        filled = f"SELECT * EXCLUDE ({FLAG}) REPLACE ({value} AS {column.sql})"
-        draft = probes.draft().correct((it.scan for it in aggregated), f"{filled} FROM ({_flagged(column)})")
-        alternatives.append(probes.alternative("With the median in their place", draft))
-    effects = "".join(f" {other.label}: {other.effect}." for other in alternatives if other.relative_change)
-    such_as = f", such as {listed(repr(one_line(text, 30)) for text in examples[:MOST_EXAMPLES])}" if examples else ""
-    yield finding(
-        "unparsed",
-        column.target,
-        f"The query leaves out {counted(unread, 'cell')} of {column} that could not be read{such_as}.{effects}",
-        disclosed("structural.types", unread / rows),
-        alternatives=alternatives,
+        filled = f"SELECT * EXCLUDE ({FLAG}) REPLACE ({value} AS {column.sql}) FROM ({_flagged(column)})"
+        draft = Draft(query).correct((trail.scan for trail in aggregated), filled)
+        rewrites.append(Rewrite("median", "With the median in their place", draft))
+    yield UnreadCells(
+        kind=KIND,
+        target=column.target,
+        problem=f"The query leaves out the cells of {column} that could not be read.",
+        trails=trails,
+        rewrites=rewrites,
         assumption=f"The cells of {column} that could not be read are left out.",
         question=f"Can the cells of {column} that could not be read be left out?",
         fix="Mend them at the source." + (" meta.unparsed_cells lists them." if column.source.unparsed else ""),
-        combines=aggregated_without("structural.types", unread / rows) if aggregated else {},
     )
 
 
@@ -78,18 +116,18 @@ def _flagged(column: Column) -> str:
 
 def _count(probes: Probes, column: Column, trail: Trail) -> tuple[int, list[str], int]:
     """The unread cells among the rows that the query touches, some of them, and the number of those rows."""
-    draft, source = probes.draft(), column.source
-    tests_it = any(use.clause in ("where", "joins") for use in probes.query.uses_of(column))
+    draft, source = Draft(probes.query), column.source
+    is_filtered = any(use.clause in ("where", "joins") for use in probes.query.uses_of(column))
     if source.unparsed:
         whole = source.unparsed, source.unparsed_examples, column.table.source.row_count
-        if tests_it:  # the filter itself hides them
+        if is_filtered:  # the filter itself hides them
             return whole
         draft.correct([trail.scan], _flagged(column))
         measured = _measure(probes, draft, trail, trail.scan.column(FLAG), exp.null())
         return (min(measured[0], source.unparsed), source.unparsed_examples, measured[2]) if measured else whole
     cast = _try_cast(trail)
     assert cast
-    if tests_it and any(_try_cast(use.trail) for use in probes.query.uses_of(column) if use.clause == "where"):
+    if is_filtered and any(_try_cast(use.trail) for use in probes.query.uses_of(column) if use.clause == "where"):
         draft.select(trail.scan.select).set("where", None)
     is_unread = build("$cast IS NULL AND $text IS NOT NULL", cast=cast, text=cast.this)
     return _measure(probes, draft, trail, is_unread, trail.node) or (0, [], 0)
@@ -107,13 +145,12 @@ def _measure(
     return (row[0], list(dict.fromkeys(row[1] or [])), row[2]) if row else None
 
 
-def _assumed_decimal_mark(column: Column) -> Finding:
+def _guessed_decimal_mark(column: Column) -> Suspicion:
     reading = f"'{column.source.decimal_mark}' in {column} was read as the decimal mark"
-    return finding(
-        "unparsed",
-        column.target,
-        f"{reading}, though nothing in the file shows it. The other reading is a thousand times off.",
-        UNDECLARED,
+    return GuessedDecimalMark(
+        kind=KIND,
+        target=column.target,
+        problem=f"{reading}, though nothing in the file shows it. The other reading is a thousand times off.",
         assumption=f"{reading}.",
         question=f"Is '{column.source.decimal_mark}' the decimal mark of {column}?",
         fix=f"Set decimal_mark for {column.table.source.path} in addm.yaml.",

@@ -8,7 +8,7 @@ from addm_pipeline.gate.ruling import Ruling
 
 MILD = ("answer", "answer_with_assumptions")
 HEADLINES = {
-    "answer": "High confidence",
+    "answer": "No check found a fault",
     "answer_with_assumptions": "Rests on assumptions",
     "answer_with_caveat": "WARNING: may be wrong",
     "clarify": "WARNING: needs clarification",
@@ -25,7 +25,7 @@ def _comments(ruling: Ruling, rules: list[str]) -> Iterator[str]:
     for rule in rules:
         yield f"RULE: {rule}"
     for choice in ruling.request.choices:
-        yield f"CHOSEN: {choice.reading.label}"
+        yield f"{'REPAIRED' if choice.is_repair else 'CHOSEN'}: {choice.reading.label}"
     for point in ruling.points:
         if point.action not in MILD or not point.assumption:
             yield f"{'NOTE' if point.action in MILD else 'WARNING'}: {point.finding.message}"

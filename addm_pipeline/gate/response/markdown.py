@@ -6,9 +6,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from addm_pipeline.catalog.nodes import node_name
 from addm_pipeline.common.entropy import level_of
-from addm_pipeline.common.text import counted, markdown_text
+from addm_pipeline.common.text import counted, listed, markdown_text
 from addm_pipeline.engines.result import Result
+from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.response import figures
 from addm_pipeline.gate.ruling import Point, Ruling
 
@@ -17,10 +19,13 @@ class Markdown(str):
     """Text that is Markdown already. Anything else that a template prints is escaped."""
 
 
-def respond(ruling: Ruling, result: Result, rules: list[str]) -> str:
+def respond(ruling: Ruling, result: Result, rules: list[str], mended: list[Finding], checked: list[str]) -> str:
+    """`mended` has the errors that `fix` repaired."""
     mode = ruling.decider.mode
     leading = [point for point in ruling.points if _leads(point, ruling)]
     others = [point for point in ruling.points if not _leads(point, ruling) and _is_disclosed(point, ruling)]
+    unnamed = [point for point in others if point.finding.kind == "unit_unknown" and point.assumption]
+    others = [point for point in others if point.finding.kind != "unit_unknown"]  # these are frequent, and get one line
     risks = [risk for risk in ruling.risks if ruling.decider.behavior_on(risk).explain]
     material_change = ruling.decider.settings.behavior.material_change
     slight = [point for point in others if _is_slight(point, material_change)]
@@ -39,6 +44,10 @@ def respond(ruling: Ruling, result: Result, rules: list[str]) -> str:
         noted_risks=[risk for risk in risks if ruling.decider.behavior_on(risk).action == "note_in_response"],
         chosen=[made for made in ruling.assumptions if made.basis == "user_specified" and made.can_promote],
         rules=rules,
+        mended=mended,
+        checked=checked,
+        unnamed_currencies=unnamed,
+        can_fix=any(point.recommended for point in ruling.points),
         slight=slight,
         material_change=f"{100 * material_change:g}%",
         to_choose=next((point for point in weighty if point.finding.alternatives), None),
@@ -90,6 +99,8 @@ def _environment() -> Environment:
         "problem": figures.problem,
         "grounds": figures.grounds,
         "counted": counted,
+        "name": node_name,
+        "listed": listed,
         "percent": "{:.0%}".format,
         "score": "{:.2f}".format,
         "clause": lambda sentence: sentence.removesuffix("."),

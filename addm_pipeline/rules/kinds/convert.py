@@ -15,7 +15,7 @@ from addm_pipeline.rules.rule import QueryRule, Rewrite
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
-from addm_pipeline.sql.syntax import build, row_conditions
+from addm_pipeline.sql.syntax import build, row_conditions, unaliased
 from addm_pipeline.sql.trails import Ranking, Trail
 from addm_pipeline.sql.units import is_converted, thresholds, value_on
 
@@ -102,7 +102,7 @@ def _convert(draft: Draft, column: Column, conversion: Conversion) -> bool:
         values = [(ranking.key, trail) for ranking, trail in ranked] + [(trail.steps[-1], trail) for trail in compared]
         for value, trail in values:
             factor = draft.carry(trail.route, _factor(draft, trail, rates), "rate")
-            draft.replace(value, f"$value {rates.operator} $factor", value=query.unaliased(value), factor=factor)
+            draft.replace(value, f"$value {rates.operator} $factor", value=unaliased(value), factor=factor)
     return True
 
 

@@ -8,12 +8,12 @@ from sqlglot import exp
 from addm_pipeline.catalog.profiles import RowSet
 from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.common.text import counted
-from addm_pipeline.engines.duckdb import QueryError
+from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.rules.evidence import Contradicted, Evidence
 from addm_pipeline.rules.rule import Reading, RowRule, Run
 from addm_pipeline.rules.values import with_rows
 from addm_pipeline.sql.query import Query
-from addm_pipeline.sql.syntax import DIALECT, build
+from addm_pipeline.sql.syntax import NOTATION, build
 
 
 class DefaultFilterRule(RowRule):
@@ -71,11 +71,11 @@ class DefaultFilterRule(RowRule):
     def read_rows(cls, table: Table, query: Query, run: Run) -> list[Reading]:
         readings = []
         for rule in reversed(table.rules_of(cls)):
-            condition = exp.condition(rule.default_filter, dialect=DIALECT)
+            condition = exp.condition(rule.default_filter, dialect=NOTATION)
             named = [table.column(node.name) for node in condition.find_all(exp.Column)]
             columns = tuple(dict.fromkeys(column for column in named if column))
             if condition != exp.true() and not _asks_for_excluded_rows(query, columns, condition, run):
-                readings.append(Reading(with_rows(condition.sql(DIALECT, comments=False)), [rule], columns))
+                readings.append(Reading(with_rows(condition.sql(NOTATION, comments=False)), [rule], columns))
         return readings
 
 

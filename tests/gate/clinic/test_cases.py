@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from addm_pipeline.common.entropy import HIGH, MEDIUM
-from addm_pipeline.gate.findings import KINDS
+from addm_pipeline.gate.checks import KINDS
 
 FILES = {path.stem: yaml.safe_load(path.read_text()) for path in sorted(Path(__file__).parent.glob("cases/*.yaml"))}
 
@@ -41,7 +41,7 @@ def test_a_wrong_query_is_caught_and_sized(clinic, kind, case):
     assert kinds(inspection) & {kind, "not_analysed"} == {kind}, case["sql"]
     found = [finding for finding in inspection.findings if finding.kind == kind]
     worst = max(finding.entropy for finding in found)
-    assert worst >= HIGH if KINDS[kind][1] == "error" or kind == "join_path" else MEDIUM <= worst < HIGH
+    assert worst >= HIGH if KINDS[kind].nature == "error" or kind == "join_path" else MEDIUM <= worst < HIGH
     assert all(finding.question and finding.fix and (finding.assumption or kind == "not_analysed") for finding in found)
     alternatives = [alternative for finding in found for alternative in finding.alternatives]
     if "gives" in case:

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from addm_pipeline.catalog.nodes import node_kind, node_name
 from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.gate.findings import Finding
 
@@ -36,5 +37,5 @@ def _compounded(findings: list[Finding]) -> list[Finding]:
 
 
 def _table_of(finding: Finding) -> str:
-    kind, _, name = finding.target.partition(":")
-    return name.rpartition(".")[0] if kind == "column" else name
+    name = node_name(finding.target)
+    return name.rpartition(".")[0] if node_kind(finding.target) == "column" else name
