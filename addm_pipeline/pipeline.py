@@ -7,7 +7,7 @@ from addm_pipeline.context import stages as context
 from addm_pipeline.entropy import stages as entropy
 from addm_pipeline.entropy.rule_checks import rules_stage
 from addm_pipeline.gate import stages as gate
-from addm_pipeline.gate.findings import KINDS
+from addm_pipeline.gate.checks import KINDS
 from addm_pipeline.ingest import stages as ingest
 from addm_pipeline.lineage.stages import lineage_stage
 from addm_pipeline.policy import stages as policy

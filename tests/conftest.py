@@ -1,5 +1,7 @@
+import logging
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -18,3 +20,16 @@ def pytest_addoption(parser):
     parser.addoption(
         "--renew-docs", action="store_true", help="Write the examples' output and exit codes into the docs"
     )
+
+
+@pytest.fixture(autouse=True)
+def faults_in_addm():
+    """The gate logs a bug of its own and goes on. In a test, that is a failure."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logger = logging.getLogger("addm_pipeline.gate")
+    logger.addHandler(handler)
+    yield records
+    logger.removeHandler(handler)
+    assert not records, logging.Formatter().format(records[0])

@@ -5,13 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 import duckdb
 import pytest
 
-from addm_pipeline.common.entropy import HIGH, MEDIUM
+from addm_pipeline.catalog.tables import Catalog
+from addm_pipeline.common.entropy import CRITICAL, HIGH, MEDIUM
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.checks import sentinel
 from addm_pipeline.gate.comparison import compare
 from addm_pipeline.gate.inspection import Inspector
 from addm_pipeline.rules.file import load_rules, parse_rule
+from addm_pipeline.sql.parsing import parse
+from addm_pipeline.sql.rendering import render
 from tests.helpers import build, write
 
 FAN_OUT = "SELECT sum(Age) FROM Patient JOIN Visit USING (PatientNo) WHERE VisitStatus = 'Seen'"
@@ -98,24 +101,65 @@ def test_keys_and_profiles_spare_the_probes_that_they_prove_needless(clinic):
     assert not clinic.inspect(sql, limits={"probe_seconds": 0}).findings
 
 
-def test_a_check_past_the_time_for_probes_is_not_analysed(clinic):
-    inspection = clinic.inspect(FAN_OUT, limits={"probe_seconds": 0})
+@pytest.mark.parametrize(
+    ("sql", "kind", "least"),
+    [(FAN_OUT, "fan_out", HIGH), ("SELECT sum(ClaimAmount) FROM Claim", "mixed_units", CRITICAL)],
+)
+def test_an_error_that_could_not_be_ruled_out_in_time_still_stops_the_query(clinic, sql, kind, least):
+    inspection = clinic.inspect(sql, limits={"probe_seconds": 0})
+    suspected, gap = inspection.findings
 
-    assert inspection.result.rows == clinic.rows(FAN_OUT)
-    assert (only(inspection).kind, "fan_out" in only(inspection).message) == ("not_analysed", True)
+    assert inspection.result.rows == clinic.rows(sql)
+    assert (suspected.kind, suspected.entropy >= least, "not be ruled out" in suspected.message) == (kind, True, True)
+    assert (gap.kind, kind in gap.message, kind in inspection.checked) == ("not_analysed", True, False)
 
 
-def test_a_check_that_fails_is_not_analysed_and_the_rest_go_on(clinic, monkeypatch):
-    monkeypatch.setattr(sentinel, "check", lambda probes: 1 / 0)
+def test_a_fault_of_ours_is_called_ours_and_logged_and_the_other_checks_go_on(clinic, monkeypatch, faults_in_addm):
+    monkeypatch.setattr(sentinel, "suspect", lambda query: 1 / 0)
+    inspection = clinic.inspect(FAN_OUT)
 
-    assert [finding.kind for finding in clinic.inspect(FAN_OUT).findings] == ["fan_out", "not_analysed"]
+    assert [finding.kind for finding in inspection.findings] == ["fan_out", "not_analysed"]
+    assert "A fault in ADDM, not in your query, stopped the check for sentinel" in inspection.findings[1].message
+    assert faults_in_addm.pop().exc_info[0] is ZeroDivisionError
 
 
-def test_a_query_too_tangled_to_trace_is_still_answered(clinic):
-    steps = ", ".join(f"s{n + 1} AS (SELECT (x + x) / 2 AS x FROM s{n})" for n in range(18))
-    inspection = clinic.inspect(f"WITH s0 AS (SELECT Posts AS x FROM Staffing), {steps} SELECT sum(x) FROM s18")
+def test_only_the_checks_that_apply_are_listed(clinic):
+    assert "fan_out" in clinic.inspect(FAN_OUT).checked
+    assert "fan_out" not in clinic.inspect("SELECT max(Age) FROM Patient").checked
+    assert not clinic.inspect("SUMMARIZE Claim").checked
 
-    assert (inspection.result.rows, only(inspection).kind) == ([[480]], "not_analysed")
+
+def test_a_long_chain_of_steps_that_each_use_the_last_twice_is_traced(clinic):
+    steps = ", ".join(f"s{n + 1} AS (SELECT CASE WHEN x > 999 THEN x - 1 ELSE x END AS x FROM s{n})" for n in range(40))
+    inspection = clinic.inspect(f"WITH s0 AS (SELECT Posts AS x FROM Staffing), {steps} SELECT sum(x) FROM s40")
+
+    assert (inspection.result.rows, only(inspection).alternatives[0].rows) == ([[480]], [[240]])
+
+
+def test_a_finding_quotes_the_expression_as_written_and_knows_its_line(clinic):
+    finding = only(clinic.inspect(FAN_OUT.replace("sum(Age)", "1 AS one,\n\nSUM(Patient.AGE + Age)")))
+
+    assert ("SUM(Patient.AGE + Age) counts every repeat" in finding.message, finding.line) == (True, 3)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT date_add(FiledOn, 3) AS day, 2 * date_add(Copies, 1) FROM Claim ORDER BY ClaimNo",
+        "SELECT count(*) FROM (SELECT CurrencyCode, FiledOn + 400 AS RateDate FROM Claim) "
+        "ASOF JOIN DailyRate USING (CurrencyCode, RateDate)",
+    ],
+)
+def test_a_rewritten_query_keeps_its_meaning(clinic, sql):
+    tree = parse(sql, Catalog(clinic.generation, [], {}), "duckdb")
+
+    assert clinic.rows(render(tree, "duckdb")) == clinic.rows(sql)
+
+
+def test_the_share_of_nulls_in_a_union_leaves_out_the_other_branches(clinic):
+    both = "SELECT ConsultMinutes AS minutes FROM Visit UNION ALL SELECT 5 FROM Treatment"
+
+    assert not [found for found in clinic.inspect(f"SELECT avg(minutes) FROM ({both})").findings if found.combines]
 
 
 @pytest.mark.parametrize(
@@ -207,8 +251,8 @@ def result(*rows, count=None):
         (result(("b", 20 + 1e-12), ("a", 10)), 0, "the same answer"),
         (result(("a", 11), ("b", 10)), 0.5, "10 instead of 20 for b (-50%)"),
         (result(("a", 10), ("b", None)), 1, "NULL instead of 20 for b"),
-        (result(("a", 10)), 0.5, "1 row instead of 2"),
-        (result(("a", 10), ("c", 20)), 0.5, "a change in 1 of 2 rows"),
+        (result(("a", 10)), 0.5, "1 row instead of 2 (without b)"),
+        (result(("a", 10), ("c", 20)), 0.5, "a change in 1 of 2 rows (with c, without b)"),
         (result(("x", 1), ("y", 2), count=3), 0.5, "3 rows instead of 2"),
     ],
 )
