@@ -2,7 +2,7 @@
 
 import re
 
-from addm_pipeline.engines.duckdb import QueryError
+from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.gate.answer import Answer, Assumption
 from addm_pipeline.gate.records import Execution
 

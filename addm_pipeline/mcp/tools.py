@@ -8,7 +8,7 @@ from pydantic import Field
 from addm_pipeline.assistant.describe import describe_table
 from addm_pipeline.assistant.search import search
 from addm_pipeline.config.behavior import ModeName
-from addm_pipeline.engines.duckdb import QueryError
+from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.gate.answer import Answer, FeedbackType
 from addm_pipeline.gate.gate import MAX_TEXT_CHARACTERS
 from addm_pipeline.lineage.tree import Direction, as_text

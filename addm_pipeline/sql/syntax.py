@@ -106,7 +106,8 @@ def unaliased(expression: exp.Expr) -> exp.Expr:
     if select and isinstance(expression, exp.Column) and not expression.table:
         for output in select.expressions:
             if output.alias == expression.name:
-                return output.unalias()
+                named: exp.Expr = output.unalias()
+                return named
     return expression
 
 

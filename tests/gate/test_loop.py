@@ -74,7 +74,9 @@ def test_from_question_to_clarification_choice_promotion_refresh_and_a_confident
 def test_a_clean_query_is_answered_with_no_caveat(gate):
     answer = gate.query(PLAIN)
     assert (answer.action, answer.level, answer.rows, answer.assumptions) == ("answer", "low", [[12]], [])
-    assert answer.text == f"| growers |\n| --- |\n| 12 |\n\nExecution {answer.execution_id}"
+    checks = f"no fault found by {len(answer.checked)} checks"
+    assert answer.text == f"| growers |\n| --- |\n| 12 |\n\nExecution {answer.execution_id}, {checks}"
+    assert "confidence" not in answer.annotated_sql
     assert answer.df().to_dict("list") == {"growers": [12]}
 
 
@@ -88,7 +90,8 @@ def test_proceed_and_option_a_both_take_the_query_as_written(gate):
 
 
 def test_each_mode_discloses_in_its_own_way(gate):
-    strict, balanced, lenient = (gate.query(NO_CURRENCY, mode) for mode in ("strict", "balanced", "lenient"))
+    few_nulls = f"{MANY_NULLS} WHERE harvest_id % 3 <> 1 OR harvest_id < 110"
+    strict, balanced, lenient = (gate.query(few_nulls, mode) for mode in ("strict", "balanced", "lenient"))
     assert (strict.action, strict.assumptions) == ("clarify", [])
     assert "entropy: 0.3" in strict.text and "entropy" not in balanced.text
     assert "**Assumptions made**" in balanced.text and "(confidence: " in balanced.text

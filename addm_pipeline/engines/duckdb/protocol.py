@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from addm_pipeline.common.errors import LimitError
 
-ColumnName = tuple[str, str, str]  # schema, table, column
+ColumnName = tuple[str, str, str]  # as in `engines.protocol`, which the worker starts faster without
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,6 @@ from addm_pipeline.engines.duckdb.protocol import Request, Setup, out_of_memory,
 from addm_pipeline.engines.duckdb.readonly import admit
 from addm_pipeline.engines.duckdb.scratch import discard
 from addm_pipeline.engines.errors import QueryError
-from addm_pipeline.engines.result import Result
 from addm_pipeline.store.duck import connect
 
 if sys.platform != "win32":

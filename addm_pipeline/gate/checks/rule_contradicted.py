@@ -60,7 +60,8 @@ class FaultyRates(BrokenRule):
         faults = probes.rows(build(self.rates.faults))
         missing = [key for key, is_doubled in faults if not is_doubled]
         doubled = [key for key, is_doubled in faults if is_doubled]
-        table, problems, alternatives = self.rates.table.name, [], []
+        table, problems = self.rates.table.name, []
+        alternatives: list[Alternative] = []
         if missing and self._reads_a_missing_rate(probes):
             problems.append(f"{table} has no rate for {first_few(missing, MOST_NAMED)}, so those amounts are left out.")
             alternatives += map(probes.alternative, self._carried_forward(probes.query))

@@ -1,6 +1,7 @@
 """Each file in cases/ has, for one kind of finding, queries that should get it and right ones that should not.
 
 A wrong query may have `gives`: SQL for the figure that one of its alternatives must hold in its last column.
+An error that is only disclosed has `disclosed: true`. A case may have a `question`, and `rules`.
 """
 
 from pathlib import Path
@@ -36,12 +37,13 @@ def test_every_kind_that_needs_no_rule_or_refresh_has_cases():
 
 @pytest.mark.parametrize(("kind", "case"), cases("wrong"))
 def test_a_wrong_query_is_caught_and_sized(clinic, kind, case):
-    inspection = clinic.inspect(case["sql"], case.get("question"))
+    inspection = clinic.inspect(case["sql"], case.get("question"), case.get("rules", ()))
 
     assert kinds(inspection) & {kind, "not_analysed"} == {kind}, case["sql"]
     found = [finding for finding in inspection.findings if finding.kind == kind]
     worst = max(finding.entropy for finding in found)
-    assert worst >= HIGH if KINDS[kind].nature == "error" or kind == "join_path" else MEDIUM <= worst < HIGH
+    is_disclosure = case.get("disclosed", KINDS[kind].nature == "convention")
+    assert MEDIUM <= worst < HIGH if is_disclosure else worst >= HIGH
     assert all(finding.question and finding.fix and (finding.assumption or kind == "not_analysed") for finding in found)
     alternatives = [alternative for finding in found for alternative in finding.alternatives]
     if "gives" in case:
@@ -60,7 +62,7 @@ def test_a_wrong_query_is_caught_and_sized(clinic, kind, case):
 
 @pytest.mark.parametrize(("kind", "case"), cases("right"))
 def test_a_right_query_is_left_alone(clinic, kind, case):
-    inspection = clinic.inspect(case["sql"], case.get("question"))
+    inspection = clinic.inspect(case["sql"], case.get("question"), case.get("rules", ()))
 
     assert not kinds(inspection) & {kind, "not_analysed"}, case["sql"]
     assert not [it.message for it in inspection.findings if it.entropy >= HIGH or it.combines], case["sql"]
