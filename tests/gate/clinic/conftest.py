@@ -49,7 +49,8 @@ def clinic(tmp_path_factory, open_warehouse):
     root = tmp_path_factory.mktemp("clinic")
     (root / "data").mkdir()
     with duckdb.connect() as connection:
-        connection.execute((Path(__file__).parent / "tables.sql").read_text())
+        for script in sorted(Path(__file__).parent.glob("tables/*.sql")):
+            connection.execute(script.read_text())
         for (table,) in connection.execute("SHOW TABLES").fetchall():
             connection.table(table).write_csv(str(root / "data" / f"{table}.csv"))
     build(root, "column_entropy", "relationships", "declared_rules")
