@@ -67,7 +67,7 @@ class SourceColumn(Guessed):
     date_order_assumed: bool = False  # nothing in the file or the settings told which
     utc_offsets: dict[str, int] = {}  # cells by written offset ('' for none), when any had one
     mixture: dict[str, int] = {}  # cells by kind, where real values among numbers, dates or times kept it text
-    aliases: list[str] = []  # other names that exclude it: for a nested field, its dotted path and its objects
+    aliases: list[str] = []  # other names that exclude it: the objects that it is in, and the fields inside it
 
 
 class DeclaredForeignKey(BaseModel):

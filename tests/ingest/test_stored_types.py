@@ -29,6 +29,7 @@ SETTINGS = """
     sources:
       - {path: data/people.json, exclude: [who, job.pay]}
       - {path: data/wrapped.json, exclude: private}
+      - {path: data/inside_*, exclude: cards.owner.pin}
     """
 
 
@@ -69,12 +70,14 @@ def loaded(tmp_path_factory):
         "data/spent.xlsx": with_formats((100, "[$¥-411]#,##0"), (-2.5, '#,##0.00\\ "€"'), (1.125, '"Rp"#,##0')),
         "data/bins.xlsx": workbook(One=[["place", "n"], ["1.1", 1.1], ["1.10", 1.1], ["1.05", 2]]),
         "data/people.json": json.dumps([PERSON]),
+        "data/inside_list.json": json.dumps([{"id": 1, "cards": [{"owner": {"pin": "hush"}}]}]),
         "data/wrapped.json": json.dumps({"shops": [{"n": 1}], "private": {"staff": [{"name": "hush"}]}}),
         "data/hive/town=__HIVE_DEFAULT_PARTITION__/0.csv": "n\n1\n",
         "data/hive/town=Oslo/0.csv": "n\n2\n",
     }
     write(root, files)
     write_parquet(root / "data/instants.parquet", "SELECT '2024-01-01 23:30:00.000001+00'::TIMESTAMPTZ_NS AS seen")
+    write_parquet(root / "data/inside_struct.parquet", "SELECT 1 AS id, [{owner: {pin: 'hush'}}] AS cards")
     waits = "SELECT 'a' AS k, 90500::BIGINT AS wait, -1500000::BIGINT AS late"
     write_parquet(root / "data/waits.parquet", waits, f"{{'ARROW:schema': '{ARROW_SCHEMA}'}}")
     described = json.dumps({"columns": [{"field_name": name, "numpy_type": f"period[{name}]"} for name in FREQUENCIES]})
@@ -146,6 +149,11 @@ def test_excluding_an_object_excludes_what_is_in_it(loaded):
     assert [name for name in loaded.tables if name.startswith("wrapped")] == ["wrapped_shops"]
     assert not [warning for warning in loaded.warnings if "matches nothing" in warning]
     assert not [file for file in (loaded.root / "warehouse/objects").iterdir() if b"hush" in file.read_bytes()]
+
+
+@pytest.mark.parametrize("table", ["inside_list", "inside_struct"])
+def test_a_column_that_holds_an_excluded_field_is_left_out(loaded, table):
+    assert loaded.names(table) == ["id"]
 
 
 def test_an_object_is_excluded_from_the_last_good_version_too(tmp_path):

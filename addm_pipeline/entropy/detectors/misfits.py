@@ -8,7 +8,7 @@ from addm_pipeline.common.text import percent
 from addm_pipeline.entropy.names import KEY, MEASURED
 from addm_pipeline.entropy.observations import UNDECLARED, Observation, ramp
 from addm_pipeline.entropy.scan import Column, Scan
-from addm_pipeline.entropy.wording import portion, quoted, some
+from addm_pipeline.entropy.wording import portion, quoted, some, tally
 
 NUMBER = re.compile(r"\s*[-+(]?[$€£]?\d[\d,]*(\.\d+)?\)? ?%?\s*")
 EMAIL = re.compile(r"\s*[^@\s]+@[^@\s]+\.[^@\s]+\s*")
@@ -28,7 +28,11 @@ def misfits(scan: Scan) -> Iterator[Observation]:
             evidence = f"Nothing tells 1,234 from 1.234 here. '{source.decimal_mark}' was taken as the decimal mark."
             fix = "Set decimal_mark for the source in addm.yaml."
             yield column.observed("structural.types", "decimal_mark", UNDECLARED, evidence, fix)
-        if column.kind == "text" and not source.units:
+        if source.mixture:
+            evidence = f"It was kept as text, so it sorts and compares as text. It holds {tally(source.mixture)}."
+            fix = "If the other values are mistakes, mend them or set the column's type in addm.yaml."
+            yield column.observed("structural.types", "mixture", UNDECLARED, evidence, fix)
+        elif column.kind == "text" and not source.units:
             yield from _off_pattern(column)
     if rejected := scan.source.rejected_rows:
         evidence = f"{portion(rejected, scan.rows + rejected)} of the file did not fit the table and were left out."

@@ -1,6 +1,7 @@
 """JSON and JSON Lines. A record is a row; nested objects become columns such as address_city."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -8,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from addm_pipeline.config.sources import SourceSettings
-from addm_pipeline.ingest.errors import MAX_JSON_BYTES, MAX_ROW_CHARACTERS, SourceError, check_width
-from addm_pipeline.ingest.formats.json_shapes import aliases_of, leaves, lists_in
+from addm_pipeline.ingest.errors import MAX_COLUMNS, MAX_JSON_BYTES, MAX_ROW_CHARACTERS, SourceError, check_width
+from addm_pipeline.ingest.formats.json_shapes import Key, aliases_of, keys_inside, leaves, lists_in
 from addm_pipeline.ingest.layout.body import SetAside
 from addm_pipeline.ingest.layout.cells import Row, TrueNumber
 from addm_pipeline.ingest.layout.encoding import Utf8File, as_utf8
@@ -90,8 +91,9 @@ def _read_list(items: list[object], settings: SourceSettings, scratch: Path) -> 
 
 def _spool(records: Iterable[tuple[int, object] | SetAside], scratch: Path) -> Part:
     names: list[str] = []
-    places: dict[tuple[str, ...], int] = {}
-    valued: set[tuple[str, ...]] = set()
+    places: dict[Key, int] = {}
+    valued: set[Key] = set()
+    inside: dict[Key, set[Key]] = defaultdict(set)  # the fields in each list
 
     def row_of(number: int, record: object) -> Row | SetAside:
         if not isinstance(record, dict):
@@ -106,12 +108,16 @@ def _spool(records: Iterable[tuple[int, object] | SetAside], scratch: Path) -> P
             if value is not None:
                 cells[places[key]] = cell_of(value)
                 valued.add(key)
+                if type(value) is list and len(inside[key]) < MAX_COLUMNS:
+                    inside[key].update(keys_inside(value, key))
         return Row(number, cells)
 
     part = spool((entry if isinstance(entry, SetAside) else row_of(*entry) for entry in records), names, scratch)
     if not names:
         raise SourceError("Has no records. Remove it, or export it again.")
     part.aliases = {place: aliases_of(key) for key, place in places.items()}
+    for key, fields in inside.items():
+        part.aliases[places[key]] += sorted(map(".".join, fields))
     # An object that is null in some records is no column of its own, and without a name it is dropped.
     objects = {key[:depth] for key in places for depth in range(1, len(key))}
     for key in (objects & places.keys()) - valued:

@@ -36,6 +36,18 @@ def aliases_of(key: Key) -> list[str]:
     return list(dict.fromkeys(names)) if len(key) > 1 else []
 
 
+def keys_inside(value: object, above: Key) -> Iterator[Key]:
+    """The paths to the fields of the objects in a list, at any depth."""
+    if isinstance(value, list):
+        for item in value:
+            if not isinstance(item, str):
+                yield from keys_inside(item, above)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield (*above, key)
+            yield from keys_inside(item, (*above, key))
+
+
 def _objects(record: Object, above: Key = ()) -> Iterator[tuple[Key, Object]]:
     yield above, record
     for key, value in record.items():

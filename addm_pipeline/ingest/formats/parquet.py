@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from duckdb.sqltypes import DuckDBPyType
+
 from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.ingest.errors import check_width
 from addm_pipeline.ingest.formats.arrow_schema import duration_units
@@ -55,6 +57,8 @@ def part_of_parquet(connection: Connection, path: Path) -> Part:
     meant, too_wide = _types_meant(connection, path), _too_wide(connection, path)
     for place, (name, type_, *_) in enumerate(columns):
         part.types[place] = "VARCHAR" if type_ == '"NULL"' else type_
+        if "STRUCT(" in type_:
+            part.aliases[place] = list(_fields_in(connection.sqltype(type_), name))
         if converted := _converted(cells[place], type_, meant.get(name, "")):
             values[place] = f"{converted.sql} AS {cells[place]}"
             part.types[place], part.column_conversions[place] = converted.type, converted.note
@@ -62,6 +66,18 @@ def part_of_parquet(connection: Connection, path: Path) -> Part:
             part.column_guesses[place] = TOO_WIDE
     part.relation = f"(SELECT NULL AS line, {', '.join(values)} FROM {reader} AS parquet({', '.join(cells)}))"
     return part
+
+
+def _fields_in(type_: DuckDBPyType, path: str) -> Iterator[str]:
+    """The dotted path of each field of a struct, at any depth."""
+    if type_.id not in ("struct", "list", "map"):
+        return
+    for name, child in type_.children:
+        inner = f"{path}.{name}" if type_.id == "struct" else path
+        if inner != path:
+            yield inner
+        if isinstance(child, DuckDBPyType):
+            yield from _fields_in(child, inner)
 
 
 def _types_meant(connection: Connection, path: Path) -> dict[str, str]:
