@@ -12,7 +12,7 @@ from addm_pipeline.config.settings import Settings
 from addm_pipeline.gate.checks import KINDS
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
-from scripts import cli_reference, findings_reference
+from scripts import cli_reference, findings_reference, rules_reference
 from tests.doc_examples import WIDTH, has_examples, renewed
 from tests.helpers import REPOSITORY, addm, build
 
@@ -99,6 +99,10 @@ def test_every_command_is_documented(assert_holds):
 def test_every_kind_of_finding_is_documented_with_an_example(assert_holds):
     assert_holds(findings_reference.PAGE, findings_reference.reference())
     assert [name for name, kind in KINDS.items() if not findings_reference.example(kind)] == ["stale"]
+
+
+def test_every_kind_of_rule_is_documented(assert_holds):
+    assert_holds(rules_reference.PAGE, rules_reference.reference())
 
 
 def test_every_setting_is_documented():

@@ -18,7 +18,7 @@ from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
 from addm_pipeline.entropy import tables as meta
-from addm_pipeline.entropy.filters import try_filter
+from addm_pipeline.entropy.filters import try_aggregate, try_filter
 from addm_pipeline.entropy.measuring import Measurements, lazy_connection, loaded_tables, measuring_task
 from addm_pipeline.entropy.names import COINS, MINOR, name_words
 from addm_pipeline.rules.evidence import Contradicted, Evidence, FilterTrial
@@ -122,8 +122,8 @@ def _warning(rule: Rule, result: CheckedRule) -> Problem:
     return Problem(message=message, is_error=False)
 
 
-class Values(BaseModel):
-    values: list[str]
+class Rows(BaseModel):
+    rows: list[list[str]]
 
 
 @dataclass
@@ -142,11 +142,11 @@ class LoadedTables(Evidence):
     def rows(self, table: SourceTable) -> str:
         return self.build.parquet(str(table.file))
 
-    def ask(self, sql: str) -> list[str]:
-        def work() -> Values:
-            return Values(values=[str(value) for value, *_ in self.connect().execute(sql).fetchall()])
+    def ask(self, sql: str) -> list[list[str]]:
+        def work() -> Rows:
+            return Rows(rows=[list(map(str, row)) for row in self.connect().execute(sql).fetchall()])
 
-        return self.build.quiet_result_of(Task("check a rule", sql, Values, work)).values
+        return self.build.quiet_result_of(Task("check a rule", sql, Rows, work)).rows
 
     def can_hold(self, column: SourceColumn, value: str) -> bool:
         return bool(self.ask(f"SELECT 1 WHERE try_cast({literal(value)} AS {column.type}) IS NOT NULL"))
@@ -154,6 +154,10 @@ class LoadedTables(Evidence):
     def try_filter(self, table: SourceTable, condition: str, row_sets: Sequence[RowSet]) -> FilterTrial:
         work = partial(try_filter, self.build, table, condition, row_sets)
         return self.build.quiet_result_of(Task("try a filter", (table.file, condition, row_sets), FilterTrial, work))
+
+    def try_aggregate(self, table: SourceTable, expression: str) -> None:
+        work = partial(try_aggregate, self.build, table, expression)
+        self.build.quiet_result_of(Task("try an aggregate", (table.file, expression), FilterTrial, work))
 
     def is_minor_unit(self, text: str) -> bool:
         return not (COINS | MINOR).isdisjoint(name_words(text)) and not currency_in(text)

@@ -65,8 +65,8 @@ class Evidence(HasRules, ABC):
         """What stands for the table in a FROM clause."""
 
     @abstractmethod
-    def ask(self, sql: str) -> list[str]:
-        """The first column of a query's rows, as text. For our own SQL only."""
+    def ask(self, sql: str) -> list[list[str]]:
+        """A query's rows, as text. For our own SQL only."""
 
     @abstractmethod
     def can_hold(self, column: SourceColumn, value: str) -> bool:
@@ -75,6 +75,10 @@ class Evidence(HasRules, ABC):
     @abstractmethod
     def try_filter(self, table: SourceTable, condition: str, row_sets: Sequence[RowSet]) -> FilterTrial:
         """Counts the rows that a user's condition keeps. Raises AddmError unless it is one condition on the table."""
+
+    @abstractmethod
+    def try_aggregate(self, table: SourceTable, expression: str) -> None:
+        """Raises AddmError unless a user's expression is one aggregate over the table."""
 
     @abstractmethod
     def is_minor_unit(self, text: str) -> bool:

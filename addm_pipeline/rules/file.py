@@ -78,6 +78,10 @@ def rule_text(rule: Rule, signed: bool = True) -> str:
     fields = rule.as_written(signed)
     if rule.leads_with_kind:
         fields = {rule.kind: fields[rule.kind]} | fields
+    return yaml_line(fields)
+
+
+def yaml_line(fields: Mapping[str, object]) -> str:
     line = yaml.dump(fields, None, _Dumper, default_flow_style=True, sort_keys=False, width=2**30, allow_unicode=True)
     return line.removesuffix("\n")
 

@@ -87,7 +87,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Rewrite:
+class Edit:
     draft: Draft
     rules: list[Rule]
 
@@ -119,7 +119,7 @@ class QueryRule(Rule):
 
     @classmethod
     @abstractmethod
-    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+    def rewrite(cls, query: Query) -> Edit | None:
         """None if there is nothing to edit, as in a query that has the edit already."""
 
 

@@ -36,9 +36,9 @@ class RuledQuery:
     def __init__(self, query: Query, read: list[Column], session: Session) -> None:
         self.written: list[Rule] = []  # the rules that change the SQL
         for kind in QUERY_KINDS:
-            if rewrite := kind.rewrite(query, query.question):
-                query = query.with_tree(rewrite.draft.tree)
-                self.written += rewrite.rules
+            if edit := kind.rewrite(query):
+                query = query.with_tree(edit.draft.tree)
+                self.written += edit.rules
         self.query, self._session, self._is_edited = query, session, bool(self.written)
         self._read = list(dict.fromkeys([*read, *query.columns]))
         self._layers: dict[Table, list[Reading]] = {}
@@ -96,7 +96,7 @@ class RuledQuery:
                 if reading := kind.read_value(values.get(column, column.sql), column, self.query):
                     values[column] = reading.sql
                     rules += reading.rules
-        return Reading(with_values(values), rules) if values else None
+        return Reading(with_values(values, self.query.dialect), rules) if values else None
 
     def _run(self, tree: exp.Expr) -> Result:
         return self._session.run(tree.sql(self._session.dialect))

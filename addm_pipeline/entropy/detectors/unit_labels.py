@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from addm_pipeline.entropy.observations import NORMAL, UNDECLARED, Observation, ramp
 from addm_pipeline.entropy.scan import Column, Scan
 from addm_pipeline.entropy.wording import rule, tally
+from addm_pipeline.rules.kinds.convert import suggested_conversion
 
 
 def labelled_by(scan: Scan, column: Column, label: Column, units: Counter[str]) -> Iterator[Observation]:
@@ -16,9 +17,9 @@ def labelled_by(scan: Scan, column: Column, label: Column, units: Counter[str]) 
         profile.units = dict(units.most_common())
         what = "currencies" if profile.is_money else "units"
         evidence = f"Its values are in {len(units)} {what}, as {label.name} says: {tally(units)}."
-        conversion = {"to": next(iter(profile.units)), "currency": label.name, "rates": "YOUR_RATES_TABLE"}
+        conversion = suggested_conversion(label.name, list(profile.units), profile.is_money)
         convert = f"add the rule {rule(column=scan.target(column), convert=conversion)}"
-        fix = f"Group or filter by {label.name}, or {convert if profile.is_money else 'use one unit in the source'}."
+        fix = f"Group or filter by {label.name}, or {convert}."
         yield column.observed("semantic.units", "mixed_units", mixed_score(units), evidence, fix)
         return
     profile.unit = next(iter(units))

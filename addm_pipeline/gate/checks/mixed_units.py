@@ -18,6 +18,8 @@ from addm_pipeline.common.text import first_few, listed
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
+from addm_pipeline.rules.file import yaml_line
+from addm_pipeline.rules.kinds.convert import suggested_conversion
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.operations import blank_where_mixed, drop_where_mixed
@@ -206,14 +208,15 @@ def _mixture(
         rewrites=_rewrites(query, column, split),
         assumption=f"Values of {column} compare as plain numbers, whatever their {noun}.",
         question=f"{column} has more than one {noun}. How should they be kept apart?",
-        fix=_advice(column, units),
+        fix=_advice(column),
         combines=ADDED_UP if entropy == COMBINED else {},
     )
 
 
-def _advice(column: Column, units: list[str]) -> str:
+def _advice(column: Column) -> str:
     if not column.unit_column:
         return f"Convert the values of {column} to one unit in the query, or group by the unit."
     name = column.unit_column.name if column.unit_column.table is column.table else str(column.unit_column)
-    rule = f"{{column: {column}, convert: {{to: {units[0]}, currency: {name}, rates: YOUR_RATES_TABLE}}}}"
+    conversion = suggested_conversion(name, list(column.units), column.profile.is_money)
+    rule = yaml_line({"column": str(column), "convert": conversion})
     return f"Group or filter by {name}, or add to rules.yaml: {rule}"

@@ -1,4 +1,4 @@
-"""The query relies on a rule that the data no longer bears out, or on a rate that is missing or doubled.
+"""The query relies on a rule that the data no longer bears out, or on a conversion that is faulty.
 
 Before: SELECT sum(amount) FROM tolls  -- a rule says EUR, and rows in SEK have arrived
 After:  SELECT currency, sum(amount) FROM tolls GROUP BY currency  -- with the rule removed
@@ -16,9 +16,12 @@ from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import first_few
 from addm_pipeline.gate.findings import Alternative, Finding
 from addm_pipeline.gate.probes import Probes, Rewrite
+from addm_pipeline.gate.scoring import UNDECLARED
 from addm_pipeline.gate.suspicion import Kind, Suspicion
+from addm_pipeline.rules.converters import Converter, converter_of, factors_in
 from addm_pipeline.rules.kinds.convert import ConvertRule
-from addm_pipeline.rules.rates import RATES, Rates
+from addm_pipeline.rules.rate_direction import direction_of
+from addm_pipeline.rules.rates import Rates
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
@@ -28,9 +31,10 @@ KIND = Kind(
     "rule_contradicted",
     dimension=None,
     nature="error",
-    finds="A rule that the data no longer bears out or that cannot be applied, and an exchange rate that is missing "
-    "or doubled. It scores 0.70, in the dimension of the rule.",
-    offers="For a missing rate, the latest earlier one.",
+    finds="A rule that the data no longer bears out or that cannot be applied, an exchange rate that is missing, "
+    "doubled or inverted, and a unit that cannot be converted. It scores 0.70, in the dimension of the rule. Where "
+    "nothing shows which way the rates go, the way taken is stated, at 0.35.",
+    offers="For a missing rate, the latest earlier one. For inverted rates, their reciprocals.",
     spares="A query that only shows the column, or touches no row with a faulty rate.",
 )
 
@@ -51,48 +55,90 @@ class BrokenRule(Suspicion):
 
 
 @dataclass(kw_only=True)
-class FaultyRates(BrokenRule):
+class FaultyConversion(BrokenRule):
     broken: ConvertRule
-    rates: Rates
-    lookups: list[exp.Select]
+    converter: Converter
+    factors: list[exp.Expr]  # where the query works out each row's rate or factor
 
     def confirm(self, probes: Probes) -> Finding | None:
-        faults = probes.rows(build(self.rates.faults))
-        missing = [key for key, is_doubled in faults if not is_doubled]
-        doubled = [key for key, is_doubled in faults if is_doubled]
-        table, problems = self.rates.table.name, []
+        rates = self.converter.rates
+        if not rates:
+            return self._gaps(probes)
+        direction = direction_of(rates, dict(probes.rows(build(rates.typical(rates.table.sql_name)))))
+        inverted = None if direction.is_shown and not direction.problem else self._inverted(probes, rates)
+        if inverted and direction.problem:
+            message = f"{_subject(self.broken, self.target)} does not fit its rates. {direction.problem}"
+            alternatives = [inverted.model_copy(update={"is_repair": True})] if direction.is_inverted else []
+            wording = {
+                "assumption": f"{rates} converts to {rates.to} as the rule says.",
+                "question": "Are the rates right as they are used?",
+                "fix": direction.fix,
+            }
+            return self._finding(message, alternatives).model_copy(update=wording)
+        if gaps := self._gaps(probes):
+            return gaps
+        return self._stated_direction(rates, inverted) if inverted else None
+
+    def _gaps(self, probes: Probes) -> Finding | None:
+        missing: list[str] = []
+        doubled: list[str] = []
+        rates = self.converter.rates
+        for label, day, lowest_rate in probes.rows(build(self.converter.gaps)):
+            key = label or f"rows without a {'currency' if rates else 'unit'}"
+            (missing if lowest_rate is None else doubled).append(f"{key} on {day}" if day else key)
+        problems: list[str] = []
         alternatives: list[Alternative] = []
-        if missing and self._reads_a_missing_rate(probes):
-            problems.append(f"{table} has no rate for {first_few(missing, MOST_NAMED)}, so those amounts are left out.")
+        # Any factor in place of a missing one moves an answer that touches its rows.
+        if missing and probes.moves(Draft(probes.query).replace_all(self.factors, "coalesce($it, 1e9)")):
+            lacks = f"{rates.table.name} has no rate" if rates else "No factor is known"
+            problems.append(f"{lacks} for {first_few(missing, MOST_NAMED)}, so those amounts are left out.")
             alternatives += map(probes.alternative, self._carried_forward(probes.query))
-        if doubled and (highest := probes.alternative(self._highest_rates(probes.query))).relative_change:
-            problems.append(f"{table} has more than one rate for {first_few(doubled, MOST_NAMED)}.")
+        if rates and doubled and (highest := probes.alternative(self._highest_rates(probes.query))).relative_change:
+            problems.append(f"{rates.table.name} has more than one rate for {first_few(doubled, MOST_NAMED)}.")
             problems.append(f"The lowest was taken; the highest gives {highest.effect}.")
         if not problems:
             return None
         message = " ".join([f"{_subject(self.broken, self.target)} falls short.", *problems])
         return self._finding(message, [alternative for alternative in alternatives if alternative.relative_change])
 
-    def _reads_a_missing_rate(self, probes: Probes) -> bool:
-        """Any rate in place of a missing one moves an answer that touches its rows."""
-        subqueries = [lookup.parent for lookup in self.lookups if lookup.parent]
-        return probes.moves(Draft(probes.query).replace_all(subqueries, "coalesce($it, 1e9)"))
+    def _inverted(self, probes: Probes, rates: Rates) -> Alternative | None:
+        """The answer with the rates the other way up, if it differs."""
+        draft = Draft(probes.query).replace_all(self.factors, "1 / CAST($it AS DOUBLE)")
+        label = "Multiplied by the rates" if rates.divides else "Divided by the rates"
+        rule = self.broken.with_options(divide=not rates.divides)
+        alternative = probes.alternative(Rewrite("inverted", label, draft, rule))
+        return None if alternative.relative_change == 0 else alternative
+
+    def _stated_direction(self, rates: Rates, inverted: Alternative) -> Finding:
+        return KIND.finding(
+            self.target,
+            f"Amounts were multiplied by {rates}, and nothing shows which way its rates go. "
+            f"{inverted.label}: {inverted.effect}.",
+            UNDECLARED,
+            dimension=self.broken.dimension,
+            nature="convention",
+            alternatives=[inverted],
+            assumption=f"{rates} is what one unit of each currency is worth in {rates.to}.",
+            question=f"Is {rates} the worth of each currency in {rates.to}, or what one {rates.to} buys?",
+            fix="Say which in the convert rule, with divide: false or divide: true.",
+            rule=self.broken.with_options(divide=False),
+        )
 
     def _carried_forward(self, query: Query) -> Iterator[Rewrite]:
-        conversion = self.broken.convert
-        if not conversion.date or conversion.carry_forward:
+        rates = self.converter.rates
+        if not rates or not rates.conversion.date or rates.conversion.carry_forward:
             return
         draft = Draft(query)
-        for lookup in self.lookups:
-            same_day = lookup.args["where"].this.expression
-            draft.replace(same_day, "$day <= $wanted", day=same_day.this, wanted=same_day.expression)
-        rule = self.broken.model_copy(update={"convert": conversion.model_copy(update={"carry_forward": True})})
+        for lookup in self.factors:
+            draft.replace(lookup, "$carried", carried=rates.carried_forward(lookup))
+        rule = self.broken.with_options(carry_forward=True)
         yield Rewrite("carry_forward", "With the latest earlier rate", draft, rule)
 
     def _highest_rates(self, query: Query) -> Rewrite:
         draft = Draft(query)
-        for lookup in self.lookups:
-            draft[lookup.args["order"].expressions[-1]].set("desc", True)
+        for lookup in self.factors:
+            for lowest in lookup.find_all(exp.Min):
+                draft.replace(lowest, "max($rate)", rate=lowest.this)
         return Rewrite("highest", "With the highest rate", draft)
 
 
@@ -108,12 +154,21 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             fix = f"Mend the data, or change the {rule.kind} rule in rules.yaml."
             yield BrokenRule(fix=fix, **_fields(rule, target, fault))
     for column in query.columns:
-        if (converts := column.rule(ConvertRule)) and (lookups := _lookups(query, column)):
-            rates = Rates(column, converts.convert)
-            keys = "currency and date" if converts.convert.date else "currency"
-            fields = _fields(converts, column.target, "may lack a rate, or have two.")
-            fix = f"Give {rates.table.name} exactly one rate for each {keys}."
-            yield FaultyRates(rates=rates, lookups=lookups, fix=fix, is_routine=True, **fields)
+        if converts := column.rule(ConvertRule):
+            yield from _conversions(query, column, converts)
+
+
+def _conversions(query: Query, column: Column, rule: ConvertRule) -> Iterator[Suspicion]:
+    factors = factors_in(query, column, rule.convert)
+    if not factors:
+        return
+    converter = converter_of(column, rule.convert)
+    fix = f"Give every row a unit in {converter.label}, and the rule a factor for each unit that it does not know."
+    if converter.rates:
+        keys = "currency and date" if converter.date else "currency"
+        fix = f"Give {converter.rates.table.name} exactly one rate for each {keys}."
+    fields = _fields(rule, column.target, "may lack a rate, or have two.")
+    yield FaultyConversion(converter=converter, factors=factors, fix=fix, is_routine=True, **fields)
 
 
 def _subject(rule: Rule, target: str) -> str:
@@ -130,16 +185,3 @@ def _fields(rule: Rule, target: str, fault: str) -> dict[str, Any]:
         "assumption": f"{subject} does not fit the data, and the answer is right all the same.",
         "question": f"{subject} does not fit the data. Go on all the same?",
     }
-
-
-def _lookups(query: Query, column: Column) -> list[exp.Select]:
-    """The subqueries by which a convert rule finds the rates for a column."""
-    factors = [operand for use in query.uses_of(column) for _, operand in use.trail.operations(exp.Mul, exp.Div)]
-    lookups = {}
-    for node in (node for factor in factors for node in query.nodes(factor)):
-        select = node.this if isinstance(node, exp.Subquery) else None
-        if not isinstance(select, exp.Select) or not select.args.get("order"):
-            continue
-        if [source.node.alias for source in query.sources(select)] == [RATES]:
-            lookups[id(select)] = select
-    return list(lookups.values())

@@ -2,12 +2,15 @@
 
 from addm_pipeline.rules.kinds import (
     convert,
+    currency,
     date_order,
     default_filter,
     duplicates,
     fiscal_year,
+    grain,
     join_path,
     key,
+    metric,
     missing,
     nulls,
     references,
@@ -35,5 +38,8 @@ RULE_KINDS: tuple[type[Rule], ...] = (
     fiscal_year.FiscalYearRule,
     time_zone.TimeZoneRule,
     convert.ConvertRule,
+    currency.CurrencyRule,
+    grain.GrainRule,
+    metric.MetricRule,
     waive.WaiveRule,
 )

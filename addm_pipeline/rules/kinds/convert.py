@@ -1,7 +1,9 @@
-"""Converting the amounts that a query would otherwise mix."""
+"""One currency or unit for a column whose rows have several."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Annotated
 
+from pydantic import Discriminator, Tag
 from sqlglot import exp
 
 from addm_pipeline.catalog.rules import Declared
@@ -9,9 +11,12 @@ from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import first_few
-from addm_pipeline.rules.evidence import MOST_NAMED, Contradicted, Evidence, column_of, require_numbers
-from addm_pipeline.rules.rates import Conversion, Rates
-from addm_pipeline.rules.rule import QueryRule, Rewrite
+from addm_pipeline.rules.converters import Converter, converter_of
+from addm_pipeline.rules.evidence import MOST_NAMED, Contradicted, Evidence, require_numbers
+from addm_pipeline.rules.measures import UnitConversion
+from addm_pipeline.rules.rate_direction import direction_of
+from addm_pipeline.rules.rates import RateConversion, Rates
+from addm_pipeline.rules.rule import Edit, QueryRule
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
@@ -20,10 +25,20 @@ from addm_pipeline.sql.trails import Ranking, Trail
 from addm_pipeline.sql.units import is_converted, thresholds, value_on
 
 
-class ConvertRule(QueryRule):
-    """Converts amounts that a query would otherwise mix.
+def _form(conversion: object) -> str:
+    has_unit_keys = isinstance(conversion, dict) and not {"unit", "factors"}.isdisjoint(conversion)
+    return "by unit" if has_unit_keys or isinstance(conversion, UnitConversion) else "by rate"
 
-    sum(amount)  ->  sum(amount * (the rate of each row's currency))
+
+Conversion = Annotated[
+    Annotated[RateConversion, Tag("by rate")] | Annotated[UnitConversion, Tag("by unit")], Discriminator(_form)
+]
+
+
+class ConvertRule(QueryRule):
+    """Converts currencies or units that a query would otherwise mix.
+
+    sum(weight)  ->  sum(weight * CASE WHEN unit = 'g' THEN 0.001 WHEN unit = 'lb' THEN 0.45359237 END)
     """
 
     kind = "convert"
@@ -35,80 +50,118 @@ class ConvertRule(QueryRule):
     convert: Conversion
 
     def sentence(self) -> str:
+        if isinstance(self.convert, UnitConversion):
+            return f"{self.column} is converted to {self.convert.to} from the unit in {self.convert.unit}."
         return f"{self.column} is converted to {self.convert.to} at the rates in {self.convert.rates}."
 
     def declare(self, facts: Declared) -> None:
-        facts.unit_column = self.convert.currency
+        facts.unit_column = self.convert.unit if isinstance(self.convert, UnitConversion) else self.convert.currency
 
     def test(self, data: Evidence) -> None:
         table, amount = data.column(self.column)
         require_numbers(amount)
-        conversion = self.convert
-        holder, currency = data.column_near(table, conversion.currency)
-        rates = data.table(conversion.rates)
-        if conversion.date:
-            data.column_near(table, conversion.date)
-        for name in filter(None, (conversion.rate, conversion.rate_currency, conversion.rate_date)):
-            column_of(rates, name)
-        known = {conversion.to.upper(), *(column.name.upper() for column in rates.columns)}
-        for column in rates.columns:
-            if column.type == "VARCHAR":
-                known.update(_codes(data, rates, column))
-        if lacking := sorted(_codes(data, holder, currency) - known):
-            raise Contradicted(f"{rates.name} has no rate for {first_few(lacking, MOST_NAMED)}.")
+        if isinstance(self.convert, UnitConversion):
+            _test_units(data, table, self.convert)
+        else:
+            _test_rates(data, table, self.convert)
 
     def is_relied_on(self, query: Query) -> bool:
-        """The gate tests the rates itself, on the rows that a query reads."""
+        """The gate tests the conversion itself, on the rows that a query reads."""
         return False
 
+    def with_options(self, **options: object) -> "ConvertRule":
+        return self.model_copy(update={"convert": self.convert.model_copy(update=options)})
+
     @classmethod
-    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+    def rewrite(cls, query: Query) -> Edit | None:
         """An amount that is listed, or totalled one currency at a time, stays in its own currency."""
         ruled = {column: rule for column in query.columns if (rule := column.rule(cls))}
         if not ruled:
             return None
         draft = Draft(query)
-        applied = [rule for column, rule in ruled.items() if _convert(draft, column, rule.convert)]
-        return Rewrite(draft, [*applied]) if applied else None
+        applied = [rule for column, rule in ruled.items() if convert_in(draft, column, rule.convert)]
+        return Edit(draft, [*applied]) if applied else None
 
 
-def _codes(data: Evidence, table: SourceTable, column: SourceColumn) -> set[str]:
+def suggested_conversion(label: str, units: Sequence[str], is_money: bool) -> dict[str, object]:
+    """What to write under `convert`, with capitals where only the user knows. `units` has the most common first."""
+    to, *others = [unit for unit in units if unit] or ["UNIT"]
+    if is_money:
+        return {"to": to, "currency": label, "rates": "YOUR_RATES_TABLE"}
+    conversion = UnitConversion(to=to, unit=label)
+    unknown = {unit: "HOW_MANY" for unit in others if not conversion.scale(unit)}
+    return {"to": to, "unit": label, "factors": unknown} if unknown else {"to": to, "unit": label}
+
+
+def _test_units(data: Evidence, table: SourceTable, conversion: UnitConversion) -> None:
+    labels = _labels(data, *data.column_near(table, conversion.unit))
+    if unknown := [label for label in labels if not conversion.scale(label)]:
+        named = first_few(unknown, MOST_NAMED)
+        raise Contradicted(f"No factor is known from {named} to {conversion.to}. Give it under 'factors'.")
+
+
+def _test_rates(data: Evidence, table: SourceTable, conversion: RateConversion) -> None:
+    used = _labels(data, *data.column_near(table, conversion.currency))
+    if conversion.date:
+        data.column_near(table, conversion.date)
+    rates = Rates(conversion, data.table(conversion.rates))
+    typical = {code: float(rate) for code, rate in data.ask(rates.typical(data.rows(rates.table)))}
+    if lacking := sorted({code.upper() for code in used} - {rates.to, *typical}):
+        raise Contradicted(f"{rates.table.name} has no rate for {first_few(lacking, MOST_NAMED)}.")
+    direction = direction_of(rates, typical)
+    if direction.problem:
+        raise Contradicted(f"{direction.problem} {direction.fix}")
+
+
+def _labels(data: Evidence, table: SourceTable, column: SourceColumn) -> list[str]:
     name = identifier(column.name)
-    return set(data.ask(f"SELECT DISTINCT upper(trim({name}::VARCHAR)) FROM {data.rows(table)} WHERE {name} NOT NULL"))
+    sql = f"SELECT DISTINCT trim(CAST({name} AS VARCHAR)) FROM {data.rows(table)} WHERE {name} IS NOT NULL ORDER BY 1"
+    return [label for (label,) in data.ask(sql)]
 
 
-def _convert(draft: Draft, column: Column, conversion: Conversion) -> bool:
+def convert_in(draft: Draft, column: Column, conversion: RateConversion | UnitConversion) -> bool:
+    """Convert the column wherever the query would mix its units. False if it does so nowhere."""
     query = draft.query
 
     def raw(trails: Iterable[Trail]) -> list[Trail]:
         return [trail for trail in trails if trail.column is column and not is_converted(query, trail)]
 
-    apart = [it for it in query.aggregates if _is_one_currency(query, it, column)]
-    ranked = [
-        (it, trail) for it in query.rankings if not _is_one_currency(query, it, column) for trail in raw(it.values)
-    ]
-    mixed = [trail for it in query.aggregates if it not in apart for trail in raw(it.values)]
-    mixed += [trail for ranking, trail in ranked if ranking.picks_rows and trail.passes(exp.AggFunc)]
-    ranked = [(ranking, trail) for ranking, trail in ranked if not trail.passes(exp.AggFunc)]
-    compared = [trail for _, trail in thresholds(query, column)]
-    if not (mixed or ranked or compared):
+    mixed: list[Trail] = []  # aggregated across units
+    apart: list[Trail] = []  # aggregated one unit at a time
+    for aggregate in query.aggregates:
+        if _is_one_currency(query, aggregate, column):
+            apart += aggregate.values
+        else:
+            mixed += raw(aggregate.values)
+    compared: list[tuple[exp.Expr, Trail]] = []  # ranked, or held to a threshold
+    for ranking in query.rankings:
+        for trail in [] if _is_one_currency(query, ranking, column) else raw(ranking.values):
+            if not trail.passes(exp.AggFunc):
+                compared.append((ranking.key, trail))
+            elif ranking.picks_rows:
+                mixed.append(trail)
+    compared += [(trail.steps[-1], trail) for _, trail in thresholds(query, column)]
+    if not mixed and not compared:
         return False
-    rates = Rates(column, conversion)
+
+    converter = converter_of(column, conversion)
     if mixed:  # everywhere, since the query may compare an amount with its total or average
-        spared = {id(trail.node) for it in apart for trail in it.values} - {id(trail.node) for trail in mixed}
+        spared = {id(trail.node) for trail in apart} - {id(trail.node) for trail in mixed}
         for trail in raw(use.trail for use in query.uses if id(use.trail.node) not in spared):
-            draft.replace(trail.node, f"$it {rates.operator} $factor", factor=_factor(draft, trail, rates))
-    else:
-        values = [(ranking.key, trail) for ranking, trail in ranked] + [(trail.steps[-1], trail) for trail in compared]
-        for value, trail in values:
-            factor = draft.carry(trail.route, _factor(draft, trail, rates), "rate")
-            draft.replace(value, f"$value {rates.operator} $factor", value=unaliased(value), factor=factor)
+            draft.replace(trail.node, f"$it {converter.operation}", **_terms(draft, trail, converter))
+        return True
+    for value, trail in compared:
+        terms = {name: draft.carry(trail.route, term, name) for name, term in _terms(draft, trail, converter).items()}
+        draft.replace(value, f"$value {converter.operation}", value=unaliased(value), **terms)
     return True
 
 
-def _factor(draft: Draft, trail: Trail, rates: Rates) -> exp.Expr:
-    columns = {"currency": rates.amount_currency, "date": rates.amount_date}
-    return build(rates.factor, **{name: value_on(draft, trail.scan, it) for name, it in columns.items() if it})
+def _terms(draft: Draft, trail: Trail, converter: Converter) -> dict[str, exp.Expr]:
+    """The factor, and any offset, for the row that the trail starts at."""
+    row = {"label": value_on(draft, trail.scan, converter.label)}
+    if converter.date:
+        row["date"] = value_on(draft, trail.scan, converter.date)
+    return {name: build(sql, **row) for name, sql in converter.terms.items()}
 
 
 def _is_one_currency(query: Query, site: Aggregate | Ranking, column: Column) -> bool:

@@ -9,7 +9,7 @@ from pydantic import Field
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
-from addm_pipeline.rules.rule import QueryRule, Rewrite, first_time_column
+from addm_pipeline.rules.rule import Edit, QueryRule, first_time_column
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, function_name
@@ -44,14 +44,14 @@ class FiscalYearRule(QueryRule):
         return first_time_column(query)
 
     @classmethod
-    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
-        rule = query.catalog.rule(cls)
+    def rewrite(cls, query: Query) -> Edit | None:
+        rule, question = query.catalog.rule(cls), query.question
         if not rule or not question or rule.fiscal_year_starts == 1:
             return None
         named = calendar_named(question)
         is_fiscal = named == "fiscal" or (named == "open" and rule.periods == "fiscal")
         if is_fiscal and period_columns(query, question):
-            return Rewrite(in_fiscal_calendar(query, question, rule.fiscal_year_starts), [rule])
+            return Edit(in_fiscal_calendar(query, question, rule.fiscal_year_starts), [rule])
         return None
 
 

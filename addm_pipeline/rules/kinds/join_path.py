@@ -10,7 +10,7 @@ from addm_pipeline.catalog.nodes import table_node
 from addm_pipeline.catalog.relationships import MAX_STEPS, JoinPath, join_paths
 from addm_pipeline.common.text import listed
 from addm_pipeline.rules.evidence import Contradicted, Evidence
-from addm_pipeline.rules.rule import QueryRule, Rewrite
+from addm_pipeline.rules.rule import Edit, QueryRule
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.joins import Link, links
 from addm_pipeline.sql.query import Query
@@ -53,14 +53,14 @@ class JoinPathRule(QueryRule):
         return [joined[label.lower()].target for label in self.join_path if label.lower() in joined][:1]
 
     @classmethod
-    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+    def rewrite(cls, query: Query) -> Edit | None:
         """SQL that stands for a question follows the declared path. SQL that a person wrote keeps its own."""
-        if not question or not query.catalog.rule(cls):
+        if not query.question or not query.catalog.rule(cls):
             return None
         for fork in forks(query):
             rule, path = fork.declared(query) or (None, fork.path)
             if rule and path != fork.path and (draft := along(query, fork.chain, path)):
-                return Rewrite(draft, [rule])
+                return Edit(draft, [rule])
         return None
 
 

@@ -38,7 +38,7 @@ class KeyRule(Rule):
             return  # together they say to keep one row of each key
         filled = " AND ".join(f"{identifier(name)} IS NOT NULL" for name in names)
         distinct = f"SELECT DISTINCT {', '.join(map(identifier, names))} FROM {data.rows(table)} WHERE {filled}"
-        [keys] = data.ask(f"SELECT count(*) FROM ({distinct}) AS keys")
+        [[keys]] = data.ask(f"SELECT count(*) FROM ({distinct}) AS keys")
         if surplus := table.row_count - int(keys):
             raise Contradicted(f"{listed(names)} is repeated or empty on {counted(surplus, 'row')}.")
 

@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import literal
-from addm_pipeline.rules.rule import QueryRule, Rewrite, first_time_column
+from addm_pipeline.rules.rule import Edit, QueryRule, first_time_column
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, function_name
@@ -51,10 +51,10 @@ class TimeZoneRule(QueryRule):
         return first_time_column(query)
 
     @classmethod
-    def rewrite(cls, query: Query, question: str | None) -> Rewrite | None:
+    def rewrite(cls, query: Query) -> Edit | None:
         rule = query.catalog.rule(cls)
         if rule and rule.time_zone and cuts(query):
-            return Rewrite(in_zone(query, rule.time_zone), [rule])
+            return Edit(in_zone(query, rule.time_zone), [rule])
         return None
 
 

@@ -1,10 +1,16 @@
 """Rules are written into the query, and settle the findings that they answer."""
 
-import pytest
+import re
 
+import pytest
+import sqlglot
+
+from addm_pipeline.catalog.tables import Catalog
 from addm_pipeline.common.entropy import HIGH
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.rules.file import parse_rule
+from addm_pipeline.rules.ruled import RuledQuery
+from addm_pipeline.sql.query import Query
 
 
 def convert(column="claim.ClaimAmount", **options):
@@ -241,6 +247,23 @@ def test_a_table_that_the_analysis_cannot_see_says_that_its_rules_were_left_out(
     [finding] = clinic.inspect("SELECT count(*) FROM query('FROM Visit')", rules=[SEEN]).findings
 
     assert "The rules about visit were not applied" in finding.message
+
+
+@pytest.mark.parametrize("dialect", ["postgres", "trino"])
+def test_in_another_dialect_rules_are_written_without_duckdbs_own_forms(clinic, dialect):
+    rules = [
+        convert(rates="dailyrate", date="FiledOn", carry_forward=True),
+        {"column": "claim.FiledOn", "missing": ["1900-01-01"]},
+        {"table": "claim", "key": ["ClaimNo"]},
+        {"table": "claim", "duplicates": "drop"},
+    ]
+    sql = 'SELECT sum("ClaimAmount"), min("FiledOn") FROM claim'
+    query = Query.of(sql, Catalog(clinic.generation, list(map(parse_rule, rules)), {}), dialect)
+    written = RuledQuery(query, query.columns, clinic.sandbox).write(sql, [])
+
+    assert not re.search("REPLACE|EXCLUDE|QUALIFY|TRY_CAST|LIMIT|GROUP BY ALL", written)
+    [[total, first]] = clinic.rows(sqlglot.transpile(written, read=dialect, write="duckdb")[0])
+    assert clinic.inspect(sql, rules=rules).result.rows == [[pytest.approx(total), first]]
 
 
 def test_values_in_a_rule_stay_text(clinic):
