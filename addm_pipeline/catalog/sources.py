@@ -10,6 +10,7 @@ from addm_pipeline.common.sql import identifier
 # What would differ if a guess were wrong. For a table: which rows it has, which name each column has, any text, or
 # text beyond ASCII. For a column: its values, in one of two common ways or in another.
 Stake = Literal["rows", "columns", "text", "accents", "decimal_mark", "date_order", "values", "nothing"]
+LONGEST_KEPT_LINE = 10_000  # characters, in meta.rejected_lines
 
 
 class LoadGuess(BaseModel, frozen=True):
@@ -98,6 +99,11 @@ class SourceTable(Guessed):
     conversions: list[str] = []  # as for a column: the encoding, the header's place...
     unparsed_file: str | None = None  # its rows of meta.unparsed_cells
     rejected_file: str | None = None  # its rows of meta.rejected_lines
+
+    @property
+    def rejected_share(self) -> float:
+        """Of the source's lines of data."""
+        return self.rejected_rows / max(1, self.row_count + self.rejected_rows)
 
     @property
     def sql_name(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from addm_pipeline.catalog.sources import LoadGuess
+from addm_pipeline.catalog.sources import LONGEST_KEPT_LINE, LoadGuess
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.errors import MAX_ROW_CHARACTERS, SourceError
@@ -19,7 +19,6 @@ from addm_pipeline.ingest.scans import cell_names, line_size, read_csv
 HEAD_ROWS = 300
 SAMPLE_ROWS = 2_000
 SAMPLE_CELLS = 200_000
-LONGEST_KEPT_LINE = 10_000
 
 
 def spool(rows: Iterable[Row | SetAside], names: list[str], scratch: Path) -> Part:

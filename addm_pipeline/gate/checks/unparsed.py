@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.sql import literal
-from addm_pipeline.common.text import counted, listed, one_line
+from addm_pipeline.common.text import counted, listed, one_line, percent
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.scoring import UNDECLARED, aggregated_without, disclosed
@@ -57,15 +58,16 @@ class UnreadCells(Suspicion):
 
 class GuessedDecimalMark(Suspicion):
     def confirm(self, probes: Probes) -> Finding | None:
-        """The other reading changes every value, so nothing need be run."""
+        """The other reading changes each of those values, so nothing need be run."""
         return self.finding(UNDECLARED)
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
     for column in query.columns:
         trails = [use.trail for use in query.uses_of(column) if not use.is_display]
-        if trails and column.source.decimal_mark_assumed:
-            yield _guessed_decimal_mark(column)
+        for guess in column.source.guesses:
+            if guess.bears_on == "decimal_mark":
+                yield _guessed_decimal_mark(column, guess)
         if column.source.unparsed and not tests_for_null(query, column):
             yield from _left_out(query, column, trails)
         elif column.source.type == "VARCHAR":
@@ -145,13 +147,17 @@ def _measure(
     return (row[0], list(dict.fromkeys(row[1] or [])), row[2]) if row else None
 
 
-def _guessed_decimal_mark(column: Column) -> Suspicion:
+def _guessed_decimal_mark(column: Column, guess: LoadGuess) -> Suspicion:
     reading = f"'{column.source.decimal_mark}' in {column} was read as the decimal mark"
+    total = column.table.source.row_count
+    rows = guess.rows or total
+    share = f"{rows:,} of {total:,} rows ({percent(rows / total)})"
     return GuessedDecimalMark(
         kind=KIND,
         target=column.target,
-        problem=f"{reading}, though nothing in the file shows it. The other reading is a thousand times off.",
-        assumption=f"{reading}.",
+        problem=f"{reading}, though nothing in the file shows it. "
+        f"The other reading is a thousand times off in {share}.",
+        assumption=f"{reading}, in {share}.",
         question=f"Is '{column.source.decimal_mark}' the decimal mark of {column}?",
         fix=f"Set decimal_mark for {column.table.source.path} in addm.yaml.",
     )

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,5 +54,7 @@ def clinic(tmp_path_factory, open_warehouse):
             connection.execute(script.read_text())
         for (table,) in connection.execute("SHOW TABLES").fetchall():
             connection.table(table).write_csv(str(root / "data" / f"{table}.csv"))
+    for file in Path(__file__).parent.glob("tables/*.csv"):  # those that no CSV writer would give
+        shutil.copy(file, root / "data")
     build(root, "column_entropy", "relationships", "declared_rules")
     return open_warehouse(root)
