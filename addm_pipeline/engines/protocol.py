@@ -25,7 +25,10 @@ class Session(Protocol):
     def dialect(self) -> str: ...
 
     def run(self, sql: str, *, max_rows: int | None = None, seconds: float | None = None) -> Result:
-        """By default under the project's limits. Raises QueryError for bad SQL, and LimitError at a limit."""
+        """By default under the project's limits. Raises QueryError for bad SQL, and LimitError at a limit.
+
+        It runs under `current_cancellation().stopping(...)`, so that one caller's work can be stopped alone.
+        """
 
     def describe(self, sql: str) -> list[Field]:
         """The columns that a query would give."""
@@ -45,3 +48,6 @@ class Engine(Protocol):
         """A text that changes when the table's rows do, or None if the engine cannot tell."""
 
     def session(self) -> AbstractContextManager[Session]: ...
+
+    def cancel(self) -> None:
+        """From any thread: stop what every session is running. Those calls raise Cancelled, and later ones run."""
