@@ -44,7 +44,8 @@ class ColumnProfile(BaseModel):
     declared_role: Role | None = None  # from the rules of the last refresh
     scores: dict[Dimension, Score] = {}  # an absent dimension scores 0
     null_count: int = 0
-    distinct_count: int = 0  # may be an estimate on a large table
+    distinct_count: int = 0
+    distinct_is_estimate: bool = False  # from a sample of a large table
     minimum: str | None = None
     maximum: str | None = None
     values: dict[str, int] = {}  # rows by value, most common first, for a column of few values

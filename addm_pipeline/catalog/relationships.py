@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Literal
 
 from pydantic import BaseModel
 
 MAX_STEPS = 4
 MAX_PATHS = 8  # between one pair of tables
+MAX_LISTED_PATHS = 10  # of the rival paths that start at one table
 
 Basis = Literal["declared", "inferred"]
 
@@ -39,6 +41,15 @@ class TableKeys(BaseModel):
     keys: list[list[str]] = []  # column sets verified unique on every row, the likeliest primary key first
     references: list[Relationship] = []  # those that start at this table
 
+    @property
+    def primary_key(self) -> list[str]:
+        """The columns that say what one row is; none if no key was found."""
+        return self.keys[0] if self.keys else []
+
+    @property
+    def foreign_key_columns(self) -> set[str]:
+        return {column for link in self.references for column in link.from_columns}
+
 
 JoinPath = tuple[Relationship, ...]
 
@@ -60,9 +71,32 @@ def join_paths(tables: Mapping[str, TableKeys], start: str) -> dict[str, list[Jo
     return {end: list(paths.values()) for end, paths in found.items()}
 
 
-def rival_paths(tables: Mapping[str, TableKeys], start: str) -> dict[str, list[JoinPath]]:
-    """The tables that `start` reaches in more than one way, with those ways."""
-    return {end: paths for end, paths in join_paths(tables, start).items() if len(paths) > 1}
+def nearest_rivals(tables: Mapping[str, TableKeys], start: str) -> dict[str, list[JoinPath]]:
+    """The choices that a person has to make at this table: those that it reaches by separate ways, the nearest first.
+
+    Paths that share a table on the way only repeat the choice of how to get to that table, or how to go on from it.
+    """
+    choices = {end: _separate(paths) for end, paths in join_paths(tables, start).items()}
+    rivals = [(end, paths) for end, paths in choices.items() if len(paths) > 1]
+    rivals.sort(key=lambda rival: len(rival[1][0]) + len(rival[1][1]))
+    listed, room = {}, MAX_LISTED_PATHS
+    for position, (end, paths) in enumerate(rivals):
+        if room < 2:
+            break
+        still_to_come = len(rivals) - position - 1
+        listed[end] = paths[: max(2, room - 2 * still_to_come)]
+        room -= len(listed[end])
+    return listed
+
+
+def _separate(paths: list[JoinPath]) -> list[JoinPath]:
+    """The paths that have a rival with which they share no table but the first and the last."""
+    on_the_way = [{step.to_table for step in path[:-1]} for path in paths]
+    separate = set()
+    for first, second in combinations(range(len(paths)), 2):
+        if on_the_way[first].isdisjoint(on_the_way[second]):
+            separate |= {first, second}
+    return [paths[position] for position in sorted(separate)]
 
 
 def describe_path(path: JoinPath) -> str:

@@ -54,7 +54,8 @@ def show_column(table: TableReport) -> None:
     unit = f" in {column.unit}" if column.unit else ""
     _heading(table, f"{table.table_name}.{column.column_name}: {column.data_type}, {column.role}{unit}")
     span = f", from {column.minimum} to {column.maximum}" if column.minimum else ""
-    counts = f"{column.null_count:,} empty, {counted(column.distinct_count, 'distinct value')}"
+    distinct = "distinct value" if column.distinct_count == 1 else "distinct values"
+    counts = f"{column.null_count:,} empty, {_distinct(column)} {distinct}"
     say(one_line(f"{counted(table.row_count, 'row')}, {counts}{span}"))
     for score in column.scores:
         say(f"\n{score.dimension}: {' '.join(_graded(score.score))}", style=LEVEL_STYLES[level_of(score.score)])
@@ -90,6 +91,11 @@ def _heading(table: TableReport, text: str) -> None:
         say(one_line(note), style="red")
 
 
+def _distinct(column: ColumnReport) -> str:
+    count = column.distinct_count
+    return f"about {round(count, 2 - len(str(count))):,}" if column.distinct_is_estimate else f"{count:,}"
+
+
 def _column_row(column: ColumnReport, rows: int) -> tuple[object, ...]:
     role = f"{column.role} ({column.unit})" if column.unit else column.role
     empty = percent(column.null_count / rows) if column.null_count else ""
@@ -99,7 +105,7 @@ def _column_row(column: ColumnReport, rows: int) -> tuple[object, ...]:
         column.data_type,
         role,
         empty,
-        f"{column.distinct_count:,}",
+        _distinct(column),
         *_graded(column.composite_score),
         raised,
     )

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cache
 
 import duckdb
-from pydantic import BaseModel
 
-from addm_pipeline.catalog.profiles import TableProfile
 from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.errors import AddmError
-from addm_pipeline.entropy.detectors import DETECTORS
-from addm_pipeline.entropy.detectors.currencies import currency_columns
-from addm_pipeline.entropy.observations import Observation
+from addm_pipeline.entropy.detectors import OBSERVERS, find_facts
+from addm_pipeline.entropy.detectors.nulls import find_null_tokens
+from addm_pipeline.entropy.detectors.purposes import purpose_of, reads_as_money
+from addm_pipeline.entropy.detectors.sentinels import find_sentinels
+from addm_pipeline.entropy.facts import Measurements
 from addm_pipeline.entropy.sampling import scan_table
+from addm_pipeline.entropy.scan import Scan
+from addm_pipeline.entropy.wording import figure
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
 
@@ -24,18 +27,47 @@ class ProfilingError(AddmError):
     code = "profiling_failed"
 
 
-class Measurements(BaseModel):
-    profile: TableProfile  # without scores
-    observations: list[Observation]
-    currency_columns: list[str]
+def measure(connection: Connection, table: SourceTable, relation: str) -> Measurements:
+    """Run the detectors on a DuckDB relation that has the columns and the number of rows that `table` gives."""
+    try:
+        scan = first_reading(scan_table(connection, table, relation))
+        facts = find_facts(scan)
+        observations = [observation for observe in OBSERVERS for observation in observe(scan, facts)]
+    except (duckdb.Error, ArithmeticError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise ProfilingError(f"{table.name} could not be profiled, so answers from it are unchecked: {cause}") from None
+    return Measurements(
+        name=table.name, source_version=table.version, row_count=table.row_count, facts=facts, observations=observations
+    )
+
+
+def first_reading(scan: Scan) -> Scan:
+    """The scan with what every detector builds on: each column's purpose, and its stand-ins for a missing value."""
+    columns = []
+    for column in scan.columns:
+        purpose = purpose_of(scan, column)
+        is_money = purpose == "measure" and reads_as_money(scan, column)
+        columns.append(replace(column, purpose=purpose, reads_as_money=is_money))
+    scan = replace(scan, columns=columns)
+
+    columns = []
+    for column, stand_ins in find_sentinels(scan).items():
+        as_text = figure if column.kind == "number" else str
+        sentinels = dict(zip(map(as_text, stand_ins), scan.rows_of(column, stand_ins), strict=True))
+        columns.append(
+            replace(
+                column,
+                sentinels={**sentinels, **column.not_finite},
+                null_tokens=find_null_tokens(scan, column),
+                spread=column.spread.without(stand_ins) if column.kind == "number" else column.spread,
+            )
+        )
+    return replace(scan, columns=columns)
 
 
 def loaded_tables(build: Build) -> dict[str, SourceTable]:
-    return {
-        name: table
-        for name, table in build.entries("source_tables", SourceTable).items()
-        if table.file and table.columns
-    }
+    tables = build.entries("source_tables", SourceTable)
+    return {name: table for name, table in tables.items() if table.file and table.columns}
 
 
 def measuring_task(
@@ -45,7 +77,7 @@ def measuring_task(
 
     def work() -> Measurements:
         with lazy_connection(build) as own:
-            return _measure((connect or own)(), table, build.parquet(str(table.file)))
+            return measure((connect or own)(), table, build.parquet(str(table.file)))
 
     return Task(f"profile {table.name}", table.model_dump(exclude={"status", "message", "path"}), Measurements, work)
 
@@ -61,14 +93,3 @@ def lazy_connection(build: Build) -> Iterator[Callable[[], Connection]]:
             return connection.execute("SET parquet_metadata_cache = true")
 
         yield connect
-
-
-def _measure(connection: Connection, table: SourceTable, relation: str) -> Measurements:
-    try:
-        scan = scan_table(connection, table, relation)
-        observations = [observation for detect in DETECTORS for observation in detect(scan)]
-    except (duckdb.Error, ArithmeticError, ValueError) as error:
-        cause = str(error).splitlines()[0]
-        raise ProfilingError(f"{table.name} could not be profiled, so answers from it are unchecked: {cause}") from None
-    labels = [column.name for column in currency_columns(scan)]
-    return Measurements(profile=scan.profile, observations=observations, currency_columns=labels)

@@ -9,6 +9,9 @@ NORMAL = 0.15  # worth knowing, and usual in sound data
 UNDECLARED = 0.35  # nothing is known to be wrong, but a reader has to assume
 CONFLICT = 0.65  # the data shows that a plain reading is wrong
 
+# Kinds that say something only about a quantity.
+OF_MEASURES = {"sentinel", "outliers", "cap", "impossible", "non_additive", "total_rows", "unit_unknown", "unit_scale"}
+
 
 class Observation(BaseModel):
     column: str

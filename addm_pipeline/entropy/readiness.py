@@ -31,7 +31,7 @@ def readiness_of(outputs: Outputs, contracts: Mapping[str, Contract], pairs: Seq
 def check_contract(outputs: Outputs, settings: Settings, name: str, tables: Sequence[str]) -> list[Readiness]:
     """These tables, or all, under a contract as addm.yaml has it now."""
     contract = find("contract", name, settings.contracts)
-    results = {one.table_name: one for one in readiness_of(outputs, {name: contract}, settings.compound_risks)}
+    results = {row.table_name: row for row in readiness_of(outputs, {name: contract}, settings.compound_risks)}
     if not results:
         raise AddmError("The warehouse has no tables to check. Put files in data/ and run `addm refresh`.")
     return [find("table", table, results) for table in tables] or list(results.values())

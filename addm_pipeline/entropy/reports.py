@@ -38,7 +38,7 @@ def column_report(column: ColumnProfile) -> ColumnReport:
         "role": column.declared_role or column.role,
         "composite_score": column.composite_score,
         "level": level_of(column.composite_score),
-        "scores": sorted(scores, key=lambda one: -one.score),
+        "scores": sorted(scores, key=lambda score: -score.score),
     }
     return ColumnReport.model_validate(dict(column) | derived)
 

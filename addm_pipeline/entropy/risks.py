@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.profiles import NUMERIC_ROLES, TableProfile
 from addm_pipeline.common.entropy import MEASURE_SCORE, Dimension
 from addm_pipeline.config.risks import CompoundRisk
 from addm_pipeline.entropy.records import Risk
-from addm_pipeline.entropy.scan import NUMERIC_ROLES
 
 AGGREGATIONS: Dimension = "computational.aggregations"
 FILTERS: Dimension = "computational.filters"

@@ -18,9 +18,10 @@ from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
 from addm_pipeline.entropy import tables as meta
+from addm_pipeline.entropy.deciding import profile_of
+from addm_pipeline.entropy.facts import Measurements
 from addm_pipeline.entropy.filters import try_aggregate, try_filter
-from addm_pipeline.entropy.measuring import Measurements, lazy_connection, loaded_tables, measuring_task
-from addm_pipeline.entropy.names import COINS, MINOR, name_words
+from addm_pipeline.entropy.measuring import lazy_connection, loaded_tables, measuring_task
 from addm_pipeline.rules.evidence import Contradicted, Evidence, FilterTrial
 from addm_pipeline.rules.file import RULES_FILE, load_rules, parse_rule
 from addm_pipeline.rules.rule import Rule
@@ -28,7 +29,9 @@ from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
 from addm_pipeline.store.manifest import Output, Problem
 from addm_pipeline.store.stage import Check, Stage
+from addm_pipeline.words.names import is_named
 from addm_pipeline.words.unit_labels import currency_in
+from addm_pipeline.words.vocabulary import vocabulary
 
 
 def rules_stage(finding_kinds: Collection[str]) -> Stage:
@@ -134,7 +137,7 @@ class LoadedTables(Evidence):
     connect: Callable[[], Connection]
 
     def profile(self, table: SourceTable) -> TableProfile:
-        return self._measurements(table).profile
+        return profile_of(self._measurements(table))
 
     def observed_kinds(self, table: SourceTable) -> set[str]:
         return {observation.kind for observation in self._measurements(table).observations}
@@ -160,7 +163,7 @@ class LoadedTables(Evidence):
         self.build.quiet_result_of(Task("try an aggregate", (table.file, expression), FilterTrial, work))
 
     def is_minor_unit(self, text: str) -> bool:
-        return not (COINS | MINOR).isdisjoint(name_words(text)) and not currency_in(text)
+        return is_named(text, vocabulary("money.coins") | vocabulary("money.minor_units")) and not currency_in(text)
 
     def _measurements(self, table: SourceTable) -> Measurements:
         return self.build.result_of(measuring_task(self.build, table, self.connect))

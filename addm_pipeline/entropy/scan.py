@@ -2,22 +2,22 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
-from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.catalog.types import Kind, kind_of
-from addm_pipeline.common.entropy import Dimension, Role
+from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.entropy.names import name_words, terms
+from addm_pipeline.entropy.facts import Purpose
 from addm_pipeline.entropy.observations import Observation
 from addm_pipeline.store.duck import Connection
+from addm_pipeline.words.names import is_named, name_words
 
-NUMERIC_ROLES: tuple[Role, ...] = ("measure", "ratio", "balance")
+Fact = TypeVar("Fact")
 
 
 class Spread:
@@ -33,7 +33,8 @@ class Spread:
         return self.values[bisect_left(self._ranks, share * self.size)]
 
     def without(self, values: Iterable[float]) -> "Spread":
-        if not (dropped := set(values)):
+        dropped = set(values)
+        if not dropped:
             return self
         return Spread({value: count for value, count in self.counts.items() if value not in dropped})
 
@@ -42,15 +43,25 @@ class Spread:
         return not any(value % 1 for value in self.values)
 
 
-@dataclass(eq=False)
-class Column:
+@dataclass(frozen=True, eq=False)
+class ColumnScan:
+    """The values that were read from one column."""
+
     source: SourceColumn
-    profile: ColumnProfile  # the detectors fill it in
-    filled: int  # rows that are not NULL
     cells: Sequence[Any]  # the sample, in the table's order: finite numbers in a numeric column, else text; or None
     counts: Counter[Any]  # rows by value
     is_exact: bool  # whether `counts` covers every row, or the sample and the two extremes
-    spread: Spread = field(default_factory=lambda: Spread({}))  # without the sentinels, once those are known
+    distinct: int  # an estimate unless `is_exact`
+    filled: int
+    nulls: int
+    not_finite: Mapping[str, int]  # rows that hold NaN or an infinity
+    spread: Spread  # without the sentinels
+
+    # What every detector needs to know first; `measuring.first_reading` adds it.
+    purpose: Purpose = "text"
+    reads_as_money: bool = False
+    sentinels: Mapping[str, int] = field(default_factory=dict)
+    null_tokens: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -65,15 +76,23 @@ class Column:
         return name_words(self.name)
 
     @property
-    def role(self) -> Role:
-        return self.profile.role
+    def last_word(self) -> str:
+        """The word that says what the column is: `sales_count` is a count."""
+        return self.words[-1] if self.words else ""
 
     @cached_property
     def kind(self) -> Kind:
         return kind_of(self.source.type)
 
-    def is_named(self, vocabulary: frozenset[str]) -> bool:
-        return not vocabulary.isdisjoint(terms(self.name))
+    @cached_property
+    def has_time_of_day(self) -> bool:
+        if self.kind != "date":
+            return False
+        times = (value[11:].removesuffix("+00") for value in self.counts if value not in self.sentinels)
+        return any(time.strip("0:") for time in times)
+
+    def is_named(self, words: Set[str]) -> bool:
+        return is_named(self.name, words)
 
     def share_of(self, values: Iterable[object]) -> float:
         """The share of the filled cells that hold one of these values."""
@@ -86,19 +105,18 @@ class Column:
     @property
     def is_real(self) -> str:
         """SQL that is false where the cell holds a sentinel."""
-        return f"NOT {self.holds(self.profile.sentinels)}" if self.profile.sentinels else "TRUE"
+        return f"NOT {self.holds(self.sentinels)}" if self.sentinels else "TRUE"
 
     def observed(self, dimension: Dimension, kind: str, score: float, evidence: str, fix: str) -> Observation:
         return Observation(column=self.name, dimension=dimension, kind=kind, score=score, evidence=evidence, fix=fix)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Scan:
     source: SourceTable
-    profile: TableProfile  # the detectors fill it in
-    columns: list[Column]
+    columns: list[ColumnScan]
     connection: Connection
-    relation: str
+    relation: str  # SQL for the table's rows
 
     @property
     def rows(self) -> int:
@@ -114,17 +132,21 @@ class Scan:
         return self.sample_size == self.rows
 
     @property
-    def numbers(self) -> list[Column]:
+    def numbers(self) -> list[ColumnScan]:
         """The numeric columns that one computes with."""
-        return [column for column in self.with_role(*NUMERIC_ROLES) if column.spread.size]
+        return [column for column in self.used_as("measure") if column.spread.size]
 
-    def with_role(self, *roles: Role) -> list[Column]:
-        return [column for column in self.columns if column.role in roles]
+    def used_as(self, *purposes: Purpose) -> list[ColumnScan]:
+        return [column for column in self.columns if column.purpose in purposes]
 
-    def of_kind(self, *kinds: Kind) -> list[Column]:
+    def of_kind(self, *kinds: Kind) -> list[ColumnScan]:
         return [column for column in self.columns if column.kind in kinds and column.counts]
 
-    def target(self, column: Column) -> str:
+    def having(self, facts: Mapping[str, Fact]) -> list[tuple[ColumnScan, Fact]]:
+        """The columns that have one of these facts, each with its own."""
+        return [(column, facts[column.name]) for column in self.columns if column.name in facts]
+
+    def target(self, column: ColumnScan) -> str:
         """What a rule calls the column."""
         return f"{self.source.name}.{column.name}"
 
@@ -134,7 +156,7 @@ class Scan:
     def count(self, condition: str) -> int:
         return int(self.select("count(*)", f"WHERE {condition}")[0][0])
 
-    def rows_of(self, column: Column, values: Sequence[Any]) -> list[int]:
+    def rows_of(self, column: ColumnScan, values: Sequence[Any]) -> list[int]:
         """On how many rows of the table each value stands."""
         if column.is_exact or not values:
             return [column.counts[value] for value in values]

@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from addm_pipeline.catalog.nodes import column_node, table_node
-from addm_pipeline.catalog.profiles import ColumnProfile, Score, TableProfile
+from addm_pipeline.catalog.profiles import NUMERIC_ROLES, ColumnProfile, Score, TableProfile
 from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule, declared_by, of_kind
 from addm_pipeline.common.entropy import DIMENSIONS, HIGH, MEDIUM, Dimension
-from addm_pipeline.entropy.measuring import Measurements
-from addm_pipeline.entropy.observations import SETTLED, Observation
-from addm_pipeline.entropy.references import OF_MEASURES, rivals
-from addm_pipeline.entropy.scan import NUMERIC_ROLES
+from addm_pipeline.entropy.observations import OF_MEASURES, SETTLED, Observation
+from addm_pipeline.entropy.references import rival_paths
 from addm_pipeline.rules.file import parse_rule
 from addm_pipeline.rules.kinds.duplicates import DuplicatesRule
 from addm_pipeline.rules.kinds.join_path import JoinPathRule
@@ -27,29 +25,37 @@ CONTRADICTED = 0.75
 FINDING_OF = {"duplicate_keys": "duplicates", "null_tokens": "nulls", "offsets": "time_zone"}
 
 
-def scored(table: Measurements, keys: Mapping[str, TableKeys], rules: Sequence[CheckedRule]) -> TableProfile:
-    profile = table.profile
-    holding = [(parse_rule(one.rule), one) for one in rules if one.status == "holds"]
-    chosen = [[label.casefold() for label in one.join_path] for one, _ in holding if isinstance(one, JoinPathRule)]
-    observations = [*table.observations, *_contradictions(profile, rules)]
-    observations += (_settled(one, "join_path") if done else one for one, done in rivals(profile.name, keys, chosen))
-    seen: dict[str, list[Observation]] = defaultdict(list)
-    for one in observations:
-        seen[one.column].append(one)
-    for column in profile.columns.values():
-        nodes = {table_node(profile.name), column_node(profile.name, column.name)}
+def scored(
+    profile: TableProfile, observations: list[Observation], keys: Mapping[str, TableKeys], rules: Sequence[CheckedRule]
+) -> TableProfile:
+    """The profile with each column's scores and declared role."""
+    holding = [(parse_rule(checked.rule), checked) for checked in rules if checked.status == "holds"]
+    join_rules = of_kind([rule for rule, _ in holding], JoinPathRule)
+    chosen = [[label.casefold() for label in rule.join_path] for rule in join_rules]
+    by_column: dict[str, list[Observation]] = defaultdict(list)
+    for seen in (*observations, *_contradictions(profile, rules)):
+        by_column[seen.column].append(seen)
+    for seen, is_chosen in rival_paths(profile.name, keys, chosen):
+        by_column[seen.column].append(_settled(seen, "join_path") if is_chosen else seen)
+
+    columns = {}
+    for name, column in profile.columns.items():
+        nodes = {table_node(profile.name), column_node(profile.name, name)}
         about = [
-            (one, checked)
-            for one, checked in holding
-            if isinstance(one, TimeZoneRule) or nodes.intersection(checked.targets)
+            (rule, checked)
+            for rule, checked in holding
+            if isinstance(rule, TimeZoneRule) or nodes.intersection(checked.targets)
         ]
-        column.declared_role = declared_by([rule for rule, _ in about]).role
-        column.scores = _worst(_under_rules(one, column, profile, about) for one in seen[column.name])
-    return profile
+        column = column.model_copy(update={"declared_role": declared_by([rule for rule, _ in about]).role})
+        column.scores = _worst(_under_rules(seen, column, profile, about) for seen in by_column[name])
+        columns[name] = column
+    return profile.model_copy(update={"columns": columns})
 
 
 def _contradictions(profile: TableProfile, rules: Sequence[CheckedRule]) -> Iterator[Observation]:
-    for checked in (one for one in rules if one.status == "contradicted" and one.dimension):
+    for checked in rules:
+        if checked.status != "contradicted" or not checked.dimension:
+            continue
         declared = parse_rule(checked.rule)
         names = [name for name in profile.columns if column_node(profile.name, name) in checked.targets]
         if table_node(profile.name) in checked.targets:
@@ -139,14 +145,22 @@ def _all_spelled(column: ColumnProfile, rules: Sequence[SpellingsRule]) -> bool:
 
 
 def _worst(observations: Iterable[Observation]) -> dict[Dimension, Score]:
-    """In each dimension the highest score stands, with its evidence and that of the next matter."""
-    ranked = sorted(observations, key=lambda one: -one.score)
+    """In each dimension the highest score stands."""
+    ranked = sorted(observations, key=lambda seen: -seen.score)
     scores = {}
     for dimension in DIMENSIONS:
-        found = [one for one in ranked if one.dimension == dimension]
-        if told := found[:1] + [one for one in found if one.score >= MEDIUM and one.kind != found[0].kind][:1]:
-            evidence, fixes = (
-                " ".join(dict.fromkeys(texts)) for texts in zip(*((one.evidence, one.fix) for one in told), strict=True)
-            )
-            scores[dimension] = Score(score=round(told[0].score, 2), evidence=evidence, fix=fixes.strip())
+        if found := [seen for seen in ranked if seen.dimension == dimension]:
+            told = _worth_telling(found)
+            evidence = " ".join(dict.fromkeys(seen.evidence for seen in told))
+            fix = " ".join(dict.fromkeys(seen.fix for seen in told))
+            scores[dimension] = Score(score=round(told[0].score, 2), evidence=evidence, fix=fix.strip())
     return scores
+
+
+def _worth_telling(ranked: list[Observation]) -> list[Observation]:
+    """The gravest; all others of its kind, as the score stays until each is fixed; and the next matter."""
+    gravest = ranked[0]
+    raised = [seen for seen in ranked[1:] if seen.score >= MEDIUM]
+    same_kind = [seen for seen in raised if seen.kind == gravest.kind]
+    other_kinds = [seen for seen in raised if seen.kind != gravest.kind]
+    return [gravest, *same_kind, *other_kinds[:1]]

@@ -3,14 +3,17 @@
 from collections import Counter
 
 from addm_pipeline.catalog.profiles import TableProfile
+from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.common.entropy import level_of
 from addm_pipeline.common.text import counted
 from addm_pipeline.entropy import history
 from addm_pipeline.entropy import tables as meta
-from addm_pipeline.entropy.measuring import Measurements, ProfilingError, lazy_connection, loaded_tables, measuring_task
+from addm_pipeline.entropy.deciding import profile_of
+from addm_pipeline.entropy.facts import Measurements
+from addm_pipeline.entropy.measuring import ProfilingError, lazy_connection, loaded_tables, measuring_task
 from addm_pipeline.entropy.readiness import readiness_of
-from addm_pipeline.entropy.references import with_references
+from addm_pipeline.entropy.references import observations_of
 from addm_pipeline.entropy.risks import risks_of
 from addm_pipeline.entropy.rule_checks import current_keys
 from addm_pipeline.entropy.scoring import scored
@@ -31,16 +34,19 @@ def build_column_entropy(build: Build) -> Output:
             except ProfilingError as error:
                 problems.append(Problem(message=str(error)))
     keys, rules = current_keys(build, tables), list(build.entries("declared_rules", CheckedRule).values())
-    for measurements in measured.values():
-        with_references(measurements, measured, keys)
-    profiles = {name: scored(measurements, keys, rules) for name, measurements in measured.items()}
+    profiles = {}
+    for name, measurements in measured.items():
+        own_keys = keys.get(name) or TableKeys(name=name, source_version=measurements.source_version)
+        profile = profile_of(measurements, own_keys, measured)
+        profiles[name] = scored(profile, observations_of(profile, own_keys, measured), keys, rules)
     try:
         history.record(build.journal, profiles)
         past = list(history.history_rows(build.journal, profiles))
     except JournalError as error:
         past = []
         problems.append(Problem(message=f"Score history is left out. {error}"))
-    levels = Counter(level_of(column.composite_score) for one in profiles.values() for column in one.columns.values())
+    columns = [column for profile in profiles.values() for column in profile.columns.values()]
+    levels = Counter(level_of(column.composite_score) for column in columns)
     raised = [f"{levels[level]:,} {level}" for level in ("critical", "high", "medium") if levels[level]]
     return Output(
         summary=", ".join([counted(levels.total(), "column"), *raised]),
@@ -77,7 +83,10 @@ def build_readiness(build: Build) -> Output:
     contracts = build.settings.contracts
     results = readiness_of(build, contracts, build.settings.compound_risks)
     tables = len(results) // len(contracts)
-    unmet = {name: [one.table_name for one in results if one.contract == name and not one.ready] for name in contracts}
+    unmet: dict[str, list[str]] = {name: [] for name in contracts}
+    for result in results:
+        if not result.ready:
+            unmet[result.contract].append(result.table_name)
     return Output(
         summary=f"Of {counted(tables, 'table')}: "
         + ", ".join(f"{tables - len(names)} {name}" for name, names in unmet.items()),

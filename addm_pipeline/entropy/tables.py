@@ -22,9 +22,10 @@ COLUMN_PROFILES = MetaTable(
     level=("VARCHAR", "low, medium (from 0.3), high (from 0.6) or critical (from 0.8)."),
     unit=("VARCHAR", "The one currency or unit that the data gives it."),
     null_count=("BIGINT", "Rows on which it is NULL."),
-    distinct_count=("BIGINT", "Distinct values; an estimate above 5,000 in a table of 20,000 rows or more."),
+    distinct_count=("BIGINT", "Distinct values, or an estimate of them: see distinct_is_estimate."),
     minimum=("VARCHAR", "The least number or date."),
     maximum=("VARCHAR", "The greatest number or date."),
+    distinct_is_estimate=("BOOLEAN", "True above about 5,000 distinct values in a table of 20,000 rows or more."),
 )
 COLUMN_ENTROPY = MetaTable(
     "column_entropy",

@@ -33,7 +33,7 @@ def declared_references(
     for column, rule in _reference_rules(source, rules).items():
         with suppress(UnknownNameError):  # `none` names nothing, and `declared_rules` reports a wrong name
             table, target = split_name(rule.references, sources)
-            target = find("column", target, {one.name: one.name for one in sources[table].columns})
+            target = find("column", target, {known.name: known.name for known in sources[table].columns})
             ruled.append([column])
             yield DeclaredForeignKey(columns=[column], to_table=table, to_columns=[target]), RULES_FILE
     for key in source.foreign_keys:
@@ -50,8 +50,12 @@ def denied_columns(source: SourceTable, rules: Sequence[Rule]) -> set[str]:
 
 def _reference_rules(source: SourceTable, rules: Sequence[Rule]) -> dict[str, ReferencesRule]:
     """The last one about each column."""
-    stated = of_kind(rules, ReferencesRule)
-    return {one.name: rule for rule in stated for one in source.columns if rule.is_about_column(source.name, one.name)}
+    found = {}
+    for rule in of_kind(rules, ReferencesRule):
+        for column in source.columns:
+            if rule.is_about_column(source.name, column.name):
+                found[column.name] = rule
+    return found
 
 
 def _spelled(source: SourceTable, columns: Sequence[str]) -> list[str]:

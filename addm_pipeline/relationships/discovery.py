@@ -10,7 +10,7 @@ from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.text import counted
 from addm_pipeline.relationships.candidates import MOST_CANDIDATES, Parents
 from addm_pipeline.relationships.clues import COMPOSITE, VALUES, Clue
-from addm_pipeline.relationships.columns import Column, Table
+from addm_pipeline.relationships.columns import KeyColumn, SurveyedTable
 from addm_pipeline.relationships.facts import ColumnFacts
 from addm_pipeline.relationships.names import Name
 from addm_pipeline.relationships.overlap import Overlap
@@ -19,11 +19,11 @@ Measure = Callable[[SourceTable, DeclaredForeignKey], Overlap]
 
 
 class Discovery:
-    def __init__(self, tables: Sequence[Table], measure: Measure) -> None:
+    def __init__(self, tables: Sequence[SurveyedTable], measure: Measure) -> None:
         self.measure = measure
         self.identities = {table.source.name: [table.survey.identity] for table in tables}
         self.parents = Parents(tables)
-        self.composites: dict[Name, list[list[Column]]] = defaultdict(list)
+        self.composites: dict[Name, list[list[KeyColumn]]] = defaultdict(list)
         for table in tables:
             for key in table.survey.keys:
                 if len(key) > 1 and set(key) <= set(table.columns):
@@ -31,21 +31,23 @@ class Discovery:
                     self.composites[columns[0].name].append(columns)
 
     def references(
-        self, table: Table, declared: Sequence[tuple[DeclaredForeignKey, str]], denied: Set[str]
+        self, table: SurveyedTable, declared: Sequence[tuple[DeclaredForeignKey, str]], denied: Set[str]
     ) -> list[Relationship]:
         source = table.source
-        found = [
-            _relationship(source, link, self.measure(source, link), "declared", 1.0, f"Declared in {origin}")
-            for link, origin in declared
-            if denied.isdisjoint(link.columns)
-        ]
-        taken = {column for one in found for column in one.from_columns}.union(denied)
-        singles = (self._single(column) for column in table.columns.values() if column.header not in taken)
-        found += filter(None, singles)
-        found = [one for one in found if not self._is_copied(one, found)]
-        return found + [one for one in self._composite(table, denied) if not taken.issuperset(one.from_columns)]
+        found = []
+        for link, origin in declared:
+            if denied.isdisjoint(link.columns):
+                overlap = self.measure(source, link)
+                found.append(_relationship(source, link, overlap, "declared", 1.0, f"Declared in {origin}"))
+        taken = set(denied).union(*(reference.from_columns for reference in found))
+        for column in table.columns.values():
+            if column.header not in taken and (reference := self._single(column)):
+                found.append(reference)
+        singles = [reference for reference in found if not self._is_copied(reference, found)]
+        composites = self._composite(table, denied)
+        return singles + [reference for reference in composites if not taken.issuperset(reference.from_columns)]
 
-    def _single(self, child: Column) -> Relationship | None:
+    def _single(self, child: KeyColumn) -> Relationship | None:
         """Of the candidates with the strongest clue that the values bear out, the one that fits most closely."""
         for clue, keys in self.parents.candidates(child):
             if best := self._best([child], [[key] for key in keys], clue):
@@ -58,9 +60,9 @@ class Discovery:
         has_twin = any((other.to_table, other.to_columns) == (link.to_table, identity) for other in links)
         return link.basis == "inferred" and link.to_columns != identity and has_twin
 
-    def _composite(self, table: Table, denied: Set[str]) -> Iterator[Relationship]:
+    def _composite(self, table: SurveyedTable, denied: Set[str]) -> Iterator[Relationship]:
         by_name = {column.name: column for column in table.columns.values() if column.header not in denied}
-        options: dict[frozenset[Name], list[list[Column]]] = defaultdict(list)
+        options: dict[frozenset[Name], list[list[KeyColumn]]] = defaultdict(list)
         for key in (key for name in by_name for key in self.composites.get(name, [])):
             if all(part.name in by_name for part in key) and _may_own([by_name[part.name] for part in key], key):
                 whole = _as_designed(key, by_name.keys())
@@ -71,17 +73,18 @@ class Discovery:
             if best := self._best([by_name[name] for name in order], aligned, COMPOSITE):
                 yield best
 
-    def _best(self, child: list[Column], keys: list[list[Column]], clue: Clue) -> Relationship | None:
+    def _best(self, child: list[KeyColumn], keys: list[list[KeyColumn]], clue: Clue) -> Relationship | None:
         source, headers = child[0].table.source, [column.header for column in child]
-        links = [
-            DeclaredForeignKey(columns=headers, to_table=key[0].table.source.name, to_columns=[c.header for c in key])
-            for key in keys
-        ]
-        measured = [(link, self.measure(source, link), key[0].facts) for link, key in zip(links, keys, strict=True)]
-        passed = [(link, overlap) for link, overlap, key in measured if _bears_out(overlap, clue, key)]
+        passed = []
+        for key in keys:
+            targets = [column.header for column in key]
+            link = DeclaredForeignKey(columns=headers, to_table=key[0].table.source.name, to_columns=targets)
+            overlap = self.measure(source, link)
+            if _bears_out(overlap, clue, key[0].facts):
+                passed.append((link, overlap))
         if not passed:
             return None
-        link, overlap = max(passed, key=lambda one: (round(one[1].match, 2), one[1].coverage))
+        link, overlap = max(passed, key=lambda pair: (round(pair[1].match, 2), pair[1].coverage))
         confidence = clue.strength * (1 + overlap.match) / 2 * (1 if len(passed) == 1 else 0.9)
         return _relationship(source, link, overlap, "inferred", confidence, f"Inferred because {clue.text}")
 
@@ -94,12 +97,12 @@ def _bears_out(overlap: Overlap, clue: Clue, key: ColumnFacts) -> bool:
     return overlap.match >= least and (clue is not VALUES or overlap.matched_values >= 3)
 
 
-def _as_designed(key: list[Column], shared: Set[Name]) -> list[Column]:
+def _as_designed(key: list[KeyColumn], shared: Set[Name]) -> list[KeyColumn]:
     """A course and a year may happen to be unique, where both tables go by course, section, semester and year."""
     columns = list(key[0].table.columns.values())
     last = max(map(columns.index, key))
 
-    def is_part(column: Column) -> bool:
+    def is_part(column: KeyColumn) -> bool:
         is_ordinal = column.name.is_ordinal and column.facts.kind != "date"
         is_inside = column.name.is_key_like and columns.index(column) < last
         return column.name in shared and (column in key or is_ordinal or is_inside)
@@ -108,15 +111,14 @@ def _as_designed(key: list[Column], shared: Set[Name]) -> list[Column]:
     return leading if set(key) < set(leading) else key
 
 
-def _may_own(child: list[Column], key: list[Column]) -> bool:
+def _may_own(child: list[KeyColumn], key: list[KeyColumn]) -> bool:
     """Whether a composite key could be the parent of these columns."""
     own, parent = child[0].table, key[0].table
     if own is parent or not any(part.name.is_key_like for part in key):
         return False
     # A table with every combination of its parts contains any other table's, related or not.
-    is_grid = all(part.facts.is_complete for part in key) and parent.source.row_count >= 0.9 * prod(
-        part.facts.distinct for part in key
-    )
+    combinations = prod(part.facts.distinct for part in key)
+    is_grid = all(part.facts.is_complete for part in key) and parent.source.row_count >= 0.9 * combinations
     shares_key = {column.header for column in child} in map(set, own.survey.keys)
     is_larger = (parent.source.row_count, own.source.name) > (own.source.row_count, parent.source.name)
     return not is_grid and (is_larger or not shares_key)

@@ -92,8 +92,12 @@ def summarize(
         values = f"SELECT place, value, count(*) AS n FROM ({stacked}) WHERE value IS NOT NULL GROUP BY ALL"
         sql = f'SELECT place, sum(n) AS filled, count(*) AS "distinct", {details} FROM ({values}) GROUP BY place'
         found = {row["place"]: row for row in records(connection, sql)}
-        summaries += [{k: v for k, v in found.get(place, {}).items() if v is not None} for place in range(len(batch))]
+        summaries += [_without_nulls(found.get(place, {})) for place in range(len(batch))]
     return summaries
+
+
+def _without_nulls(row: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in row.items() if value is not None}
 
 
 def ranges(connection: Connection, rows: str, columns: Sequence[str]) -> list[dict[str, int]]:

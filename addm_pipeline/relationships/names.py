@@ -2,39 +2,25 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
 from pathlib import PurePath
 
 from addm_pipeline.catalog.sources import SourceTable
-from addm_pipeline.common.text import words
-from addm_pipeline.words.names import is_whole_word
-from addm_pipeline.words.vocabulary import vocabulary, word_set
+from addm_pipeline.words.names import name_words, stem
+from addm_pipeline.words.vocabulary import vocabulary
 
 # The words that mark a column as a key, by the kind of key.
 MARKERS = {
-    **dict.fromkeys(vocabulary("keys.id") | {"oid"}, "id"),
-    **dict.fromkeys(vocabulary("keys.code") | word_set("cod abbr abbrev abbreviation"), "code"),
+    **dict.fromkeys(vocabulary("keys.id") | vocabulary("keys.rare_id"), "id"),
+    **dict.fromkeys(vocabulary("keys.code") | vocabulary("keys.rare_code"), "code"),
     **dict.fromkeys(vocabulary("keys.number"), "number"),
 }
-LEADING_MARKERS = word_set("id fk pk cod codigo cd")  # id_cliente; but num_orders counts orders
-GLUED_MARKER = re.compile(r"(.+?)(uuid|guid|id|key|code|number|num|nummer|nr|no)")
-NATURAL_KEYS = word_set("sku isbn ean upc gtin asin iata icao iso vin ssn iban isin cusip ticker slug username email")
-CONTACT_DETAILS = word_set("postal post zip phone telephone mobile fax street house")
-MEASURES = word_set("""
-    amount amt price cost total subtotal sum count cnt qty quantity units salary revenue balance weight height length
-    width size duration age score rating rate percent pct discount tax fee avg min max per bytes seconds milliseconds
-    minutes hours days points is has
-""")
-ORDINALS = word_set("""
-    line linenumber lineno seq sequence position pos index idx ordinal rank step version revision round stint lap
-    year yr quarter month week day date hour period season semester
-""")
-TABLE_AFFIXES = word_set("""
-    dim dimension fact fct tbl tb tab table vw stg staging raw src ref lkp lookup lu master mst header data dataset list
-    export name code codes t d f
-""")
-IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman", "indices": "index"}
+NATURAL_KEYS = vocabulary("keys.natural") | vocabulary("keys.products")
+ORDINALS = vocabulary("keys.lines") | vocabulary("keys.versions") | vocabulary("keys.periods")
+TABLE_AFFIXES = vocabulary("keys.table_affixes")
 
 
 @dataclass(frozen=True)
@@ -43,20 +29,21 @@ class Name:
 
     words: tuple[str, ...]
     marker: str | None = None
+    is_run_together: bool = field(default=False, compare=False)  # so it may have words that the splitter missed
 
     @cached_property
     def stem(self) -> str:
-        return root("".join(self.words))
+        return stem("".join(self.words))
 
     @cached_property
-    def roots(self) -> frozenset[str]:
-        return frozenset(map(root, self.words))
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, self.words))
 
     @property
     def is_key_like(self) -> bool:
         if self.marker:
-            return self.marker == "id" or CONTACT_DETAILS.isdisjoint(self.words[-1:])
-        return not NATURAL_KEYS.isdisjoint(self.words[-1:])
+            return self.marker == "id" or not self.ends_with(vocabulary("keys.contact_details"))
+        return self.ends_with(NATURAL_KEYS)
 
     @property
     def is_label(self) -> bool:
@@ -68,11 +55,11 @@ class Name:
 
     @property
     def is_measure(self) -> bool:
-        return not self.marker and not MEASURES.isdisjoint(self.words)
+        return not self.marker and not vocabulary("keys.measures").isdisjoint(self.words)
 
     @property
     def is_ordinal(self) -> bool:
-        return not ORDINALS.isdisjoint(self.words[-1:])
+        return self.ends_with(ORDINALS)
 
     @property
     def verb(self) -> str | None:
@@ -80,47 +67,48 @@ class Name:
         found = re.fullmatch(r"(.{3,}?)(?:(?<=p)ped|ed)?(?:via|by|with)", "".join(self.words))
         return found[1] if found else None
 
+    def ends_with(self, words: Set[str]) -> bool:
+        """Whether its last word is one of these. The last two may be listed as one: `username`."""
+        return not words.isdisjoint([*self.words[-1:], "".join(self.words[-2:])])
+
     def tails(self) -> list[str]:
-        """The stems left as leading words are dropped, longest first. One long word may be several run together."""
-        if len(self.words) == 1:
-            return [root(self.words[0][start:]) for start in range(3, len(self.words[0]) - 3)]
-        return [root("".join(self.words[start:])) for start in range(1, len(self.words))]
+        """The stems left as leading words are dropped, longest first. Run-together names are cut at any letter."""
+        whole = "".join(self.words)
+        starts = list(accumulate(map(len, self.words[:-1])))
+        if len(self.words) == 1 or self.is_run_together:
+            starts = sorted({*starts, *range(3, len(whole) - 3)})
+        return [stem(whole[start:]) for start in starts]
 
     def short_forms(self) -> list[str]:
         """The parts that could be short for a table's name: `dept_no`, `bill_addr_sk`, `ship_via`."""
         if self.verb:
             return [self.verb]
         if self.marker:
-            return [self.stem, *(root(word) for word in self.words[1:][-1:])]
+            return [self.stem, *(stem(word) for word in self.words[1:][-1:])]
         return [self.stem] if len(self.stem) <= 4 else []
-
-
-@lru_cache(maxsize=10_000)
-def root(word: str) -> str:
-    """A form that a word's singular and plural share. It need not be a word."""
-    word = IRREGULAR.get(word, word)
-    shorter = re.sub(r"(?<=..[^s])s$", "", word)
-    shorter = re.sub(r"(?<=...)e$", "", shorter)
-    return re.sub(r"(?<=..u)s$", "", re.sub(r"(?<=..)y$", "i", shorter))
 
 
 def table_name(source: SourceTable) -> Name:
     """What a table's rows are: `dim_customer` and `tblCustomers.csv` hold customers."""
-    file = words(PurePath(source.path).name.partition(".")[0])  # which keeps the capitals that part its words
-    parts = file if "".join(file) == "".join(words(source.table)) else words(source.table)
+    file = PurePath(source.path).name.partition(".")[0]  # which keeps the capitals that part its words
+    written = file if "".join(name_words(file)) == "".join(name_words(source.table)) else source.table
+    parts = list(name_words(written))
     while len(parts) > 1 and parts[0] in TABLE_AFFIXES:
         parts.pop(0)
     while len(parts) > 1 and parts[-1] in TABLE_AFFIXES:
         parts.pop()
-    return Name(tuple(parts))
+    return Name(tuple(parts), is_run_together=_is_run_together(written))
 
 
 def column_names(source: SourceTable) -> dict[str, Name]:
-    split = {column.name: words(column.name) for column in source.columns if not column.added}
+    split = {column.name: list(name_words(column.name)) for column in source.columns if not column.added}
     prefix = _shared_prefix(source.table, list(split.values()))
-    return {
-        column: _marked(parts[1:] if parts[1:] and parts[0] == prefix else parts) for column, parts in split.items()
-    }
+    names = {}
+    for header, parts in split.items():
+        if len(parts) > 1 and parts[0] == prefix:
+            parts = parts[1:]
+        names[header] = replace(_marked(parts), is_run_together=_is_run_together(header))
+    return names
 
 
 def abbreviates(short: str, long: str) -> bool:
@@ -138,9 +126,13 @@ def is_named_after(column: Name, table: Name) -> bool:
         return bool(column.marker)
     initials = "".join(word[0] for word in table.words)
     last = "".join(table.words[-1:])
-    return column.stem in (table.stem, initials, *table.tails()) or (
-        bool(column.marker) and abbreviates(column.stem, root(last))
-    )
+    if column.stem in (table.stem, initials, *table.tails()):
+        return True
+    return bool(column.marker) and abbreviates(column.stem, stem(last))
+
+
+def _is_run_together(written: str) -> bool:
+    return written.isalpha() and (written.islower() or written.isupper())
 
 
 def _shared_prefix(table: str, columns: list[list[str]]) -> str | None:
@@ -161,11 +153,12 @@ def _marked(parts: list[str]) -> Name:
     if parts[-1] in MARKERS:
         rest = [part for part in parts[:-1] if not part.isdigit() and part not in ("fk", "pk")]
         return Name(tuple(rest), MARKERS[parts[-1]])
-    if parts[0] in LEADING_MARKERS:
+    if parts[0] in vocabulary("keys.leading"):
         return Name(tuple(parts[1:]), MARKERS[parts[0]])
     if "id" in parts:  # team_id_winner is the winner's team_id
         at = parts.index("id")
         return Name((*parts[at + 1 :], *parts[:at]), "id")
-    if not is_whole_word(parts[-1]) and (glued := GLUED_MARKER.fullmatch(parts[-1])):
-        return Name((*parts[:-1], glued[1]), MARKERS[glued[2]])
+    initial, rest_of_word = parts[-1][0], parts[-1][1:]
+    if rest_of_word in MARKERS.keys() & vocabulary("splitting.endings"):  # `cid` may be a coupon's id; values will tell
+        return Name((*parts[:-1], initial), MARKERS[rest_of_word])
     return Name(tuple(parts))

@@ -5,7 +5,7 @@ from math import log10
 
 from addm_pipeline.relationships import clues
 from addm_pipeline.relationships.clues import Clue
-from addm_pipeline.relationships.columns import Column
+from addm_pipeline.relationships.columns import KeyColumn
 from addm_pipeline.relationships.facts import MOST_VALUES, ColumnFacts
 from addm_pipeline.relationships.names import Name
 
@@ -14,7 +14,7 @@ LEAST_SURPRISE, LEAST_SURPRISE_IF_UNMARKED = 1.5, 6
 SMALL_NUMBER = 100_000
 
 
-def could_refer(child: Column, parent: Column, clue: Clue) -> bool:
+def could_refer(child: KeyColumn, parent: KeyColumn, clue: Clue) -> bool:
     if parent is child or not _types_agree(child.facts, parent.facts, clue) or _is_polymorphic(child, clue):
         return False
     if parent.table is child.table and (_names_own_row(child) or not parent.is_identity):
@@ -31,7 +31,7 @@ def could_refer(child: Column, parent: Column, clue: Clue) -> bool:
     return True
 
 
-def text_may_match(child: Column, parent: Column) -> bool:
+def text_may_match(child: KeyColumn, parent: KeyColumn) -> bool:
     """Only a long list's lowest values are known: a value that sorts among them should be one of them."""
     if not _lies_within(child.facts, parent.facts):
         return False
@@ -39,7 +39,7 @@ def text_may_match(child: Column, parent: Column) -> bool:
     return child.facts.values[among // 2] in parent.values if among else child.facts.distinct <= MOST_VALUES
 
 
-def numbers_are_telling(child: Column, parent: Column, rivals: int) -> bool:
+def numbers_are_telling(child: KeyColumn, parent: KeyColumn, rivals: int) -> bool:
     """Whether it would be a great coincidence for these numbers to be among those keys."""
     values, keys = child.facts, parent.facts
     if not _lies_within(values, keys) or values.distinct < 3 or keys.high <= 0:
@@ -65,20 +65,20 @@ def _types_agree(child: ColumnFacts, parent: ColumnFacts, clue: Clue) -> bool:
     return "date" not in (child.kind, parent.kind) and has_digits and clue.is_strong
 
 
-def _is_polymorphic(child: Column, clue: Clue) -> bool:
+def _is_polymorphic(child: KeyColumn, clue: Clue) -> bool:
     """`owner_id` beside `owner_type` points into a different table from row to row."""
     if clue.is_strong or not child.name.marker:
         return False
     return any(other.name == Name((*child.name.words, "type")) for other in child.table.columns.values())
 
 
-def _names_own_row(column: Column) -> bool:
+def _names_own_row(column: KeyColumn) -> bool:
     """The `river` that a river flows into is named after its table too, but it is text that repeats."""
     repeats_text = column.facts.kind == "text" and column.facts.distinct < column.facts.filled
     return column.is_identity or (column.is_own and not (repeats_text and not column.name.marker))
 
 
-def _is_wider(parent: Column, child: Column, clue: Clue) -> bool:
+def _is_wider(parent: KeyColumn, child: KeyColumn, clue: Clue) -> bool:
     """Which of two tables with one key is the parent: the one that the key is named after, else the larger."""
     if parent.is_own != child.is_own:
         return parent.is_own
@@ -86,14 +86,14 @@ def _is_wider(parent: Column, child: Column, clue: Clue) -> bool:
     if child.name.stem != parent.table.name.stem and (are_counters or (child.is_own and child.name != parent.name)):
         return False
 
-    def standing(key: Column) -> tuple[bool, int, int, str]:
+    def standing(key: KeyColumn) -> tuple[bool, int, int, str]:
         source = key.table.source
         return key.name.stem in ("", key.table.name.stem), key.facts.distinct, len(source.columns), source.name
 
     return standing(parent) > standing(child)
 
 
-def _numbers_agree(child: Column, parent: Column, clue: Clue) -> bool:
+def _numbers_agree(child: KeyColumn, parent: KeyColumn, clue: Clue) -> bool:
     values, keys, name = child.facts, parent.facts, child.name
     if values.high < keys.low or values.low > keys.high:
         return False

@@ -8,9 +8,10 @@ from addm_pipeline.catalog.relationships import Relationship, TableKeys
 from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.relationships import tables as meta
-from addm_pipeline.relationships.columns import Table
+from addm_pipeline.relationships.columns import SurveyedTable
 from addm_pipeline.relationships.declared import declared_keys, declared_references, denied_columns, key_rules
 from addm_pipeline.relationships.discovery import Discovery
+from addm_pipeline.relationships.links import linking_pair
 from addm_pipeline.relationships.overlap import Overlap, Side, measure
 from addm_pipeline.relationships.survey import HEAD_ROWS, Survey, Surveyor
 from addm_pipeline.rules.file import RULES_FILE
@@ -27,19 +28,11 @@ def build_relationships(build: Build) -> Output:
     sources, rules = _loaded(build), key_rules(build.root)
     with build.objects.connect(memory_limit=MEMORY_LIMIT) as connection:
         surveys = [_survey_task(build, source, rules, lambda: nullcontext(connection)) for source in sources.values()]
-        tables = [Table(source, build.result_of(task)) for source, task in zip(sources.values(), surveys, strict=True)]
+        tables = [
+            SurveyedTable(source, build.result_of(task)) for source, task in zip(sources.values(), surveys, strict=True)
+        ]
         discovery = Discovery(tables, partial(_overlap, build, connection, sources))
-        entries = {
-            table.source.name: TableKeys(
-                name=table.source.name,
-                source_version=table.source.version,
-                keys=table.survey.keys,
-                references=discovery.references(
-                    table, list(declared_references(table.source, sources, rules)), denied_columns(table.source, rules)
-                ),
-            )
-            for table in tables
-        }
+        entries = {table.source.name: _keys_of(table, discovery, sources, rules) for table in tables}
     links = [link for entry in entries.values() for link in entry.references]
     return Output(
         summary=f"{counted(len(links), 'relationship')} among {counted(len(entries), 'table')}",
@@ -53,9 +46,21 @@ def build_relationships(build: Build) -> Output:
     )
 
 
+def _keys_of(
+    table: SurveyedTable, discovery: Discovery, sources: Mapping[str, SourceTable], rules: Sequence[Rule]
+) -> TableKeys:
+    source, keys = table.source, table.survey.keys
+    declared = list(declared_references(source, sources, rules))
+    references = discovery.references(table, declared, denied_columns(source, rules))
+    if pair := linking_pair(table, references):
+        keys = [pair, *keys]
+    return TableKeys(name=source.name, source_version=source.version, keys=keys, references=references)
+
+
 def large_surveys(build: Build) -> list[Task[Survey]]:
     rules, connect = key_rules(build.root), partial(build.objects.connect, memory_limit=MEMORY_LIMIT)
-    return [_survey_task(build, one, rules, connect) for one in _loaded(build).values() if one.row_count > HEAD_ROWS]
+    large = [source for source in _loaded(build).values() if source.row_count > HEAD_ROWS]
+    return [_survey_task(build, source, rules, connect) for source in large]
 
 
 def _loaded(build: Build) -> dict[str, SourceTable]:
@@ -109,7 +114,7 @@ STAGES = (
         build=build_relationships,
         deps=("source_tables",),
         check=Check("references_match", "Every foreign key value has a row in the table that it refers to."),
-        files=lambda root, _: [root / RULES_FILE],
+        files=lambda stem, _: [stem / RULES_FILE],
         tasks=large_surveys,
         column_lineage={"from_table": ("source_tables.table_name",), "to_table": ("source_tables.table_name",)},
     ),

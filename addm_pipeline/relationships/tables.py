@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from addm_pipeline.catalog.relationships import TableKeys, describe_path, rival_paths
+from addm_pipeline.catalog.relationships import MAX_LISTED_PATHS, TableKeys, describe_path, nearest_rivals
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.store.manifest import MetaTable
 
@@ -34,7 +34,8 @@ KEYS = MetaTable(
 )
 JOIN_PATHS = MetaTable(
     "join_paths",
-    "One row per many-to-one chain between two tables that more than one chain connects.",
+    "One row per many-to-one chain between two tables that separate chains connect; "
+    f"the nearest {MAX_LISTED_PATHS} from each table.",
     from_table=("VARCHAR", "Where the chain starts"),
     to_table=("VARCHAR", "Where it ends"),
     steps=("VARCHAR[]", "The referring table.column of each step, in order"),
@@ -52,12 +53,12 @@ def relationship_rows(tables: Mapping[str, TableKeys]) -> Rows:
 def key_rows(tables: Mapping[str, TableKeys]) -> Rows:
     for name, table in tables.items():
         for key in table.keys:
-            yield {"table_name": name, "column_names": key, "is_primary": key == table.keys[0]}
+            yield {"table_name": name, "column_names": key, "is_primary": key == table.primary_key}
 
 
 def path_rows(tables: Mapping[str, TableKeys]) -> Rows:
     for start in tables:
-        for end, paths in rival_paths(tables, start).items():
+        for end, paths in nearest_rivals(tables, start).items():
             for path in paths:
                 steps = [step.label for step in path]
                 yield {"from_table": start, "to_table": end, "steps": steps, "path": describe_path(path)}

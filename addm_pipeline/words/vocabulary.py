@@ -42,10 +42,6 @@ def synonyms(name: str) -> dict[str, str]:
     return found
 
 
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 def _entries(written: str | list[str]) -> list[str]:
     return written.split() if isinstance(written, str) else written
 

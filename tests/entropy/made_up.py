@@ -168,6 +168,57 @@ def journal_lines(d):
     return table("voucher side amount_eur", rows)
 
 
+@case()
+def small_classes(d):
+    """The rows with no assistant happen to add up to the others."""
+    return table("tutor assistant pupils", [("Ash", None, 9), ("Bay", "Ivy", 2), ("Elm", "Fern", 3), ("Oak", "Rue", 4)])
+
+
+@case()
+def round_fees(d):
+    return {"tier": ["bronze", "silver", "gold", "platinum"], "fee_eur": [100, 200, 300, 600]}
+
+
+@case()
+def news_desks(d):
+    return {"desk": ["World", "Sport", "Arts", "Money", "Science"], "stories": [410, 190, 150, 120, 170]}
+
+
+@case()
+def balance_transactions(d):
+    """A ledger of what moves a balance, with a row for each account and day."""
+    rows = [(day, account, d.randint(-90, 400), d.randint(1, 60)) for day in MONTH_ENDS for account in TEAMS]
+    return table("posted_on account net_eur balance_change_eur", rows)
+
+
+@case()
+def pay_history(d):
+    return {"id": ids(), "hourly_rate_usd": d.money(12, 60), "price_per_seat_usd": d.money(5, 40)}
+
+
+@case()
+def shares_of_one_whole(d):
+    rows = []
+    for year in range(2015, 2024):
+        votes = d.whole(100, 900, len(TEAMS))
+        rows += [(year, team, round(100 * count / sum(votes), 1)) for team, count in zip(TEAMS, votes, strict=True)]
+    return table("fy party vote_pct", rows)
+
+
+@case()
+def sales(d):
+    """A row is a line, though the table is named after the whole sale."""
+    lines = [(sale, line) for sale in ids() for line in range(1, 3 if sale % 9 == 0 else 2)]
+    return table("sale_id line_no cost_eur", [(*line, d.randint(5, 900)) for line in lines])
+
+
+@case()
+def tags(d):
+    """A row ties a tag to an article, so `id` repeats."""
+    tagged = [*range(40), *range(12)]
+    return {"id": tagged, "post_id": d.sample(range(900), len(tagged)), "label": [f"tag {tag}" for tag in tagged]}
+
+
 # Stand-ins for missing
 
 
@@ -191,6 +242,14 @@ def impossible_zeros(d):
         "askingPriceUsd": d.spoil(d.whole(150_000, 700_000), 0.05, 0),
         "yearBuilt": d.spoil(d.whole(1920, 2020), 0.1, 0),
     }
+
+
+@case("girth_a nulls", "marker_b nulls")
+def missing_together(d):
+    """No name tells, and alone the zeros of the skewed reading could be real."""
+    first = d.spoil(d.bell(80, 8), 0.1, 0)
+    second = [0 if not other or d.random() < 0.3 else 10 + round(d.expovariate(0.02)) for other in first]
+    return {"girth_a": first, "marker_b": second, "extra_c": d.spoil(d.whole(10, 200), 0.4, 0)}
 
 
 @case("valid_to nulls", "born nulls", "seen nulls")
@@ -268,6 +327,17 @@ def unit_beside(d):
         "UOM": d.pick(["KG", "LB"]),
         "PALLETS": d.whole(1, 9),
         "COST_EUR": d.money(),
+    }
+
+
+@case("weight units")
+def run_together_units(d):
+    return {
+        "size": d.pick(["S", "M", "44"]),
+        "sizeunitmeasurecode": ["CM"] * N,
+        "weightunitmeasurecode": d.pick(["G", "LB"]),
+        "daystoship": d.whole(1, 9),
+        "weight": d.money(),
     }
 
 
@@ -402,6 +472,19 @@ def total_among_parts(d):
     return table("port fy tonnes", sorted(rows))
 
 
+@case("output aggregations")
+def countries_and_groups(d):
+    names = ["Chile CHL", "Kenya KEN", "Nepal NPL", "Peru PER", "Fiji FJI", "Korea KOR", "Togo TGO", "Laos LAO"]
+    rows = [(*name.split(), d.randint(100, 900)) for name in names]
+    groups = [("World", "WLD", 90_000), ("Island economies", "ISE", 700), ("Andean pact", "ANP", 2500)]
+    return table("place iso output", sorted(rows + groups))
+
+
+@case("visits aggregations")
+def short_rollup(d):
+    return {"gate": ["north", "south", "west", None], "visits": [10, 20, 40, 70]}
+
+
 # Rows
 
 
@@ -445,6 +528,16 @@ def respelled(d):
         "land": d.pick(["USA", "U.S.", "United States", "Peru"]),
         "opted": d.pick(["yes", "Y", "no", "N"]),
         "channel": d.spoil(d.pick(["Wholesale", "Retail"]), 0.04, "Wholsale", "Retial"),
+    }
+
+
+@case("town categories", "origin categories")
+def many_respellings(d):
+    towns = [f"{team}{ending}" for team in TEAMS for ending in ("ton", "ford", "bury")]
+    return {
+        "id": ids(),
+        "town": towns * 12 + [town.upper() for town in towns] + towns[:6],
+        "origin": d.pick(["Germany", "DE", "France", "Japan"]),
     }
 
 

@@ -52,6 +52,10 @@ def test_faults_are_seen_and_nothing_else(profiles, name):
         ("converted_without_saying", "booked_amount", "unit", "GBP"),
         ("honest_counts", "NO2", "role", "measure"),
         ("unit_beside", "QTY", "unit_column", "UOM"),
+        ("run_together_units", "weight", "unit_column", "weightunitmeasurecode"),
+        ("run_together_units", "daystoship", "unit_column", None),
+        ("pay_history", "hourly_rate_usd", "role", "measure"),
+        ("shares_of_one_whole", "vote_pct", "ratio_scale", "percent"),
         ("undeclared_money", "tip_cents", "minor_units", True),
         ("quotients", "yld", "ratio_of", ("good", "made")),
         ("quotients", "yld", "ratio_scale", "fraction"),
@@ -77,6 +81,13 @@ def test_snapshot_names_its_date_and_entity(profiles):
 def test_without_its_totals_a_table_sums_to_its_grand_total(root, profiles, name):
     parts = f"sum(spend_eur) FILTER (NOT {profiles[name].total_rows.condition})"
     assert select(root, f"SELECT {parts} = max(spend_eur) FROM {name}") == [(True,)]
+
+
+def test_beside_the_world_rows_without_a_country_code_are_totals(profiles):
+    assert (
+        profiles["countries_and_groups"].total_rows.others
+        == "place NOT IN ('World', 'Andean pact', 'Island economies')"
+    )
 
 
 def test_copies_are_counted(profiles):

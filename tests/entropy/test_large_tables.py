@@ -1,10 +1,12 @@
 """A large table is sampled, yet its rare faults are found and counted exactly."""
 
+import re
+
 import duckdb
 import pytest
 
 from addm_pipeline.catalog.profiles import TableProfile
-from tests.helpers import build
+from tests.helpers import addm, build, select
 
 TABLES = {
     "trips": """
@@ -18,6 +20,9 @@ TABLES = {
     "costs": """
         WITH parts AS (SELECT 'item ' || n AS item, (hash(n) % 90000)::BIGINT AS cost_eur FROM range(30000) AS t(n))
         FROM parts UNION ALL SELECT 'TOTAL', sum(cost_eur)::BIGINT FROM parts""",
+    "grants": """
+        SELECT if(n = 15001, 'Subtotal', 'grantee ' || n) AS grantee,
+            if(n = 15001, 6750000, hash(n) % 900)::BIGINT AS cost_eur FROM range(40000) AS t(n)""",
     "shelves": """
         SELECT DATE '2024-01-01' + d::INT AS day, s AS sku_id, (hash(d, s) % 400)::INT AS on_hand
         FROM range(50) AS days(d), range(800) AS skus(s)""",
@@ -33,14 +38,19 @@ TABLES["no_rows"] = f"{TABLES['odd_types']} LIMIT 0"
 
 
 @pytest.fixture(scope="module")
-def profiles(tmp_path_factory):
+def generation(tmp_path_factory):
     root = tmp_path_factory.mktemp("large")
     (root / "data").mkdir()
     with duckdb.connect() as connection:
         for name, sql in TABLES.items():
             connection.sql(sql).write_parquet(str(root / "data" / f"{name}.parquet"))
-    generation = build(root, "column_entropy")
+    generation = build(root, "compound_risks")
     assert generation.manifest("column_entropy").problems == []
+    return generation
+
+
+@pytest.fixture(scope="module")
+def profiles(generation):
     return generation.entries("column_entropy", TableProfile)
 
 
@@ -56,6 +66,18 @@ def test_rare_faults(profiles):
 
 def test_distinct_counts_are_estimated(profiles):
     assert profiles["trips"].columns["fare_eur"].distinct_count == pytest.approx(31_000, rel=0.25)
+
+
+def test_an_estimate_is_shown_as_one(generation):
+    root = generation.layout.root
+    assert re.search(r"about \d\d,000 distinct values", addm(root, "profile", "trips.fare_eur").out)
+    assert "0 empty, 3 distinct values" in addm(root, "profile", "trips.vehicle").out
+    estimated = "SELECT column_name FROM meta.column_profiles WHERE table_name = 'trips' AND distinct_is_estimate"
+    assert select(root, f"{estimated} ORDER BY 1") == [("fare_eur",), ("fuel",), ("km",), ("trip_id",)]
+
+
+def test_one_subtotal_is_found_among_labels_that_the_sample_misses(profiles):
+    assert profiles["grants"].total_rows.others == "grantee <> 'Subtotal'"
 
 
 def test_copies_totals_and_snapshots(profiles):

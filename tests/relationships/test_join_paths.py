@@ -1,11 +1,12 @@
 from addm_pipeline.catalog.relationships import (
+    MAX_LISTED_PATHS,
     MAX_PATHS,
     MAX_STEPS,
     Relationship,
     TableKeys,
     describe_path,
     join_paths,
-    rival_paths,
+    nearest_rivals,
 )
 
 
@@ -30,7 +31,7 @@ def graph(*links):
 
 
 def rivals(tables, start):
-    return {end: list(map(describe_path, paths)) for end, paths in rival_paths(tables, start).items()}
+    return {end: list(map(describe_path, paths)) for end, paths in nearest_rivals(tables, start).items()}
 
 
 def test_rivals_are_listed_shortest_first():
@@ -52,9 +53,15 @@ def test_a_chain_that_must_reach_the_same_row_is_no_rival():
     assert rivals(tables, "line") == {}
 
 
+def test_a_choice_is_listed_once_and_not_for_every_table_before_or_beyond_it():
+    tables = graph("seat.trip>trip.id", "trip.origin>port.id", "trip.goal>port.id", "port.land>land.id")
+    assert (list(rivals(tables, "trip")), rivals(tables, "seat")) == (["port"], {})
+
+
 def test_a_dense_graph_is_bounded():
     tables = graph(*(f"t{a}.to{b}>t{b}.id" for a in range(25) for b in range(25)))
     paths = join_paths(tables, "t0")
     assert {len(found) for found in paths.values()} == {MAX_PATHS}
+    assert sum(map(len, nearest_rivals(tables, "t0").values())) == MAX_LISTED_PATHS
     chain = graph(*(f"t{at}.next>t{at + 1}.id" for at in range(9)))
     assert len(join_paths(chain, "t0")) == MAX_STEPS

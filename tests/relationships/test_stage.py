@@ -1,4 +1,5 @@
 import uuid
+from itertools import product
 
 import duckdb
 import pytest
@@ -52,6 +53,10 @@ def project(tmp_path_factory):
         "data/moves.csv": csv("box_id,step", ((at % (late - 1) // 2, at % (late - 1) % 2) for at in range(late))),
         "data/members.csv": csv("member_no", ([at] for at in range(1, 201) if at % 10)),
         "data/bills.csv": csv("bill_id,payer_id,buyer_id", ((at, at % 20 + 1, at % 9 + 1) for at in range(60))),
+        "data/staff_zones.csv": csv("staff_id,zone_code,hours", [(1, "007", 5), (1, "012", 9), (2, "X1", 5)]),
+        "data/carts.csv": csv("cart_id,sku,qty", [(1, "A", 1), (1, "B", 1), (2, "A", 1), (3, "B", 2), (4, "A", 1)]),
+        "data/claims.csv": csv("claim_id,agent_id,note", [(1, 7, "a"), (1, 8, "b"), (2, 7, "c"), (3, 9, "d")]),
+        "data/plans.csv": csv("land,town,desk,kind,cost", ((*cell, 5) for cell in product("ab", "cd", "ef", "gh"))),
         "data/empty.csv": "empty_id,shop_id\n",
         "data/o'dd.csv": csv('"x""; --_id",n,k0,shop_id', [(1, 1, 1, 1), (2, 1, 1, 1)]),
     }
@@ -97,6 +102,20 @@ def test_numbers_match_the_same_digits_kept_as_text(project):
 def test_a_key_is_checked_past_the_first_rows(project):
     keys = {name: table.keys for name, table in entries(project[1]).items()}
     assert (keys["clicks"], keys["moves"], keys["lines"]) == ([], [], [["cart_id", "line_no"]])
+
+
+@pytest.mark.parametrize(
+    ("table", "key"),
+    [
+        ("staff_zones", ["staff_id", "zone_code"]),  # a link table, though no zone repeats
+        ("receipts", ["receipt_id"]),
+        ("carts", ["cart_id", "sku"]),  # its own id repeats by design
+        ("claims", []),  # its own id was used twice
+        ("plans", ["land", "town", "desk", "kind"]),
+    ],
+)
+def test_the_primary_key_says_what_a_row_is(project, table, key):
+    assert entries(project[1])[table].primary_key == key
 
 
 def test_a_reference_that_starts_late_in_a_table_is_found(project):

@@ -3,7 +3,7 @@ import doctest
 import pytest
 
 from addm_pipeline.catalog.types import kind_of
-from addm_pipeline.words import names, vocabulary
+from addm_pipeline.words import countries, names, vocabulary
 from addm_pipeline.words.names import is_whole_word, name_words, singular, stem
 
 
@@ -26,7 +26,7 @@ def test_a_list_of_numbers_or_dates_is_neither():
     assert list(map(kind_of, types)) == ["number", "number", "date", "other", "other", "other"]
 
 
-@pytest.mark.parametrize("module", [names, vocabulary])
+@pytest.mark.parametrize("module", [countries, names, vocabulary])
 def test_the_examples_in_docstrings_hold(module):
     failed, tried = doctest.testmod(module)
     assert tried and not failed

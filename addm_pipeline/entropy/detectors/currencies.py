@@ -1,72 +1,76 @@
 """Which currency each amount of money is in: one, several, or none that the data names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from statistics import median
 
-from addm_pipeline.entropy.detectors.unit_labels import labelled_by
-from addm_pipeline.entropy.names import COINS, CURRENCY, DURATION, MAYBE_MONEY, MINOR, MONEY, PHYSICAL, QUANTITY, terms
+from addm_pipeline.entropy.detectors.unit_labels import given_by
+from addm_pipeline.entropy.facts import Facts, Ratio, Unit
+from addm_pipeline.entropy.names import MAYBE_MONEY, MONEY, NOT_MONEY
 from addm_pipeline.entropy.observations import UNDECLARED, Observation
-from addm_pipeline.entropy.scan import NUMERIC_ROLES, Column, Scan
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.entropy.wording import rule
+from addm_pipeline.words.names import is_named
 from addm_pipeline.words.unit_labels import currency_in, currency_of, unit_in
-from addm_pipeline.words.vocabulary import word_set
+from addm_pipeline.words.vocabulary import vocabulary
 
-CONVERTED = word_set("base home reporting rpt functional converted conv normalized normalised consolidated group")
-LOCAL = word_set("local lcy lcu native")
+CURRENCY = vocabulary("money.currency")
+LABEL_WORDS = CURRENCY | vocabulary("money.currency_markers")
 MOST_CURRENCIES = 300
 MOST_AMOUNTS = 12
 APART = 8  # times: how much the usual size of an amount must differ between currencies to show that it follows them
 
 
-def currencies(scan: Scan) -> Iterator[Observation]:
+def find_currencies(scan: Scan, ratios: Mapping[str, Ratio]) -> dict[str, Unit]:
+    """The unit of each column that holds money."""
     labels, table_currency = currency_columns(scan), _table_currency(scan)
-    columns = [column for column in scan.with_role(*NUMERIC_ROLES) if column.kind == "number"]
-    has_named_amount = any(column.profile.is_money and column.is_named(MONEY) for column in columns)
-    for column in columns:
-        if (labels or table_currency) and _could_be_money(column):
-            column.profile.is_money |= _is_money_beside(column, labels, has_named_amount)
-        yield from _minor_units(scan, column)
-    amounts = [column for column in columns if column.profile.is_money]
+    numbers = [column for column in scan.used_as("measure") if column.kind == "number"]
+    plain = [column for column in numbers if column.name not in ratios]
+    money = {column for column in plain if column.reads_as_money}
+    money |= {column for column, ratio in scan.having(ratios) if ratio.is_money}
+    if labels or table_currency:
+        has_named_amount = any(column.is_named(MONEY) for column in money)
+        money |= {column for column in plain if _is_money_beside(column, labels, has_named_amount)}
+    minor = {column for column in plain if _is_in_minor_units(column, is_money=column in money)}
+    amounts = [column for column in numbers if column in money or column in minor]
+    units = {}
     for column in amounts:
-        profile = column.profile
-        profile.unit = column.source.currency or currency_in(column.name) or currency_in(column.source.comment or "")
-        label = _label_of(column, labels) or _country_of(column, scan)
-        if label and (converted_to := _converted_to(column, label, amounts)):
-            profile.unit = converted_to
-        elif label:
-            yield from labelled_by(scan, column, label, _currencies(label))
-        elif not profile.unit:
-            profile.unit = table_currency
-            yield from () if table_currency else [_unknown(scan, column)]
+        unit = _unit_of(scan, column, labels, amounts) or Unit(name=table_currency)
+        units[column.name] = unit.model_copy(update={"is_money": True, "is_minor": column in minor})
+    return units
 
 
-def currency_columns(scan: Scan) -> list[Column]:
+def observe_currencies(scan: Scan, facts: Facts) -> Iterator[Observation]:
+    for column, unit in scan.having(facts.units):
+        if unit.is_minor:
+            evidence = "It is in minor units, such as cents. Not every currency has 100 of them: yen have none."
+            fix = f"Add the rule {rule(column=scan.target(column), unit='cents')}, or store whole units."
+            yield column.observed("semantic.units", "unit_scale", UNDECLARED, evidence, fix)
+        if unit.is_unknown_currency:
+            evidence = "It reads as money, and nothing names its currency."
+            fix = f"Name its currency with a rule such as {rule(column=scan.target(column), unit='EUR')}."
+            yield column.observed("semantic.units", "unit_unknown", UNDECLARED, evidence, fix)
+
+
+def currency_columns(scan: Scan) -> list[ColumnScan]:
     return list(filter(_is_currency_column, scan.of_kind("text", "number")))
 
 
-def _is_currency_column(column: Column) -> bool:
-    if column.profile.distinct_count > MOST_CURRENCIES:
+def _is_currency_column(column: ColumnScan) -> bool:
+    if column.distinct > MOST_CURRENCIES:
         return False
-    is_named = column.is_named(CURRENCY - {"cur", "curr"})
-    is_named_as_label = is_named and column.words[-1] in CURRENCY | {"code", "name", "id", "key"}
+    says_currency = column.is_named(CURRENCY - vocabulary("money.unsure_currency"))
+    is_named_as_label = says_currency and column.last_word in LABEL_WORDS
     if column.kind == "number":
-        return is_named_as_label and column.role == "key"
-    known = [value for value in column.counts if currency_of(value)]
-    is_telling = any(currency_of(value) in ("USD", "EUR", "GBP", "JPY") for value in known) or len(known) >= 3
-    is_codes = column.share_of(known) >= 0.9 and (is_telling or column.is_named(CURRENCY))
-    return is_named_as_label or (is_named and bool(known)) or is_codes
+        return is_named_as_label and column.purpose == "key"
+    known = list(filter(currency_of, column.counts))
+    has_major = any(_currency(value).lower() in vocabulary("money.major_codes") for value in known)
+    holds_codes = column.share_of(known) >= 0.9 and (has_major or len(known) >= 3 or column.is_named(CURRENCY))
+    return is_named_as_label or (says_currency and bool(known)) or holds_codes
 
 
 def _currency(cell: object) -> str:
     return currency_of(str(cell)) or str(cell).strip()
-
-
-def _currencies(label: Column) -> Counter[str]:
-    found = Counter[str]()
-    for value, rows in label.counts.items():
-        found[_currency(value)] += rows
-    return found
 
 
 def _table_currency(scan: Scan) -> str | None:
@@ -76,21 +80,86 @@ def _table_currency(scan: Scan) -> str | None:
     return next(filter(None, map(currency_in, captions)), None)
 
 
-def _could_be_money(column: Column) -> bool:
-    has_unit = bool(column.source.unit or unit_in(column.name))
-    return column.role == "measure" and not has_unit and not column.is_named(QUANTITY | DURATION | PHYSICAL)
-
-
-def _is_money_beside(column: Column, labels: list[Column], has_named_amount: bool) -> bool:
+def _is_money_beside(column: ColumnScan, labels: list[ColumnScan], has_named_amount: bool) -> bool:
     """Beside a currency, a vague name will do, or a size that follows the currency, or being the only amount."""
+    if column.source.unit or unit_in(column.name) or column.is_named(NOT_MONEY):
+        return False
     if column.is_named(MAYBE_MONEY) or any(_size_range(column, label) >= APART for label in labels):
         return True
-    is_list_of_currencies = any(label.profile.distinct_count > 0.75 * label.filled for label in labels)
+    is_list_of_currencies = any(label.distinct > 0.75 * label.filled for label in labels)
     is_small = column.spread.is_whole and max(column.spread.values, default=0) < 100
     return not (has_named_amount or is_list_of_currencies or is_small)
 
 
-def _size_range(column: Column, label: Column) -> float:
+def _is_in_minor_units(column: ColumnScan, is_money: bool) -> bool:
+    said = f"{column.name} {column.source.comment or ''}"
+    if is_named(said, {"per"}):  # per cent
+        return False
+    return is_named(said, vocabulary("money.coins")) or (is_money and is_named(said, vocabulary("money.minor_units")))
+
+
+def _unit_of(scan: Scan, column: ColumnScan, labels: list[ColumnScan], amounts: list[ColumnScan]) -> Unit | None:
+    """What the amount's values, its name, its comment or a sibling column say."""
+    source = column.source
+    label = next((label for label in labels if label.name == source.currency_column), None)
+    if not label:
+        if own := source.currency or currency_in(column.name) or currency_in(source.comment or ""):
+            return Unit(name=own)
+        label = _closest_label(column, labels) or _country_of(scan, column)
+    if not label:
+        return None
+    if converted_to := _converted_to(column, label, amounts):
+        return Unit(name=converted_to)
+    currencies = Counter[str]()
+    for value, rows in label.counts.items():
+        currencies[_currency(value)] += rows
+    return given_by(label, currencies)
+
+
+def _closest_label(column: ColumnScan, labels: list[ColumnScan]) -> ColumnScan | None:
+    """The currency column whose name shares most with the amount's."""
+
+    def shared_words(label: ColumnScan) -> int:
+        return len(set(label.words).intersection(column.words) - LABEL_WORDS)
+
+    def closeness(label: ColumnScan) -> tuple[int, int, bool]:
+        return shared_words(label), -len(set(label.words) - LABEL_WORDS), label.kind == "text"
+
+    label = max((label for label in labels if not label.source.added), key=closeness, default=None)
+    if label and column.is_named(vocabulary("money.converted")) and not shared_words(label):
+        return None
+    return label
+
+
+def _country_of(scan: Scan, column: ColumnScan) -> ColumnScan | None:
+    """An amount in local currency is in as many currencies as there are countries, or nearly."""
+    if not column.is_named(vocabulary("money.local")) or column.is_named(vocabulary("money.taxes")):
+        return None
+    for other in scan.of_kind("text"):
+        if other.is_named(vocabulary("categories.countries")) and 1 < len(other.counts) <= MOST_CURRENCIES:
+            return other
+    return None
+
+
+def _converted_to(column: ColumnScan, label: ColumnScan, amounts: list[ColumnScan]) -> str | None:
+    """An amount that keeps its size across currencies, and equals one that does not in just one of them."""
+    if len(label.counts) < 2 or not 1 < len(amounts) <= MOST_AMOUNTS or _size_range(column, label) > 3:
+        return None
+    for original in amounts:
+        if _size_range(original, label) < APART:
+            continue
+        always_equal: dict[object, bool] = {}
+        for amount, original_amount, currency in filter(
+            all, zip(column.cells, original.cells, label.cells, strict=True)
+        ):
+            always_equal[currency] = always_equal.get(currency, True) and amount == original_amount
+        unconverted = [currency for currency, is_equal in always_equal.items() if is_equal]
+        if len(unconverted) == 1:
+            return _currency(unconverted[0])
+    return None
+
+
+def _size_range(column: ColumnScan, label: ColumnScan) -> float:
     """How many times as large the usual value is in one currency as in another."""
     sizes = defaultdict(list)
     for cell, currency in zip(column.cells, label.cells, strict=True):
@@ -98,53 +167,3 @@ def _size_range(column: Column, label: Column) -> float:
             sizes[currency].append(abs(cell))
     usual = [median(values) for values in sizes.values() if len(values) >= 10] or [1]
     return float(max(usual) / min(usual))
-
-
-def _converted_to(column: Column, label: Column, amounts: list[Column]) -> str | None:
-    """An amount that keeps its size across currencies, and equals one that does not in just one of them."""
-    if len(label.counts) < 2 or not 1 < len(amounts) <= MOST_AMOUNTS or _size_range(column, label) > 3:
-        return None
-    for original in (other for other in amounts if _size_range(other, label) >= APART):
-        rows = [row for row in zip(column.cells, original.cells, label.cells, strict=True) if all(row)]
-        equal = {currency for *_, currency in rows} - {currency for one, other, currency in rows if one != other}
-        if len(equal) == 1:
-            return _currency(equal.pop())
-    return None
-
-
-def _minor_units(scan: Scan, column: Column) -> Iterator[Observation]:
-    profile, said = column.profile, terms(f"{column.name} {column.source.comment or ''}")
-    if column.role == "measure" and "per" not in said and (said & COINS or (profile.is_money and said & MINOR)):
-        profile.minor_units = profile.is_money = True
-        evidence = "It is in minor units, such as cents. Not every currency has 100 of them: yen have none."
-        fix = f"Add the rule {rule(column=scan.target(column), unit='cents')}, or store whole units."
-        yield column.observed("semantic.units", "unit_scale", UNDECLARED, evidence, fix)
-
-
-def _label_of(column: Column, labels: list[Column]) -> Column | None:
-    """The currency column that speaks for an amount: the one whose name shares most with it."""
-    if column.source.currency_column:
-        return next((label for label in labels if label.name == column.source.currency_column), None)
-    if column.profile.unit:
-        return None
-
-    def closeness(label: Column) -> tuple[int, int, bool]:
-        qualifiers = set(label.words) - CURRENCY - {"code", "iso", "id", "key"}
-        return len(qualifiers & set(column.words)), -len(qualifiers), label.kind == "text"
-
-    label = max((label for label in labels if not label.source.added), key=closeness, default=None)
-    return None if label and column.is_named(CONVERTED) and not closeness(label)[0] else label
-
-
-def _country_of(column: Column, scan: Scan) -> Column | None:
-    """An amount in local currency is in as many currencies as there are countries, or nearly."""
-    if column.profile.unit or not column.is_named(LOCAL) or column.is_named(word_set("tax vat")):
-        return None
-    countries = (other for other in scan.of_kind("text") if other.is_named(word_set("country nation market")))
-    return next((country for country in countries if 1 < len(country.counts) <= MOST_CURRENCIES), None)
-
-
-def _unknown(scan: Scan, column: Column) -> Observation:
-    fix = f"Name its currency with a rule such as {rule(column=scan.target(column), unit='EUR')}."
-    evidence = "It reads as money, and nothing names its currency."
-    return column.observed("semantic.units", "unit_unknown", UNDECLARED, evidence, fix)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from addm_pipeline.entropy.facts import Facts
 from addm_pipeline.entropy.observations import CONFLICT, UNDECLARED, Observation
-from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.entropy.wording import quoted, rule, some, tally
 
 OPEN_ORDER = 0.39
@@ -14,19 +15,17 @@ DATE_LIKE = re.compile(
 )
 
 
-def unclear_dates(scan: Scan) -> Iterator[Observation]:
+def observe_dates(scan: Scan, facts: Facts) -> Iterator[Observation]:
     for column in scan.of_kind("date"):
-        real = (value for value in column.counts if value not in column.profile.sentinels)
-        column.profile.has_time_of_day = any(value[11:].removesuffix("+00").strip("0:") for value in real)
         yield from _order_and_formats(scan, column)
         yield from _zones(column)
     for column in scan.of_kind("text"):
         dates = [value for value in column.counts if DATE_LIKE.fullmatch(value) and re.search(r"\d{4}", value)]
-        if column.role != "key" and column.share_of(dates) >= 0.6:
+        if column.purpose != "key" and column.share_of(dates) >= 0.6:
             yield _left_as_text(column, dates)
 
 
-def _order_and_formats(scan: Scan, column: Column) -> Iterator[Observation]:
+def _order_and_formats(scan: Scan, column: ColumnScan) -> Iterator[Observation]:
     source = column.source
     is_mixed = len(source.date_formats) > 1
     if source.date_order_assumed:
@@ -40,7 +39,7 @@ def _order_and_formats(scan: Scan, column: Column) -> Iterator[Observation]:
         yield column.observed("semantic.temporal", "date_formats", MIXED_BUT_READ, evidence, fix)
 
 
-def _zones(column: Column) -> Iterator[Observation]:
+def _zones(column: ColumnScan) -> Iterator[Observation]:
     offsets = column.source.utc_offsets
     fix = f"Name the zone that your days are in, with a rule such as {rule(time_zone='UTC')}."
     if len(offsets) > 1 and "" in offsets:
@@ -49,12 +48,12 @@ def _zones(column: Column) -> Iterator[Observation]:
     elif len(offsets) > 1:
         evidence = f"Its times have {len(offsets)} UTC offsets: {tally(offsets)}. Days are cut in UTC."
         yield column.observed("semantic.temporal", "time_zone", MIXED_BUT_READ, evidence, fix)
-    elif column.source.type.endswith("TIME ZONE") and column.profile.has_time_of_day:
+    elif column.source.type.endswith("TIME ZONE") and column.has_time_of_day:
         evidence = "It holds instants, and nothing says in which zone a day begins. Days are cut in UTC."
         yield column.observed("semantic.temporal", "time_zone", UNDECLARED, evidence, fix)
 
 
-def _left_as_text(column: Column, dates: list[str]) -> Observation:
+def _left_as_text(column: ColumnScan, dates: list[str]) -> Observation:
     by_shape = {re.sub(r"[A-Za-z]+", "A", re.sub(r"\d\d?", "9", value)): value for value in reversed(dates)}
     evidence = f"It holds dates as text, which sort and compare wrongly: {some(map(quoted, by_shape.values()))}."
     score = CONFLICT if len(by_shape) > 1 else UNDECLARED

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import prod, sqrt
 
+from addm_pipeline.entropy.facts import Duplicates, Facts
 from addm_pipeline.entropy.names import names_own_key
 from addm_pipeline.entropy.observations import Observation, error_score
-from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.entropy.wording import portion, quoted, rule, some
 
 MOST_COMPARED_COLUMNS = 12
@@ -14,45 +15,51 @@ NARROW_COLUMNS = 5
 MOST_SORTED_ROWS = 20_000_000  # their hashes are held in memory
 
 
-def duplicates(scan: Scan) -> Iterator[Observation]:
+def find_duplicates(scan: Scan, is_snapshot: bool) -> Duplicates:
+    key = _own_key(scan, is_snapshot)
+    repeated_keys = _repeated_values(scan, key) if key else 0
+    if scan.rows < 2 or (key and not repeated_keys and not key.nulls):
+        return Duplicates()
     columns = [column for column in scan.columns if column.name != "_source_file" or not column.source.added]
-    key = _own_key(scan)
-    surplus_keys = _repeated_values(scan, key) if key else 0
-    if scan.rows < 2 or (key and not surplus_keys and not key.profile.null_count):
-        return
     copies = _copies(scan, columns)
-    if copies and (key or not _repeats_by_chance(scan, columns, copies)):
-        scan.profile.duplicate_rows = copies
-        evidence = f"{portion(copies, scan.rows)} repeat another row in every column."
-        fix = f"Add the rule {rule(table=scan.source.name, duplicates='drop')}, or duplicates: keep if they are real."
-        score = error_score(copies / scan.rows)
-        yield (key or columns[0]).observed("structural.relations", "duplicates", score, evidence, fix)
-    if key and surplus_keys:
-        scan.profile.duplicate_keys = {key.name: surplus_keys}
-    if key and (differing := surplus_keys - copies) > 0:
+    if key:
+        return Duplicates(copies=copies, key=key.name, repeated_keys=repeated_keys)
+    if copies and (len(columns) == 1 or (not is_snapshot and _repeats_by_chance(scan, columns, copies))):
+        return Duplicates()
+    return Duplicates(copies=copies)
+
+
+def observe_duplicates(scan: Scan, facts: Facts) -> Iterator[Observation]:
+    found, table = facts.duplicates, scan.source.name
+    key = next((column for column in scan.columns if column.name == found.key), scan.columns[0])
+    if found.copies:
+        evidence = f"{portion(found.copies, scan.rows)} repeat another row in every column."
+        fix = f"Add the rule {rule(table=table, duplicates='drop')}, or duplicates: keep if they are real."
+        yield key.observed("structural.relations", "duplicates", error_score(found.copies / scan.rows), evidence, fix)
+    if (differing := found.repeated_keys - found.copies) > 0:
         repeated = some(quoted(str(value)) for value, rows in key.counts.most_common(50) if rows > 1)
         evidence = f"It reads as the table's key, but {portion(differing, scan.rows)} reuse a value for other content"
-        wider = rule(table=scan.source.name, key=[key.name, "YOUR_OTHER_COLUMN"])
-        fix = f"Mend the source, or name the true key with a rule such as {wider}."
-        score = error_score(differing / scan.rows)
         evidence += f": {repeated}." if repeated else "."
-        yield key.observed("structural.relations", "duplicate_keys", score, evidence, fix)
+        wider = rule(table=table, key=[key.name, "YOUR_OTHER_COLUMN"])
+        fix = f"Mend the source, or name the true key with a rule such as {wider}."
+        yield key.observed("structural.relations", "duplicate_keys", error_score(differing / scan.rows), evidence, fix)
 
 
-def _own_key(scan: Scan) -> Column | None:
+def _own_key(scan: Scan, is_snapshot: bool) -> ColumnScan | None:
     """The column that ought to be unique: declared so, named after the table, or first and nearly unique."""
     if declared := scan.source.primary_key:
         return next((column for column in scan.columns if declared == [column.name]), None)
-    keys = [column for column in scan.with_role("key") if column.filled]
+    keys = [column for column in scan.used_as("key") if column.filled]
     is_pairing = len(keys) == len(scan.columns) == 2  # both halves repeat, whichever the table is named after
-    for column in [] if scan.profile.snapshot or is_pairing else keys:
-        if names_own_key(column.name, scan.source.table) and column.profile.distinct_count >= 0.45 * column.filled:
-            return column
+    if not is_snapshot and not is_pairing:
+        for column in keys:
+            if names_own_key(column.name, scan.source.table) and column.distinct >= 0.45 * column.filled:
+                return column
     first = scan.columns[0]
-    return first if first in keys and first.profile.distinct_count >= 0.95 * scan.rows else None
+    return first if first in keys and first.distinct >= 0.95 * scan.rows else None
 
 
-def _repeated_values(scan: Scan, column: Column) -> int:
+def _repeated_values(scan: Scan, column: ColumnScan) -> int:
     """Rows beyond the first of each value."""
     if column.is_exact:
         return column.filled - len(column.counts)
@@ -61,9 +68,9 @@ def _repeated_values(scan: Scan, column: Column) -> int:
     return column.filled - int(scan.select(f"count(DISTINCT {column.sql})")[0][0])
 
 
-def _copies(scan: Scan, columns: list[Column]) -> int:
+def _copies(scan: Scan, columns: list[ColumnScan]) -> int:
     """Rows beyond the first of each record. Long text is compared only where the other columns leave a doubt."""
-    narrow = sorted(columns, key=lambda column: (column.kind == "text", -column.profile.distinct_count))
+    narrow = sorted(columns, key=lambda column: (column.kind == "text", -column.distinct))
     if _all_differ(scan, columns if scan.is_whole else narrow[:NARROW_COLUMNS]):
         return 0
     names, digest = _names(columns), f"hash({_names(narrow[:NARROW_COLUMNS])})"
@@ -71,7 +78,7 @@ def _copies(scan: Scan, columns: list[Column]) -> int:
     return int(scan.select(f"count(*) - count(DISTINCT row({names}))", doubtful)[0][0])
 
 
-def _all_differ(scan: Scan, columns: list[Column]) -> bool:
+def _all_differ(scan: Scan, columns: list[ColumnScan]) -> bool:
     """A quick proof that no two rows agree in these columns. Sorting hashes costs a fraction of grouping them."""
     if len(set(zip(*(column.cells for column in columns), strict=True))) < scan.sample_size:
         return False
@@ -82,24 +89,27 @@ def _all_differ(scan: Scan, columns: list[Column]) -> bool:
     return not bool((hashes[1:] == hashes[:-1]).any())
 
 
-def _names(columns: list[Column]) -> str:
+def _names(columns: list[ColumnScan]) -> str:
     return ", ".join(column.sql for column in columns)
 
 
-def _repeats_by_chance(scan: Scan, columns: list[Column], copies: int) -> bool:
+def _repeats_by_chance(scan: Scan, columns: list[ColumnScan], copies: int) -> bool:
     """Whether a table without a key would have about this many equal rows anyway, as two equal sales can be real."""
-    if len(columns) == 1:
-        return True
-    if scan.profile.snapshot:
-        return False
-    collisions = [min(_pairs(column.cells) / _pairs([0] * scan.sample_size), 0.999) for column in columns]
+    all_pairs = scan.sample_size * (scan.sample_size - 1) / 2
+    collisions = [min(_pairs(column.cells) / all_pairs, 0.999) for column in columns]
     expected = scan.rows * (scan.rows - 1) / 2 * prod(collisions)
     # Columns depend on each other, as price does on product. Rows that differ in one column alone show by how much.
-    equal = _pairs(zip(*(column.cells for column in columns), strict=True))
-    for left_out, chance in zip(columns, collisions, strict=True) if len(columns) <= MOST_COMPARED_COLUMNS else []:
-        nearly = _pairs(zip(*(column.cells for column in columns if column is not left_out), strict=True)) - equal
-        expected = max(expected, nearly * chance / (1 - chance) * (scan.rows / scan.sample_size) ** 2)
+    if len(columns) <= MOST_COMPARED_COLUMNS:
+        equal = _equal_rows(columns)
+        for left_out, chance in zip(columns, collisions, strict=True):
+            nearly_equal = _equal_rows([column for column in columns if column is not left_out]) - equal
+            expected = max(expected, nearly_equal * chance / (1 - chance) * (scan.rows / scan.sample_size) ** 2)
     return copies <= 2 * expected + 3 * sqrt(expected)
+
+
+def _equal_rows(columns: list[ColumnScan]) -> float:
+    """How many pairs of the sample's rows agree in these columns."""
+    return _pairs(zip(*(column.cells for column in columns), strict=True))
 
 
 def _pairs(values: Iterable[object]) -> float:

@@ -4,30 +4,30 @@ from collections.abc import Iterator
 from math import inf
 
 from addm_pipeline.common.sql import literal
+from addm_pipeline.entropy.facts import Facts
 from addm_pipeline.entropy.names import SIGNED
 from addm_pipeline.entropy.observations import Observation, error_score
-from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.entropy.wording import portion, rounded, some
-from addm_pipeline.words.vocabulary import word_set
+from addm_pipeline.words.vocabulary import vocabulary
 
+AGE = vocabulary("measures.age")
+REVERSIBLE = vocabulary("measures.reversible")
 # The first entry that a name matches gives its least and greatest possible value.
 BOUNDS = (
-    (word_set("latitude lat"), -90, 90),
-    (word_set("longitude lon lng"), -180, 360),
-    (word_set("age"), 0, 125),
-    (word_set("humidity"), 0, 100),
-    (word_set("probability prob"), 0, 100),
-    (word_set("price weight height length width distance duration salary count headcount population speed"), 0, inf),
-    (word_set("qty quantity hours minutes seconds"), 0, inf),
+    (vocabulary("measures.latitude"), -90, 90),
+    (vocabulary("measures.longitude"), -180, 360),
+    (AGE, 0, 125),
+    (vocabulary("measures.up_to_100"), 0, 100),
+    (vocabulary("measures.never_negative") | vocabulary("measures.elapsed") | REVERSIBLE, 0, inf),
 )
 RARE = 0.1  # more than this share outside the bounds means that the name was misread
-STARTS = word_set("start started begin from opened open created order ordered hire hired admission admitted birth")
-ENDS = word_set("end ended to until closed resolved ship shipped delivered termination discharge discharged death")
+STARTS, ENDS = vocabulary("time.starts"), vocabulary("time.ends")
 
 
-def impossible_values(scan: Scan) -> Iterator[Observation]:
+def observe_impossible_values(scan: Scan, facts: Facts) -> Iterator[Observation]:
     for column in scan.numbers:
-        yield from _out_of_bounds(scan, column)
+        yield from _out_of_bounds(scan, column, facts)
     dates = scan.of_kind("date")
     start = next((column for column in dates if column.is_named(STARTS) and not column.is_named(ENDS)), None)
     for end in dates:
@@ -35,18 +35,22 @@ def impossible_values(scan: Scan) -> Iterator[Observation]:
             yield from _before_start(scan, start, end)
 
 
-def _bounds(column: Column) -> tuple[float, float]:
-    if column.is_named(SIGNED | {"log", "z", "scaled", "normalized", "anomaly"}):
+def _bounds(column: ColumnScan, facts: Facts) -> tuple[float, float]:
+    ratio, unit = facts.ratios.get(column.name), facts.units.get(column.name)
+    if column.is_named(SIGNED | vocabulary("measures.transformed")):
         return -inf, inf
-    if column.profile.ratio_scale == "percent":
+    if ratio and ratio.scale == "percent":
         return 0, 100
-    if column.is_named(word_set("age")) and column.profile.unit not in (None, "yr"):
+    if column.is_named(AGE) and unit and unit.name not in (None, "yr"):
         return 0, inf
-    return next(((low, high) for names, low, high in BOUNDS if column.is_named(names)), (-inf, inf))
+    for names, low, high in BOUNDS:
+        if column.is_named(names):
+            return low, high
+    return -inf, inf
 
 
-def _out_of_bounds(scan: Scan, column: Column) -> Iterator[Observation]:
-    low, high = _bounds(column)
+def _out_of_bounds(scan: Scan, column: ColumnScan, facts: Facts) -> Iterator[Observation]:
+    low, high = _bounds(column, facts)
     odd = [value for value in column.spread.values if not low <= value <= high]
     if not odd or column.share_of(odd) > RARE:
         return
@@ -54,12 +58,13 @@ def _out_of_bounds(scan: Scan, column: Column) -> Iterator[Observation]:
     bounds = f"below {low}" if odd[-1] < low else f"outside {low} to {high}"
     evidence = f"{portion(rows, scan.rows)} are {bounds}: {some(map(rounded, odd))}."
     score = error_score(rows / scan.rows)
-    if column.is_named(word_set("qty quantity hours")) or column.profile.ratio_scale:
+    ratio = facts.ratios.get(column.name)
+    if column.is_named(REVERSIBLE) or (ratio and ratio.scale):
         score = min(score, 0.39)  # returns and corrections are written so, and a target can be passed
     yield column.observed("value.ranges", "impossible", score, evidence, "Check them in the source.")
 
 
-def _before_start(scan: Scan, start: Column, end: Column) -> Iterator[Observation]:
+def _before_start(scan: Scan, start: ColumnScan, end: ColumnScan) -> Iterator[Observation]:
     if not any(first and last and last[:10] < first[:10] for first, last in zip(start.cells, end.cells, strict=True)):
         return
     rows = scan.count(f"{end.sql}::DATE < {start.sql}::DATE AND {start.is_real} AND {end.is_real}")

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from addm_pipeline.common.text import percent
+from addm_pipeline.entropy.facts import Facts
 from addm_pipeline.entropy.names import KEY, MEASURED
 from addm_pipeline.entropy.observations import UNDECLARED, Observation, ramp
-from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.entropy.wording import portion, quoted, some, tally
 
 NUMBER = re.compile(r"\s*[-+(]?[$€£]?\d[\d,]*(\.\d+)?\)? ?%?\s*")
@@ -16,7 +17,7 @@ MOSTLY = 0.9
 LONGEST_CODE = 24
 
 
-def misfits(scan: Scan) -> Iterator[Observation]:
+def observe_misfits(scan: Scan, facts: Facts) -> Iterator[Observation]:
     for column in scan.columns:
         source = column.source
         if source.unparsed:
@@ -45,8 +46,8 @@ def _score(share: float) -> float:
     return ramp(share, (0, 0.3), (0.1, 0.6), (0.5, 0.79))
 
 
-def _off_pattern(column: Column) -> Iterator[Observation]:
-    counts = Counter({value: rows for value, rows in column.counts.items() if value not in column.profile.null_tokens})
+def _off_pattern(column: ColumnScan) -> Iterator[Observation]:
+    counts = Counter({value: rows for value, rows in column.counts.items() if value not in column.null_tokens})
     if counts.total() < 10 or len(counts) < 5 or sum(map(len, counts)) > 2 * LONGEST_CODE * len(counts):
         return
     for description, odd, needed in _readings(column, counts):
@@ -59,10 +60,10 @@ def _off_pattern(column: Column) -> Iterator[Observation]:
             return
 
 
-def _readings(column: Column, counts: Counter[str]) -> Iterator[tuple[str, list[str], float]]:
+def _readings(column: ColumnScan, counts: Counter[str]) -> Iterator[tuple[str, list[str], float]]:
     """Each thing that the column may be, the values that are not that, and the share that must fit."""
     # Postal codes and part numbers may mix digits and letters freely; amounts may not.
-    is_amount = column.is_named(MEASURED - KEY) and column.role != "key"
+    is_amount = column.is_named(MEASURED - KEY) and column.purpose != "key"
     yield "numbers", [value for value in counts if not NUMBER.fullmatch(value)], 0.5 if is_amount else MOSTLY
     yield "e-mail addresses", [value for value in counts if not EMAIL.fullmatch(value)], 0.8
     shapes = {value: re.sub(r"[^\W\d]+", "A", re.sub(r"\d+", "9", value)) for value in counts}

@@ -9,19 +9,20 @@ from statistics import median
 
 from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.text import counted
+from addm_pipeline.entropy.facts import Facts
 from addm_pipeline.entropy.observations import Observation, convention_score
-from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.entropy.wording import some
 
 BUSY = 10  # rows in a usual period, from which an empty one is no accident
 FEWEST_PERIODS = 4
 
 
-def incomplete_periods(scan: Scan) -> Iterator[Observation]:
+def observe_periods(scan: Scan, facts: Facts) -> Iterator[Observation]:
     for column in scan.of_kind("date"):
         days = Counter[date]()
         for value, rows in column.counts.items():
-            if value not in column.profile.sentinels and value[4] == "-" and "(BC)" not in value:
+            if value not in column.sentinels and value[4] == "-" and "(BC)" not in value:
                 days[date.fromisoformat(value[:10])] += rows
         months = Counter[int]()
         for day, rows in days.items():
@@ -36,16 +37,20 @@ def _holes(rows: Counter[int], is_series: bool) -> list[int]:
     busy = 1 if is_series else BUSY
     if len(rows) < max(FEWEST_PERIODS, 0.7 * (max(rows) - min(rows) + 1)) or median(rows.values()) < busy:
         return []
-    spans = [(before, after) for before, after in pairwise(sorted(rows)) if min(rows[before], rows[after]) >= busy / 2]
-    return [period for before, after in spans for period in range(before + 1, after)]
+    holes: list[int] = []
+    for before, after in pairwise(sorted(rows)):
+        if min(rows[before], rows[after]) >= busy / 2:
+            holes += range(before + 1, after)
+    return holes
 
 
-def _missing_months(column: Column, months: Counter[int], days: int) -> list[Observation]:
-    holes = _holes(months, is_series=days == len(months) and len({value[8:10] for value in column.counts}) <= 4)
+def _missing_months(column: ColumnScan, months: Counter[int], days: int) -> list[Observation]:
+    days_of_month = {value[8:10] for value in column.counts}  # months end on four different days
+    holes = _holes(months, is_series=days == len(months) and len(days_of_month) <= 4)
     return _gaps(column, "month", [f"{hole // 12}-{hole % 12 + 1:02}" for hole in holes], len(months))
 
 
-def _missing_days(column: Column, days: Counter[date]) -> list[Observation]:
+def _missing_days(column: ColumnScan, days: Counter[date]) -> list[Observation]:
     rows = Counter({day.toordinal(): rows for day, rows in days.items()})
     is_series = len(days) >= 28 and column.is_exact and len(set(rows.values())) == 1
     weekdays = {day.weekday() for day in days}
@@ -54,14 +59,14 @@ def _missing_days(column: Column, days: Counter[date]) -> list[Observation]:
     return [] if is_holidays else _gaps(column, "day", [str(day) for day in holes], len(days))
 
 
-def _gaps(column: Column, period: str, holes: list[str], filled: int) -> list[Observation]:
+def _gaps(column: ColumnScan, period: str, holes: list[str], filled: int) -> list[Observation]:
     evidence = f"It has no rows for {counted(len(holes), period)} inside its range: {some(holes)}."
     score = convention_score(len(holes) / (filled + len(holes)))
     fix = f"Load the missing {period}s, if there was anything to record."
     return [column.observed("value.ranges", "gaps", score, evidence, fix)] if holes else []
 
 
-def _partial_month(column: Column, months: Counter[int], days: Counter[date]) -> Iterator[Observation]:
+def _partial_month(column: ColumnScan, months: Counter[int], days: Counter[date]) -> Iterator[Observation]:
     last = max(days)
     *earlier, latest = (months[month] for month in sorted(months)[-7:])
     if len(earlier) < 2 or (usual := median(earlier)) < BUSY or len(days) < 4 * len(months):

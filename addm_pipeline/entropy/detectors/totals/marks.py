@@ -2,24 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
+from math import gcd, prod
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.entropy.conditions import is_set, other_than
-from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.entropy.wording import figure, quoted, some
 
 MOST_LABELS = 8
 MOST_LEVELS = 16
 EXACT, ROUNDED = 2e-4, 0.01  # how far a sum may be off
+PLACES = 4  # decimal places that are told apart
+
+
+class Doubt(IntEnum):
+    """How long the odds against a coincidence must be, by what marks the rows. Small or round numbers match easily."""
+
+    LABELLED = 1  # Total
+    HINTED = 5  # All, Both, or nothing in the first column
+    UNLABELLED = 100
 
 
 @dataclass(frozen=True)
 class Mark:
     """The rows that have one of these values in a column; with no values, those where it is empty."""
 
-    column: Column
+    column: ColumnScan
     values: Sequence[str | float] = ()
-    is_labelled: bool = True  # false where nothing but the empty cell marks them
+    doubt: Doubt = Doubt.LABELLED
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether words in the cell, or in the text that it was loaded from, announce a total."""
+        return self.doubt is Doubt.LABELLED or (self.doubt is Doubt.HINTED and bool(self.values))
 
     @property
     def sql(self) -> str:
@@ -45,9 +61,12 @@ class Totals:
 class Weight:
     """A measure over some rows."""
 
-    sum: float
-    rows: int
-    peak: float
+    sum: float = 0
+    rows: int = 0
+    peak: float = 0
+
+    def __add__(self, other: "Weight") -> "Weight":
+        return Weight(self.sum + other.sum, self.rows + other.rows, max(self.peak, other.peak))
 
 
 @dataclass(frozen=True)
@@ -55,34 +74,58 @@ class Trial:
     """Each measure over the marked rows and over the rest."""
 
     marks: list[Mark]
-    weights: dict[Column, tuple[Weight, Weight]]
+    weights: dict[ColumnScan, tuple[Weight, Weight]]
 
-    def as_totals(self, tolerance: float) -> Totals | None:
+    def as_totals(self) -> Totals | None:
         """Each level of totals repeats the sum of the parts once."""
-        for column, (marked, rest) in self.weights.items():
-            if not rest.sum or not 0.5 < (ratio := marked.sum / rest.sum) < MOST_LEVELS or rest.rows < 2:
-                continue
-            levels = round(ratio)
-            allowed = tolerance if marked.peak > rest.peak else EXACT
-            is_fewer = 1.3 * marked.rows <= levels * rest.rows
-            if is_fewer and abs(ratio - levels) <= allowed * levels and len(column.spread.values) > 2:
-                times = "the same as" if levels == 1 else f"{levels} times as much as"
-                return Totals(self.marks, f"Their {column.name} adds up to {times} that of all the other rows.", levels)
-        return None
+        matches = {column: levels for column in self.weights if (levels := self._levels(column))}
+        odds = prod(abs(self.weights[column][1].sum) / step_of(column) for column in matches)
+        if not matches or odds < max(mark.doubt for mark in self.marks):
+            return None
+        column, levels = next(iter(matches.items()))
+        times = "the same as" if levels == 1 else f"{levels} times as much as"
+        return Totals(self.marks, f"Their {column.name} adds up to {times} that of all the other rows.", levels)
 
     @property
     def is_large(self) -> bool:
         """Whether in most measures the marked rows hold the greatest value, and are twice the others' size."""
-        large = [
-            marked.peak >= rest.peak > 0 and abs(marked.sum) * rest.rows >= 1.9 * abs(rest.sum) * marked.rows
-            for marked, rest in self.weights.values()
-        ]
-        return sum(large) >= len(large) / 2
+        large = 0
+        for marked, rest in self.weights.values():
+            large += marked.peak >= rest.peak > 0 and abs(marked.sum) * rest.rows >= 1.9 * abs(rest.sum) * marked.rows
+        return large >= len(self.weights) / 2
+
+    @property
+    def covers_the_rest(self) -> bool:
+        """Whether in most measures the marked rows are as large as all the others together."""
+        covering = sum(abs(marked.sum) >= abs(rest.sum) for marked, rest in self.weights.values())
+        return covering >= len(self.weights) / 2
+
+    def _levels(self, column: ColumnScan) -> int:
+        """How many times the marked rows hold the sum of the others; 0 if that is no whole number."""
+        marked, rest = self.weights[column]
+        if not rest.sum or rest.rows < 2 or len(column.spread.values) <= 2:
+            return 0
+        ratio = marked.sum / rest.sum
+        if not 0.5 < ratio < MOST_LEVELS:
+            return 0
+        if marked.peak < rest.peak and column.spread.values[0] >= 0:
+            return 0  # no part is greater than its total
+        levels = round(ratio)
+        is_labelled = all(mark.is_labelled for mark in self.marks)
+        tolerance = ROUNDED if is_labelled and marked.peak > rest.peak else EXACT
+        are_fewer = 1.3 * marked.rows <= levels * rest.rows
+        return levels if are_fewer and abs(ratio - levels) <= tolerance * levels else 0
 
 
-def label_columns(scan: Scan) -> list[Column]:
+def step_of(column: ColumnScan) -> float:
+    """The greatest number that all values are multiples of: 100 in a column of 200, 300 and 500."""
+    scale: int = 10**PLACES
+    return max(1, gcd(*(round(value * scale) for value in column.spread.values if abs(value) < 1e200))) / scale
+
+
+def label_columns(scan: Scan) -> list[ColumnScan]:
     """Columns that may say what a row is about, text first."""
-    columns = [column for column in scan.with_role("category", "text", "key", "time") if column.kind != "other"]
+    columns = [column for column in scan.used_as("category", "text", "key", "time") if column.kind != "other"]
     return sorted(columns, key=lambda column: column.kind != "text")
 
 
@@ -90,20 +133,24 @@ def any_of(marks: Sequence[Mark]) -> str:
     return f"({' OR '.join(mark.sql for mark in marks)})" if len(marks) > 1 else marks[0].sql
 
 
-def weigh(scan: Scan, measures: list[Column], guesses: Sequence[list[Mark]]) -> list[Trial]:
+def weigh(scan: Scan, measures: list[ColumnScan], guesses: Sequence[list[Mark]]) -> list[Trial]:
     """A trial of each guess, from one pass that groups the rows by the guesses that mark them."""
-    if not (guesses := [marks for marks in guesses if marks]):
+    guesses = list(filter(None, guesses))
+    if not guesses:
         return []
-    values = [f"{column.sql}::DOUBLE" for column in measures]
-    figures = ", ".join(f"[coalesce(fsum({one}), 0), count({one}), coalesce(max(abs({one})), 0)]" for one in values)
-    groups = scan.select(f"[{', '.join(map(any_of, guesses))}], [{figures}]", "GROUP BY 1 ORDER BY 1")
+    flags, figures = ", ".join(map(any_of, guesses)), ", ".join(map(_weight_sql, measures))
+    groups = scan.select(f"[{flags}], [{figures}]", "GROUP BY 1 ORDER BY 1")
+    trials = []
+    for guess, marks in enumerate(guesses):
+        marked, rest = dict.fromkeys(measures, Weight()), dict.fromkeys(measures, Weight())
+        for is_marked, weights in groups:
+            side = marked if is_marked[guess] else rest
+            for measure, (total, rows, peak) in zip(measures, weights, strict=True):
+                side[measure] += Weight(total, int(rows), peak)
+        trials.append(Trial(marks, {measure: (marked[measure], rest[measure]) for measure in measures}))
+    return trials
 
-    def weight(guess: int, measure: int, is_marked: bool) -> Weight:
-        chosen = [found[measure] for flags, found in groups if flags[guess] == is_marked]
-        sums, rows, peaks = zip((0, 0, 0), *chosen, strict=True)
-        return Weight(sum(sums), int(sum(rows)), max(peaks))
 
-    return [
-        Trial(marks, {one: (weight(guess, at, True), weight(guess, at, False)) for at, one in enumerate(measures)})
-        for guess, marks in enumerate(guesses)
-    ]
+def _weight_sql(measure: ColumnScan) -> str:
+    value = f"{measure.sql}::DOUBLE"
+    return f"[coalesce(fsum({value}), 0), count({value}), coalesce(max(abs({value})), 0)]"

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import log
 
-from addm_pipeline.entropy.detectors.totals.marks import EXACT, MOST_LABELS, Mark, Totals, label_columns, weigh
-from addm_pipeline.entropy.scan import Column, Scan
+from addm_pipeline.entropy.detectors.totals.marks import MOST_LABELS, Doubt, Mark, Totals, label_columns, step_of, weigh
+from addm_pipeline.entropy.scan import ColumnScan, Scan
 
 # Under a subtotal. With both signs the running sum meets itself by chance, so runs must be short.
 MOST_PARTS, MOST_SIGNED_PARTS = 200, 12
@@ -14,49 +15,56 @@ FIRST_ROWS = 2 * MOST_PARTS  # a longer column is read to its end only if these 
 SMALLEST_TOTAL = 50  # small whole numbers add up to each other by chance
 
 
-def by_position(scan: Scan, measures: list[Column]) -> Totals | None:
+def by_position(scan: Scan, measures: list[ColumnScan]) -> Totals | None:
     """Rows that equal the sum of the rows just above or below them, at any number of levels."""
-    for column in measures[:3] if scan.is_whole else []:
-        if rows := sorted(rows_that_sum_others(column.cells)):
-            for label in [*label_columns(scan), column]:
-                values = Counter(label.cells[row] for row in rows)
-                if None not in values and all(label.counts[value] == times for value, times in values.items()):
-                    proof = f"The {column.name} of each is the sum of the rows beside it."
-                    return Totals([Mark(label, list(values))], proof)
+    if not scan.is_whole:
+        return None
+    for column in measures[:3]:
+        rows = sorted(rows_that_sum_others(column.cells))
+        if not rows or _may_be_chance(column, rows):
+            continue
+        for label in [*label_columns(scan), column]:
+            values = Counter(label.cells[row] for row in rows)
+            if None not in values and all(label.counts[value] == times for value, times in values.items()):
+                return Totals(
+                    [Mark(label, list(values))], f"The {column.name} of each is the sum of the rows beside it."
+                )
     return None
 
 
-def by_half_of_the_sum(scan: Scan, measures: list[Column]) -> Totals | None:
+def _may_be_chance(column: ColumnScan, totals: list[int]) -> bool:
+    """100, 200, 300 and 600 may be four prices; 112, 207, 341 and 660 are hardly that."""
+    step = step_of(column)
+    return sum(log(max(1, abs(column.cells[row]) / step)) for row in totals) < log(SMALLEST_TOTAL)
+
+
+def by_half_of_the_sum(scan: Scan, measures: list[ColumnScan]) -> Totals | None:
     """In any order of rows: the label of the greatest row weighs as much as all the others together."""
     cells = measures[0].cells
     top = max(range(len(cells)), key=lambda row: cells[row] or 0)
     whole, guesses = sum(filter(None, cells)), []
-    for label in [label for label in label_columns(scan) if label.profile.distinct_count > 3][:MOST_LABELS]:
+    for label in [label for label in label_columns(scan) if label.distinct > 3][:MOST_LABELS]:
         value = label.cells[top]
         part = sum(cell for cell, other in zip(cells, label.cells, strict=True) if cell and other == value)
         if value is not None and part >= 2 * SMALLEST_TOTAL and 0.4 * whole < part < 0.6 * whole:
-            guesses.append([Mark(label, [value])])
-    return next(filter(None, (trial.as_totals(EXACT) for trial in weigh(scan, measures[:1], guesses))), None)
+            guesses.append([Mark(label, [value], Doubt.UNLABELLED)])
+    return next(filter(None, (trial.as_totals() for trial in weigh(scan, measures[:1], guesses))), None)
 
 
 def rows_that_sum_others(cells: Sequence[float | None]) -> set[int]:
     """Chance makes a few rows equal the sum of their neighbours, so nearly every row must be under some total."""
     filled = [(row, cell) for row, cell in enumerate(cells) if cell]
-    if (
-        len(filled) < 4
-        or len({cell for _, cell in filled}) < 3
-        or max(abs(cell) for _, cell in filled) < SMALLEST_TOTAL
-    ):
+    values = {cell for _, cell in filled}
+    if len(filled) < 4 or len(values) < 3 or max(map(abs, values)) < SMALLEST_TOTAL:
         return set()
-    folds = [
-        _fold(rows, lone_parts)
-        for rows in (filled, filled[::-1])
-        for lone_parts in (False, True)
-        if len(rows) <= FIRST_ROWS or _fold(rows[:FIRST_ROWS], lone_parts).covered >= FIRST_ROWS / 2
-    ]
-    proved = [
-        fold for fold in folds if fold.covered >= COVERED * len(filled) > 1.5 * len(fold.totals) and fold.is_telling
-    ]
+    proved = []
+    for rows in (filled, filled[::-1]):  # totals below their parts, or above
+        for lone_parts in (False, True):
+            if len(rows) > FIRST_ROWS and _fold(rows[:FIRST_ROWS], lone_parts).covered < FIRST_ROWS / 2:
+                continue
+            fold = _fold(rows, lone_parts)
+            if fold.covered >= COVERED * len(filled) > 1.5 * len(fold.totals) and fold.is_telling:
+                proved.append(fold)
     return min(proved, key=lambda fold: len(fold.sizes)).totals if proved else set()
 
 
