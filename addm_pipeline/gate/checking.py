@@ -29,7 +29,8 @@ def run_checks(probes: Probes) -> Checkup:
     if not query.tables:
         return checkup
     for check in CHECKS:
-        if query.features.issuperset(check.KIND.needs):
+        is_explained = check.KIND.is_last_resort and any(map(_is_material_error, checkup.findings))
+        if query.features.issuperset(check.KIND.needs) and not is_explained:
             _run(check, probes, checkup)
     for finding in checkup.findings:
         finding.line = finding.line or _first_use(query, finding.target)
@@ -60,9 +61,17 @@ def _run(check: Check, probes: Probes, checkup: Checkup) -> None:
 
 
 def _is_known(suspicion: Suspicion, findings: list[Finding]) -> bool:
-    """An answer has one finding of a kind on a target, so a second one that stops the query would add nothing."""
-    topic = (suspicion.kind.name, suspicion.target)
-    return any((finding.kind, finding.target) == topic and finding.entropy >= HIGH for finding in findings)
+    """An error on this target stops the query already: one of this kind, or one that this convention would repeat."""
+    kind = suspicion.kind
+    for finding in filter(_is_material_error, findings):
+        is_repeated = kind.nature == "convention" and kind.dimension == finding.dimension
+        if finding.target == suspicion.target and (finding.kind == kind.name or is_repeated):
+            return True
+    return False
+
+
+def _is_material_error(finding: Finding) -> bool:
+    return finding.nature == "error" and finding.entropy >= HIGH
 
 
 def _obstacle(error: Exception, kind: str) -> Obstacle:

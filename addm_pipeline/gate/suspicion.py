@@ -26,6 +26,7 @@ class Kind:
     offers: str = ""  # the alternatives
     spares: str = ""  # the lookalikes that are left alone
     needs: tuple[Feature, ...] = ()  # the check applies to a query that has all of these
+    is_last_resort: bool = False  # it runs only if no error has been found, since that would explain it
 
     def finding(self, target: str, message: str, entropy: float, **fields: Any) -> Finding:
         declared = {"kind": self.name, "dimension": self.dimension, "nature": self.nature}
