@@ -16,7 +16,7 @@ from addm_pipeline.gate.findings import ROWS_KEPT, Alternative, ReadingId
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
-from addm_pipeline.sql.syntax import build
+from addm_pipeline.sql.syntax import branches, build, function_name
 
 VOLATILE: dict[type[exp.Expr], str | None] = {
     exp.Rand: "0.5::DOUBLE",
@@ -52,7 +52,7 @@ class Probes:
 
     def alternative(self, rewrite: Rewrite) -> Alternative:
         """Run a rewrite, and measure how far it moves the answer."""
-        sql = self.render(rewrite.draft.tree.copy(), self.result.columns)
+        sql = self.render(rewrite.draft.tree.copy(), _names_of(rewrite.draft, self.result.columns))
         result = self._run(sql)
         before, after = self.result, result
         if self.query.tree.find(*VOLATILE):
@@ -103,3 +103,16 @@ class Probes:
             constant = VOLATILE[type(node)]
             node.replace(build(constant) if constant else None)
         return self._run(self.render(steady, self.result.columns))
+
+
+def _names_of(draft: Draft, names: list[str]) -> list[str]:
+    """The result's column names. One that the engine made up, such as `avg(price)`, follows a change of function."""
+    before, after = branches(draft.query.tree), branches(draft.tree)
+    if not before or not after or not len(before[0].expressions) == len(after[0].expressions) == len(names):
+        return names
+    renamed = []
+    for name, old, new in zip(names, before[0].expressions, after[0].expressions, strict=True):
+        was, now = function_name(old.unalias()), function_name(new.unalias())
+        is_swapped = isinstance(new.unalias(), exp.AggFunc) and name.startswith(f"{was}(")
+        renamed.append(now + name.removeprefix(was) if is_swapped else name)
+    return renamed
