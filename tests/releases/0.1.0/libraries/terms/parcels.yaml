@@ -1,0 +1,3 @@
+STATE:
+  name: State
+  values: [{id: whole, label: Whole}, {id: lost, label: Lost}]
