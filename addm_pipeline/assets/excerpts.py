@@ -1,6 +1,7 @@
 """What an asset's page shows besides the first rows of its main table: the rows that a person goes there to read."""
 
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from addm_pipeline.common.text import markdown_table, one_line, printable
 
 MOST_ROWS = 50
 WIDEST_CELL = 400
+WIDEST_LINE = 110  # Dagster does not wrap fenced text
 Rows = Sequence[Sequence[Any]]
 
 
@@ -30,7 +32,8 @@ def _as_documents(name: str, header: Sequence[str], rows: Rows) -> dict[str, str
     for title, text in rows:
         longest_run = max(map(len, re.findall("`+", text)), default=0)
         fence = "`" * max(3, longest_run + 1)
-        documents[f"{name} {one_line(title)}"] = f"{fence}text\n{printable(text)}\n{fence}"
+        lines = [textwrap.fill(line, WIDEST_LINE, break_on_hyphens=False) for line in printable(text).splitlines()]
+        documents[f"{name} {one_line(title)}"] = "\n".join([f"{fence}text", *lines, fence])
     return documents
 
 

@@ -56,7 +56,7 @@ def test_a_run_names_the_changed_files_and_shows_prompts_queries_and_rejected_li
     ((reason,),) = select(root, "SELECT reason FROM meta.rejected_lines")
     assert f"| data/stock.csv | 22 | {reason} |" in sources["rejected lines"].value
     ((prompt,),) = select(root, "SELECT prompt FROM meta.prompts WHERE policy_id = 'G1_allergy_V1'")
-    assert prompt in prompts["prompt G1_allergy_V1"].value
+    assert prompts["prompt G1_allergy_V1"].value.split() == ["```text", *prompt.split(), "```"]
     assert "| refuse | What did we sell? | SELECT sum(amount) FROM sales | " in log["latest queries"].value
     assert "currencies" in log["latest queries"].value
     assert "| clarify | Which currency? |" in log["latest feedback"].value
