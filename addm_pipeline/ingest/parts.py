@@ -28,6 +28,7 @@ class Part:
     types: dict[int, str] = field(default_factory=dict)  # by place, where the source declares them; the rest is text
     sample: list[list[str]] = field(default_factory=list)
     has_header: bool = True
+    is_plain: bool = False  # its text is known to be in its plain form
     delimiter: str = ""
     conversions: list[str] = field(default_factory=list)
     guesses: list[LoadGuess] = field(default_factory=list)

@@ -53,7 +53,9 @@ class TableWriter:
         self._fields = {column.cell: column for column in union.fields}
         self._samples: dict[str, TextColumn] = {}
         self._hopes: dict[str, Hope] = {}
-        self._not_plain: set[str] | None = None  # the cells to put in plain form, once some are known to need it
+        self._not_plain: set[str] | None = None  # the cells to put in plain form; None until that is known
+        if all(part.is_plain for part in union.parts):
+            self._not_plain = set()
         for column in union.fields:
             if not union.declared_type(column) or settings.for_column(column.name).type:
                 self._take_sample(column)

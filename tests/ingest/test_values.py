@@ -110,6 +110,7 @@ CASES = {
     "price": ("1|2|3|4|5|6|7|8|4b|Ask Bo", "BIGINT", "1|2|3|4|5|6|7|8||", {"unparsed": 2}),
     "rare_unit": ("9 kmpl|" * 9 + "7 km/kg", "VARCHAR", None, {"units": {"kmpl": 9, "km/kg": 1}}),
     "rare_currency": ("€9|" * 9 + "7 BTC", "VARCHAR", None, {"units": {"EUR": 9, "BTC": 1}}),
+    "misspelled": ("9 guests|" * 8 + "7 gusets|7x guests", "BIGINT", "9|" * 8 + "|", {"unparsed": 2}),
     "stray_unit": ("9|" * 99 + "7 lb", "VARCHAR", None, {"units": {"": 99, "lb": 1}}),
     "load_kg": ("9|8|7 kg", "BIGINT", "9|8|7", {"unit": "kg"}),
     "one_bed": ("2 beds|" * 4 + "1 bed", "BIGINT", "2|2|2|2|1", {"unit": "beds"}),

@@ -45,9 +45,8 @@ class Guesses(Suspicion):
                 fixes.append(guess.fix)
         if not sentences:
             return None
-        self.assumption = " ".join([self.problem, *sentences])
         self.fix = " ".join(dict.fromkeys(fixes)).strip() or "Run `addm refresh` for the fix."
-        return self.finding(UNDECLARED, self.assumption)
+        return self.finding(UNDECLARED, " ".join(sentences))
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
@@ -66,6 +65,7 @@ def _suspicion(subject: Table | Column, name: str, guesses: list[LoadGuess]) -> 
         subject=subject,
         guesses=guesses,
         problem=f"{name} was loaded under an assumption.",
+        assumption=f"{name} was read as it should be.",
         question=f"Was {name} read as it should be?",
     )
 
@@ -90,6 +90,6 @@ def _rows_with_accents(probes: Probes, table: Table) -> int:
 
 def _extent(guess: LoadGuess, rows: int | None, table: Table) -> str:
     if rows is None:
-        return "Their share is not known." if guess.bears_on == "rows" else "That bears on every row."
+        return "Their share is not known." if guess.bears_on == "rows" else f"That bears on every row of {table.name}."
     total = max(rows, table.source.row_count)
-    return f"That bears on {rows:,} of {total:,} rows ({percent(rows / total)})."
+    return f"That bears on {rows:,} of {total:,} rows ({percent(rows / total)}) of {table.name}."

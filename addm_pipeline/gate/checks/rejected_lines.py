@@ -66,7 +66,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             target=table.target,
             table=table,
             problem=f"{table.name} lacks {lost}, which could not be loaded.",
-            assumption=f"The answer leaves out {lost}, which could not be loaded.",
+            assumption=f"The lines that are missing from {table.name} are left out.",
             question=f"Can the lines that are missing from {table.name} be left out?",
             fix=f"Mend them in {source.path} and run `addm refresh`. meta.rejected_lines lists them.",
         )

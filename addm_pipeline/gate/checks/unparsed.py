@@ -157,7 +157,7 @@ def _guessed_decimal_mark(column: Column, guess: LoadGuess) -> Suspicion:
         target=column.target,
         problem=f"{reading}, though nothing in the file shows it. "
         f"The other reading is a thousand times off in {share}.",
-        assumption=f"{reading}, in {share}.",
+        assumption=f"{reading}.",
         question=f"Is '{column.source.decimal_mark}' the decimal mark of {column}?",
         fix=f"Set decimal_mark for {column.table.source.path} in addm.yaml.",
     )

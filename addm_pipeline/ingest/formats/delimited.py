@@ -16,7 +16,7 @@ from addm_pipeline.ingest.errors import SourceError
 from addm_pipeline.ingest.layout.body import Body
 from addm_pipeline.ingest.layout.cells import Row
 from addm_pipeline.ingest.layout.dialect import find_dialect
-from addm_pipeline.ingest.layout.encoding import as_utf8
+from addm_pipeline.ingest.layout.encoding import as_utf8, is_surely_plain
 from addm_pipeline.ingest.layout.header import Header, find_header
 from addm_pipeline.ingest.layout.mending import split_again
 from addm_pipeline.ingest.layout.records import Dialect, Records, lines_of
@@ -171,5 +171,6 @@ class TextFile:
             part.guesses.append(JOINED_WORDS)
         if self.settings.delimiter is None and len(part.names) == 1 and _looks_unsplit(self.head):
             part.guesses.append(ONE_COLUMN)
+        part.is_plain = is_surely_plain(self.path)
         part.delimiter = self.dialect.delimiter
         return part

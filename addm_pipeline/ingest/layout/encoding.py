@@ -12,6 +12,7 @@ from uuid import uuid4
 from addm_pipeline.catalog.sources import LoadGuess
 from addm_pipeline.ingest.errors import SourceError, check_expansion
 from addm_pipeline.ingest.layout.code_pages import MIXED, WESTERN, Guess, guess_code_page
+from addm_pipeline.ingest.values.plain_text import is_always_plain
 
 CHUNK_BYTES = 2**20
 HEAD_BYTES = 2**14
@@ -21,6 +22,7 @@ BOMS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+ASCII_BYTES = bytes(range(128))
 CONTROL_BYTES = re.compile(rb"[\x00\x02-\x08\x0e-\x19]")
 # Bytes that cp1252 lacks are read as Latin-1.
 AS_WESTERN = "addm-as-western"
@@ -60,6 +62,20 @@ def as_utf8(path: Path, scratch: Path, encoding: str | None) -> Utf8File:
         reading = f"Its accents were read as {found}, and may be {rival}."
         return Utf8File(copy, [], [LoadGuess(reading=reading, fix="Set encoding in addm.yaml.", bears_on="accents")])
     return Utf8File(copy, [] if encoding else [f"The encoding was read as {found}."], [])
+
+
+def is_surely_plain(path: Path) -> bool:
+    """Whether no cell of a UTF-8 file can have another plain form. This is much quicker than a test of each cell."""
+    decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+    characters: set[str] = set()
+    for chunk in _chunks(path):
+        if chunk.isascii():
+            continue
+        others = chunk.translate(None, ASCII_BYTES)
+        if len(others) > len(chunk) / 10:
+            return False  # this would no longer be the quicker way
+        characters.update(decoder.decode(others))
+    return all(map(is_always_plain, characters))
 
 
 def _unzipped(path: Path, scratch: Path) -> Path:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from addm_pipeline.catalog.sources import LoadGuess, SourceColumn, Stake
+from addm_pipeline.catalog.sources import LoadGuess, SourceColumn
 from addm_pipeline.common.notation import DecimalMark
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.ingest.values.date_shapes import parse_date, parse_time
@@ -129,9 +129,7 @@ def _note_uncalculated(column: TextColumn, facts: SourceColumn) -> None:
     if formulas := column.shapes[UNCALCULATED]:
         reading = f"It has {counted(formulas, 'formula')} that no program has calculated."
         fix = "Open the workbook in a spreadsheet program, calculate it and save it."
-        # Outside text they are unparsed cells, which answers disclose as such.
-        stake: Stake = "values" if facts.type == "VARCHAR" else "nothing"
-        facts.guesses.append(LoadGuess(reading=reading, fix=fix, bears_on=stake, rows=formulas))
+        facts.guesses.append(LoadGuess(reading=reading, fix=fix, rows=formulas))
 
 
 def _number_pattern(type_: str) -> str:

@@ -27,6 +27,12 @@ def plain_form(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def is_always_plain(character: str) -> bool:
+    """Whether `plain_form` keeps the character, whatever stands beside it."""
+    may_join = unicodedata.category(character).startswith("M") or "\u1160" <= character <= "\u11ff"  # as Hangul does
+    return not may_join and plain_form(character) == character
+
+
 def plain_form_sql(cell: str) -> str:
     translated = f"translate({cell}, {literal(OTHER_SIGNS)}, {literal(PLAIN_SIGNS)})"
     plain = f"nfc_normalize(if({_has_other_digits(cell)}, {translated}, {cell}))"

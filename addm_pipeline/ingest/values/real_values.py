@@ -7,6 +7,7 @@ A remark (`see note`, `<5`, `TBD`) or a damaged number (`1O5`) says that a value
 import re
 from collections import Counter
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from addm_pipeline.catalog.sources import SourceColumn
 from addm_pipeline.common.text import counted, words
@@ -20,12 +21,17 @@ from addm_pipeline.words.vocabulary import vocabulary
 MEASURES = ("money", "money.vague", *(f"measures.{kind}" for kind in ("quantity", "duration", "physical", "ratio")))
 LONGEST_LABEL = 2  # words
 SHORT = 3  # digits or letters
+LONGEST_SYMBOL = 5  # letters of a unit such as km/kg
 BOUND_SIGNS = "<>≤≥~≈#([="
 
 # Digits with letters or joined by a sign: 4b, A-12, 10-12, 3 1/2, 5+, 1.2.3.
 CODE = re.compile(r"(?=.*[^\W\d_])[\w./+ -]+|[09]+(?:[-/:–.]9+| 9/9+)+|[09]+[+½¼¾]")
 DAMAGED_NUMBER = re.compile(r"[09.,]+[Oo][09Oo.,]*|[09.,]+[lI][09.,]+")
-WITH_LABEL = re.compile(r"(?P<before>[^\s\d.,+-]{1,3} ?)?-?[09][9.,]* ?(?P<after>[^\s\d.,+-]\S{0,11})?")
+# 7 BTC, 22km/kg, ₡500, Ksh 500. Letters that touch the digits are likelier a slip: 9x%.
+WITH_LABEL = re.compile(
+    r"-?[09][9.,]*(?: |(?=\w+/))(?P<after>[^\W\d]\S{0,11})"
+    r"|(?P<before>[A-Z][A-Za-z]{1,2} |[\u20a0-\u20c0] ?)[09][9.,]*"
+)
 # Values that resemble a column's type, which that type cannot hold.
 LIKE_A_TIME = r"\d+(:\d+)+(\.\d+)?"  # 1:72, 25:30:00
 YEAR = r"(1\d|20)\d\d"
@@ -61,12 +67,15 @@ def count_other_units(column: TextColumn, numbers: Numbers) -> Counter[str]:
     units = Counter[str]()
     if not column.is_mostly(column.cells(shape for shape, number in numbers.items() if number.unit or number.currency)):
         return units
+    usual = {number.unit for number in numbers.values() if number.unit}
     for shape, count in column.filled.items():
         match = WITH_LABEL.fullmatch(shape.strip())
         if shape in numbers or not match or _is_remark(shape):
             continue
-        if label := match["after"] or match["before"]:
-            units[label.strip()] += count
+        label = (match["after"] or match["before"]).strip()
+        is_misspelled = len(label) > LONGEST_SYMBOL and get_close_matches(label, usual)  # 12 patiens
+        if not is_misspelled:
+            units[label] += count
     return units
 
 
