@@ -25,7 +25,7 @@ def currency_in(text: str) -> str | None:
             mentioned.add(code)
     if len(mentioned) == 1:
         return mentioned.pop()
-    for sign in CURRENCY_SIGNS:
+    for sign in sorted(CURRENCY_SIGNS, key=len, reverse=True):  # CA$ before A$ and $
         if sign in text and not sign.rstrip(".").isalpha():
             return currency_of(sign)
     return None

@@ -1,10 +1,12 @@
 import doctest
+import re
 
 import pytest
 
 from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.words import countries, names, vocabulary
 from addm_pipeline.words.names import is_whole_word, name_words, singular, stem
+from addm_pipeline.words.unit_labels import currency_in
 
 
 @pytest.mark.parametrize("word", ["unpaid", "amountpaid", "isvalid", "grid", "lastupdate", "turkey"])
@@ -61,3 +63,15 @@ def test_other_words_keep_their_own_stems():
 )
 def test_names_are_split_in_any_style(name, expected):
     assert " ".join(name_words(name)) == expected
+
+
+def test_a_name_gives_the_currency_of_its_longest_sign():
+    assert [currency_in(f"Price ({sign})") for sign in ("CA$", "A$", "US$", "$")] == ["CAD", "AUD", "USD", "USD"]
+
+
+def test_every_vocabulary_that_the_code_names_exists():
+    """Most are read only when a column calls for them, so a slip in a name would show late."""
+    source = "".join(path.read_text(encoding="utf-8") for path in vocabulary.FOLDER.parents[1].rglob("*.py"))
+    named = set(re.findall(r'\b(vocabulary|synonyms|groups)\("([\w.]+)"\)', source))
+    assert len(named) > 100
+    assert all(getattr(vocabulary, function)(name) for function, name in named)
