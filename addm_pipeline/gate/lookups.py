@@ -27,9 +27,17 @@ class Place:
         """The condition that the column is one of these values."""
         if not self.reference:
             return one_of(self.scan.column(self.column.name), values)
-        keys = exp.select(named(self.reference.to_columns[0])).from_(from_table(self.column.table))
-        keys = keys.where(one_of(named(self.column.name), values))
-        return exp.In(this=self.scan.column(self.reference.from_columns[0]), query=keys.subquery())
+        key: exp.Expr = named(self.reference.to_columns[0])
+        foreign_key: exp.Expr = self.scan.column(self.reference.from_columns[0])
+        if not self._are_keys_of_one_kind(self.reference):
+            key, foreign_key = exp.cast(key, "VARCHAR"), exp.cast(foreign_key, "VARCHAR")
+        keys = exp.select(key).from_(from_table(self.column.table)).where(one_of(named(self.column.name), values))
+        return exp.In(this=foreign_key, query=keys.subquery())
+
+    def _are_keys_of_one_kind(self, reference: Relationship) -> bool:
+        key = self.column.table.column(reference.to_columns[0])
+        foreign_key = self.scan.table and self.scan.table.column(reference.from_columns[0])
+        return bool(key and foreign_key and key.is_numeric == foreign_key.is_numeric)
 
 
 def named(name: str) -> exp.Column:

@@ -52,11 +52,11 @@ class Probes:
 
     def alternative(self, rewrite: Rewrite) -> Alternative:
         """Run a rewrite, and measure how far it moves the answer."""
-        sql = self.render(rewrite.draft.tree.copy(), _names_of(rewrite.draft, self.result.columns))
+        sql = self.render(rewrite.draft.finished(), _names_of(rewrite.draft, self.result.columns))
         result = self._run(sql)
         before, after = self.result, result
         if self.query.tree.find(*VOLATILE):
-            before, after = self._steady_result(self.query.tree), self._steady_result(rewrite.draft.tree)
+            before, after = self._steady_result(self.query.tree), self._steady_result(rewrite.draft.finished())
         change = compare(before, after, self.query.figures, in_order=rewrite.compares_order)
         is_same_shape = len(result.columns) == len(self.result.columns)
         return Alternative(

@@ -60,6 +60,23 @@ class Draft:
                 wrap_table(self[scan.node], layer)
         return self
 
+    def finished(self) -> exp.Expr:
+        """A copy of the edited tree, in which a GROUP BY key follows the edits of the output that it repeats."""
+        for select in self.query.selects:
+            outputs = {output.unalias(): output for output in select.expressions if isinstance(output, exp.Alias)}
+            for key in group_keys(select):
+                if not isinstance(key, exp.Column) and key in outputs:
+                    self._match(key, outputs[key])
+        return self.tree.copy()
+
+    def _match(self, key: exp.Expr, output: exp.Alias) -> None:
+        group = self[key.parent] if key.parent else None
+        if not group or key.index is None or key.index >= len(group.expressions):
+            return
+        grouped, shown = group.expressions[key.index], self[output].this
+        if grouped == key and shown != key and not has_aggregate(shown):
+            grouped.replace(shown.copy())
+
     def carry(self, route: Route, value: exp.Expr, name: str = "carried") -> exp.Expr:
         """Make a value of the route's innermost SELECT available to its outermost, through the subqueries between."""
         for outer, inner in reversed(list(pairwise(route))):

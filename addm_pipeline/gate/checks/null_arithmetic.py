@@ -11,7 +11,7 @@ from sqlglot import exp
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
-from addm_pipeline.rules.kinds.nulls import NullsRule
+from addm_pipeline.rules.kinds.nulls import settles_nulls
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.trails import Trail
@@ -69,13 +69,8 @@ def _null_terms(query: Query, operation: exp.Expr, operand: exp.Expr) -> Iterato
         yield from _null_terms(query, operation, operand.this)
     elif isinstance(operand, exp.Column) and (trails := query.trails(operand)):
         trail = trails[0]
-        if not _is_settled(query, trail.column) and _is_none_when_null(query, operation, operand, trail):
+        if not settles_nulls(query, trail.column) and _is_none_when_null(query, operation, operand, trail):
             yield operand, trail.column
-
-
-def _is_settled(query: Query, column: Column) -> bool:
-    tests = [use.trail.first_use()[1] for use in query.uses_of(column)]
-    return bool(column.rule(NullsRule)) or any(isinstance(test, exp.Is) for test in tests)
 
 
 def _is_none_when_null(query: Query, operation: exp.Expr, term: exp.Column, trail: Trail) -> bool:

@@ -12,7 +12,7 @@ from sqlglot import exp
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
-from addm_pipeline.rules.kinds.nulls import NullsRule
+from addm_pipeline.rules.kinds.nulls import settles_nulls
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, build, conjuncts, number, own_nodes
@@ -71,11 +71,6 @@ def _compared_with_nulls(query: Query, case: exp.Case) -> dict[exp.Expr, Column]
     found: dict[exp.Expr, Column] = {}
     for reference in sorted(set.intersection(*in_each), key=str):
         trail = query.bare(reference)
-        if trail and trail.column.profile.null_count and not _is_settled(query, trail.column):
+        if trail and trail.column.profile.null_count and not settles_nulls(query, trail.column):
             found[reference] = trail.column
     return found
-
-
-def _is_settled(query: Query, column: Column) -> bool:
-    tests = [use.trail.first_use()[1] for use in query.uses_of(column)]
-    return bool(column.rule(NullsRule)) or any(isinstance(test, exp.Is) for test in tests)

@@ -38,7 +38,7 @@ INVERTED = frozenset({"rank", "ranking", "position", "place", "standing", "prior
 
 def suspect(query: Query) -> Iterator[Suspicion]:
     asked = read_question(query.question)
-    first_keys = {}
+    first_keys: dict[int, Ranking] = {}
     for ranking in query.rankings:
         first_keys.setdefault(id(ranking.owner), ranking)
     top_ns = [ranking for ranking in first_keys.values() if _picks_an_end(ranking)]

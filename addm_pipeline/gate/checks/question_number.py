@@ -80,7 +80,7 @@ def _is_threshold(bound: Bound) -> bool:
 
 
 def _value(bound: Bound) -> float:
-    return number(bound.constant) or 0
+    return number(bound.constant) or 0.0
 
 
 def _is_same(asked: float, written: float) -> bool:

@@ -4,8 +4,9 @@ Before: SELECT sum(total) FROM invoices  -- "What was our revenue from Germany?"
 After:  SELECT sum(total) FROM invoices WHERE country = 'Germany'
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlglot import exp
 
@@ -79,20 +80,20 @@ class ProperName(NamedValue):
                 self.mentions += [Mention(place, spellings[place.column], position) for place in held]
             if self.mentions:
                 break
-        self.mentions = [mention for mention in self.mentions if _is_unmet(probes.query, mention, [mention])]
+        self.mentions = [mention for mention in self.mentions if _is_unmet(probes.query, mention)]
         return super().confirm(probes)
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
     asked, mentions = read_question(query.question), _profiled_mentions(query)
-    fields = {
+    fields: dict[str, Any] = {
         "question": "Should the answer be limited to it?",
         "fix": "Add the filter.",
         "target": query.tables[0].target,
     }
     for position in sorted({mention.position for mention in mentions}):
         here = [mention for mention in mentions if mention.position == position]
-        if all(_is_unmet(query, mention, mentions) for mention in here):
+        if all(_is_unmet(query, mention) for mention in here):
             problem = f"The question names '{one_line(here[0].value, 40)}', and the SQL does not."
             yield NamedValue(kind=KIND, problem=problem, mentions=here, is_routine=True, **fields)
     for name in asked.proper_names:
@@ -156,12 +157,14 @@ def _is_unexplained(query: Query, phrase: str) -> bool:
     return True
 
 
-def _is_unmet(query: Query, mention: Mention, mentions: Sequence[Mention]) -> bool:
+def _is_unmet(query: Query, mention: Mention) -> bool:
     """The SQL does nothing with the column but show it, or it tests for one other value, which the question lacks."""
     column, asked = mention.place.column, read_question(query.question)
-    if any(other.place == mention.place and other.value != mention.value for other in mentions):
+    asked_stems = set(map(stem, asked.words))
+    others = [value for value in column.profile.values if value != mention.value and len(value) >= SHORTEST]
+    if any(stems(value) <= asked_stems for value in others):
         return False
-    if asked.has("such as", "e g", "for example", "including", "compared", "versus", "vs"):
+    if asked.has("such as", "e g", "for example", "include", "including", "includes", "compared", "versus", "vs"):
         return False
     uses = query.uses_of(column)
     if not any(use.is_test for use in uses):

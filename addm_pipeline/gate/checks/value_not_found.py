@@ -5,8 +5,9 @@ After:  SELECT count(*) FROM customers WHERE country = 'United States'
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sqlglot import exp
 
@@ -46,10 +47,25 @@ MOST_CONSTANTS, MOST_VALUES, MOST_NAMED = 30, 20_000, 5
 SAME_KIND = 0.2  # another column that shares this much of its rows' values holds the same kind of thing
 
 
+@dataclass(frozen=True)
+class Repair:
+    """As an edit, so that the repairs of several tests can go into one draft."""
+
+    id: str
+    label: str
+    edit: Callable[[Draft], object]
+
+    def rewrite(self, query: Query, is_evident: bool) -> Rewrite:
+        draft = Draft(query)
+        self.edit(draft)
+        return Rewrite(self.id, self.label, draft, is_repair=is_evident)
+
+
 @dataclass(kw_only=True)
 class UnknownValue(Suspicion):
     tested: TextTest
     doubtful: list[exp.Expr]
+    in_vain: list[Repair]  # shared by a query's suspicions: the evident repairs that moved nothing alone
 
     def confirm(self, probes: Probes) -> Finding | None:
         missing = [] if self._is_proved_by_the_result(probes) else self._missing(probes)
@@ -59,16 +75,29 @@ class UnknownValue(Suspicion):
         self.problem = f"No row of {column} {'matches' if self.tested.is_pattern else 'is'} {listed(texts, 'or')}."
         self.assumption = f"{listed(texts)} is meant as written, and matches nothing."
         if self.tested.is_pattern and re.search("[%_]", missing[0].name):
-            self.rewrites = list(_in_any_case(probes.query, self.tested))
-            return super().confirm(probes)
+            return self._try(probes, list(_in_any_case(self.tested)))
         values = _values(probes, self.tested, missing[0].name)
-        self.rewrites = _repairs(probes, self.tested, missing, values)
-        if self.rewrites:
-            return super().confirm(probes)
+        if repairs := _repairs(probes, self.tested, missing, values):
+            return self._try(probes, repairs)
         if self.tested.is_negated or is_nothing(probes, probes.result.rows):
             return None  # an exclusion may be a precaution, and an empty result has a finding of its own
         has = first_few([_quoted(value) for value in values], MOST_NAMED) if values else "no values"
         return self.finding(UNDECLARED, f"{self.problem} It has {has}.")
+
+    def _try(self, probes: Probes, repairs: list[Repair]) -> Finding | None:
+        """Two wrong values in one WHERE each leave no rows, so only both repairs together move the answer."""
+        self.rewrites = [repair.rewrite(probes.query, is_evident=len(repairs) == 1) for repair in repairs]
+        if (finding := super().confirm(probes)) or len(repairs) != 1:
+            return finding
+        self.in_vain += repairs
+        if len(self.in_vain) < 2:
+            return None
+        draft = Draft(probes.query)
+        for repair in self.in_vain:
+            repair.edit(draft)
+        label = "; ".join(repair.label for repair in self.in_vain)
+        self.rewrites = [Rewrite("all_values", label, draft, is_repair=True)]
+        return super().confirm(probes)
 
     def _is_proved_by_the_result(self, probes: Probes) -> bool:
         """Every row of the result has passed the test, so some row has the value."""
@@ -94,6 +123,7 @@ class UnknownValue(Suspicion):
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
+    in_vain: list[Repair] = []
     for tested in text_tests(query):
         column = tested.column
         is_as_profiled = tested.trail.is_bare and not column.rules
@@ -106,6 +136,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
                 problem=f"{query.quote(tested.test)} may match nothing.",
                 tested=tested,
                 doubtful=doubtful[:MOST_CONSTANTS],
+                in_vain=in_vain,
                 question="Which value is meant?",
                 fix=f"Write the value as {column} has it.",
                 at=doubtful[0],
@@ -127,32 +158,32 @@ def _values(probes: Probes, tested: TextTest, wanted: str) -> list[str]:
     return [row[0] for row in probes.rows(select.group_by(value).order_by("count(*) DESC", "1").limit(MOST_VALUES))]
 
 
-def _in_any_case(query: Query, tested: TextTest) -> Iterator[Rewrite]:
-    if isinstance(tested.test, exp.Like):
-        draft = Draft(query)
+def _in_any_case(tested: TextTest) -> Iterator[Repair]:
+    def edit(draft: Draft) -> None:
         like = draft[tested.test]
         like.replace(exp.ILike(**like.args))
-        yield Rewrite("any_case", "In any case of letters", draft, is_repair=True)
+
+    if isinstance(tested.test, exp.Like):
+        yield Repair("any_case", "In any case of letters", edit)
 
 
-def _repairs(probes: Probes, tested: TextTest, missing: list[exp.Expr], values: list[str]) -> list[Rewrite]:
+def _repairs(probes: Probes, tested: TextTest, missing: list[exp.Expr], values: list[str]) -> list[Repair]:
     """The surest evidence first: the same letters, the very text in another column, and then a value like it."""
-    query, text = probes.query, missing[0].name
     spellings = [same_letters(constant.name, values) for constant in missing]
     is_all_missing = len(missing) == len(tested.constants)
     if is_all_missing and not any(spellings) and not isinstance(tested.test, exp.If):
-        if text.strip().lower() in ("", *vocabulary("categories.missing")):
-            return list(_as_null(query, tested))
+        if missing[0].name.strip().lower() in ("", *vocabulary("categories.missing")):
+            return list(_as_null(tested))
         if elsewhere := _in_other_columns(probes, tested, values):
             return elsewhere
     meant = [found or nearest(constant.name, values) for constant, found in zip(missing, spellings, strict=True)]
-    if not any(meant):
-        return []
-    draft = Draft(query)
-    for constant, found in zip(missing, meant, strict=True):
-        _respell(draft, tested, constant, found)
+
+    def edit(draft: Draft) -> None:
+        for constant, found in zip(missing, meant, strict=True):
+            _respell(draft, tested, constant, found)
+
     label = f"With {listed(_quoted(value) for found in meant for value in found)}"
-    return [Rewrite("respelled", label, draft, is_repair=True)]
+    return [Repair("respelled", label, edit)] if any(meant) else []
 
 
 def _respell(draft: Draft, tested: TextTest, constant: exp.Expr, spellings: list[str]) -> None:
@@ -163,35 +194,37 @@ def _respell(draft: Draft, tested: TextTest, constant: exp.Expr, spellings: list
     elif len(spellings) == 1 or isinstance(tested.test, exp.If):
         draft[constant].replace(exp.Literal.string(spellings[0]))
     else:
-        _replace_test(draft, tested, one_of(tested.operand, spellings))
+        _replace_test(tested, one_of(tested.operand, spellings), draft)
 
 
-def _replace_test(draft: Draft, tested: TextTest, condition: exp.Expr) -> Draft:
+def _replace_test(tested: TextTest, condition: exp.Expr, draft: Draft) -> None:
     is_inequality = isinstance(tested.test, exp.NEQ | exp.NullSafeNEQ) or tested.test.args.get("negate")
-    return draft.replace(tested.test, "NOT $condition" if is_inequality else "$condition", condition=condition)
+    draft.replace(tested.test, "NOT $condition" if is_inequality else "$condition", condition=condition)
 
 
-def _as_null(query: Query, tested: TextTest) -> Iterator[Rewrite]:
-    """Empty cells and `N/A` are loaded as NULL."""
-    if tested.column.profile.null_count:
-        draft = _replace_test(Draft(query), tested, build("$value IS NULL", value=tested.operand))
-        yield Rewrite("is_null", "Testing for NULL", draft, is_repair=True)
+def _as_null(tested: TextTest) -> Iterator[Repair]:
+    """Empty cells and `N/A` are loaded as NULL. `<> ''` passes no NULL as it is."""
+    if tested.column.profile.null_count and not tested.is_negated:
+        is_null = build("$value IS NULL", value=tested.operand)
+        yield Repair("is_null", "Testing for NULL", partial(_replace_test, tested, is_null))
 
 
-def _in_other_columns(probes: Probes, tested: TextTest, values: list[str]) -> list[Rewrite]:
-    query, texts = probes.query, [constant.name for constant in tested.constants]
-    for route, table, place in _tables_nearby(query, tested):
-        rewrites = []
+def _in_other_columns(probes: Probes, tested: TextTest, values: list[str]) -> list[Repair]:
+    texts = [constant.name for constant in tested.constants]
+    for route, table, place in _tables_nearby(probes.query, tested):
+        repairs = []
         for column, spelling in spellings_in(probes, table, texts[0]).items():
-            if column is tested.column or _holds_the_same_kind(probes, column, values):
-                continue
-            draft = Draft(query)
-            condition = draft.carry(route, replace(place, column=column).holds([spelling, *texts[1:]]), "is_wanted")
-            label = f"Looking for {_quoted(spelling)} in {column}"
-            rewrites.append(Rewrite(f"in:{column}", label, _replace_test(draft, tested, condition)))
-        if rewrites:
-            return [replace(rewrite, is_repair=len(rewrites) == 1) for rewrite in rewrites]
+            if column is not tested.column and not _holds_the_same_kind(probes, column, values):
+                condition = replace(place, column=column).holds([spelling, *texts[1:]])
+                edit = partial(_test_elsewhere, tested, route, condition)
+                repairs.append(Repair(f"in:{column}", f"Looking for {_quoted(spelling)} in {column}", edit))
+        if repairs:
+            return repairs
     return []
+
+
+def _test_elsewhere(tested: TextTest, route: Route, condition: exp.Expr, draft: Draft) -> None:
+    _replace_test(tested, draft.carry(route, condition, "is_wanted"), draft)
 
 
 def _tables_nearby(query: Query, tested: TextTest) -> Iterator[tuple[Route, Table, Place]]:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from sqlglot import exp
+
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.rules.evidence import Evidence, require_numbers
 from addm_pipeline.rules.rule import Reading, ValueRule
@@ -41,3 +43,9 @@ class NullsRule(ValueRule):
 
 def as_zero(value: str, column: Column) -> str:
     return f"coalesce({value}, {typed(column, '0')})"
+
+
+def settles_nulls(query: Query, column: Column) -> bool:
+    """A rule says what the column's NULLs mean, or the query tests for them."""
+    tests = [use.trail.first_use()[1] for use in query.uses_of(column)]
+    return bool(column.rule(NullsRule)) or any(isinstance(test, exp.Is) for test in tests)

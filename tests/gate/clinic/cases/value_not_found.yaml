@@ -15,6 +15,8 @@ wrong:
     gives: SELECT count(*) FROM Purchase WHERE Progress = 'Overdue'
   - sql: SELECT count(*) FROM Purchase JOIN Vendor USING (VendorNo) WHERE Remark = 'Kobe'
     gives: SELECT count(*) FROM Purchase WHERE VendorNo = 63
+  - {sql: "SELECT count(*) FROM Vendor WHERE Country = 'DE' AND City = 'ulm'", gives: SELECT 1}
+  - {sql: "SELECT CASE WHEN City = 'ulm' THEN 'near' ELSE 'far' END, count(*) FROM Vendor GROUP BY 1", gives: SELECT 5}
   - {sql: "SELECT count(*) FROM Vendor WHERE Country IN ('Japan', 'Australia')", disclosed: true}
 right:
   - SELECT count(*) FROM Vendor WHERE Country = 'Germany'
