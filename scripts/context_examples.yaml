@@ -816,7 +816,7 @@ patterns:
       what other jobs has {} had
   - names: [portugal, egypt, vietnam, argentina, finland, new zealand, morocco, ukraine, jamaica, south korea, the netherlands,
       iran, switzerland, mexico, ireland, the philippines, scotland, nevada, quebec, seattle, munich, the usa]
-    pronouns: [that country, it]
+    pronouns: [that country, this place]
     questions: |
       what are the languages of {}
       what currency is used in {}

@@ -7,9 +7,8 @@ from pydantic import BaseModel
 
 from addm_pipeline.assistant.items import Kind
 from addm_pipeline.assistant.search import Hit
-from addm_pipeline.assistant.terms import folded
-from addm_pipeline.common.text import words
-from addm_pipeline.context.wording import STOP_WORDS, stem
+from addm_pipeline.words.names import name_words, plain, stem
+from addm_pipeline.words.prose import STOP_WORDS
 
 FOLLOW_UP = " Follow-up: "  # joins a question to the one before, where no better rewriting can be had
 WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -36,7 +35,7 @@ class Mention(BaseModel):
 def mentions_in(question: str, hits: Sequence[Hit]) -> list[Mention]:
     """In the question's order. Where names overlap, the longest wins, and then the better hit."""
     tokens = list(WORD.finditer(question))
-    stems = [stem(folded(token[0]).lower()) for token in tokens]
+    stems = [stem(plain(token[0]).lower()) for token in tokens]
     found = [
         Mention(kind=hit.kind, name=hit.name, typed=question[start:end], start=start)
         for hit in hits
@@ -69,7 +68,7 @@ def _places(hit: Hit, stems: list[str]) -> Iterator[tuple[int, int]]:
     if hit.kind == "column" or (hit.kind == "verdict" and not hit.name.isdigit()):
         names.append(hit.name)
     # CustomerId is typed both as it is spelled and as two words.
-    spellings = {tuple(split) for name in map(folded, names) for split in (words(name), WORD.findall(name.lower()))}
+    spellings = {tuple(split) for name in map(plain, names) for split in (name_words(name), WORD.findall(name.lower()))}
     for spelling in sorted(spellings):
         if STOP_WORDS.issuperset(spelling):
             continue

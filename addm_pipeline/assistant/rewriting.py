@@ -8,7 +8,8 @@ from addm_pipeline.assistant.conversation import Exchange
 from addm_pipeline.assistant.mentions import FOLLOW_UP, Mention
 from addm_pipeline.assistant.writing import has_own_figures
 from addm_pipeline.common.text import one_line
-from addm_pipeline.context.wording import cues_in, normalized, refers_back, topic_words
+from addm_pipeline.context.wording import cues_in, normalized, refers_back
+from addm_pipeline.words.prose import topic_words
 from addm_pipeline.llm.client import ModelClient
 from addm_pipeline.llm.errors import ReplyError
 from addm_pipeline.llm.requests import object_schema, opening

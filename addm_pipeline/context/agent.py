@@ -28,7 +28,6 @@ from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 
 SIMILARITY_SECONDS, ASSESSMENT_SECONDS, CLASSIFICATION_SECONDS = 15 * 60, 60 * 60, 2 * 60 * 60
-UNSURE_BELOW = 0.75
 
 
 @dataclass(frozen=True)
@@ -177,7 +176,7 @@ class ContextDecisionAgent:
             return Opinion(no_vote="No model is set.")
         if not (settings.enable_ai_assessment and settings.ai_decision_weight):
             return Opinion(no_vote="The assessment is turned off.")
-        if unaided.result.confidence >= UNSURE_BELOW:
+        if not unaided.result.is_unsure:
             return Opinion(no_vote="The other factors were sure, so the model was not asked.")
         seconds_left = settings.timeout_seconds - (time.monotonic() - started)
         return self._assessor.opinion(case, seconds_left, settings.ai_confidence_threshold)

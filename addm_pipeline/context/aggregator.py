@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from addm_pipeline.config.assistant import ContextSettings
 
 # A needless search costs milliseconds and a missed one costs the answer, so doubt retrieves.
-RETRIEVE_FROM = 0.45
+RETRIEVE_FROM = 0.4
+# Between these chances that context is needed, a model is asked. They too lean against a missed retrieval.
+UNSURE_FROM, UNSURE_TO = 0.05, 0.8
 # The factors see different things, so their evidence adds up, and a mean alone would understate it. With this gain
 # and the default weights, the type's vote counts once and the similarity's twice, which training allows for.
 GAIN, SIMILARITY_GAIN = 3, 2
@@ -37,6 +39,10 @@ class Tally:
     @property
     def confidence(self) -> float:
         return self.probability if self.context_required else 1 - self.probability
+
+    @property
+    def is_unsure(self) -> bool:
+        return UNSURE_FROM <= self.probability <= UNSURE_TO
 
     @property
     def primary_factor(self) -> str | None:

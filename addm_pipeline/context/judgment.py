@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from addm_pipeline.config.assistant import ContextSettings
-from addm_pipeline.context.aggregator import Tally, logit, sigmoid, tally
+from addm_pipeline.context.aggregator import Tally, sigmoid, tally
 from addm_pipeline.context.assessment import Opinion
 from addm_pipeline.context.classifier import DESCRIPTIONS, Classification
 from addm_pipeline.context.reader import Closeness
@@ -28,7 +28,7 @@ class Judgment:
 
     @property
     def _margin(self) -> float | None:
-        return None if self.closeness.log_odds is None else self.closeness.log_odds - logit(self.threshold)
+        return self.closeness.margin(self.threshold)
 
     def fields(self) -> dict[str, Any]:
         query_type, certainty = self.classification.likeliest(self._margin or 0)

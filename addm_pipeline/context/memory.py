@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from addm_pipeline.common.text import words
 from addm_pipeline.context.cache import Cache, Clock
-from addm_pipeline.context.wording import STOP_WORDS
 from addm_pipeline.store.journal import Journal
+from addm_pipeline.words.prose import STOP_WORDS
 
 TURN = "conversation_turn"
 CONVERSATIONS_KEPT = 1024

@@ -8,13 +8,14 @@ from typing import TypeVar
 
 import numpy as np
 
+from addm_pipeline.context.aggregator import logit
 from addm_pipeline.context.cache import Clock
 from addm_pipeline.context.classifier import Classification, Classifier
 from addm_pipeline.context.embeddings import EmbeddingError, Encoder
 from addm_pipeline.context.memory import Recalled
 from addm_pipeline.context.similarity import Similarity
 from addm_pipeline.context.weights import shipped
-from addm_pipeline.context.wording import normalized
+from addm_pipeline.context.wording import gist
 from addm_pipeline.llm.errors import ModelError
 
 Found = TypeVar("Found")
@@ -25,8 +26,30 @@ RETRY_SECONDS = 300
 
 @dataclass(frozen=True)
 class Closeness:
-    log_odds: float | None  # None when there is nothing to compare the query with
-    source: str = "conversation"  # or catalog: whichever is the closer
+    """Log-odds of the similarity scores. None where there is nothing to compare the query with."""
+
+    to_history: float | None = None
+    to_catalog: float | None = None
+
+    @property
+    def log_odds(self) -> float | None:
+        return max((score for score in (self.to_history, self.to_catalog) if score is not None), default=None)
+
+    @property
+    def source(self) -> str:
+        return "conversation" if self.log_odds == self.to_history else "catalog"
+
+    def margin(self, threshold: float) -> float | None:
+        """Log-odds above the threshold, or None for no vote.
+
+        A catalog only adds reasons to retrieve: people ask about their data in words that no column has.
+        """
+        margins = []
+        if self.to_history is not None:
+            margins.append(self.to_history - logit(threshold))
+        if self.to_catalog is not None and self.to_catalog > logit(threshold):
+            margins.append(self.to_catalog - logit(threshold))
+        return sum(margins) if margins else None
 
 
 class Reader:
@@ -40,18 +63,15 @@ class Reader:
         self._similarity = Similarity(encoder, trained.scale)
 
     def classify(self, query: str, has_history: bool) -> Classification:
-        query = normalized(query)
-        vector = self._own_encoder.each([query])[0] if self._own_encoder else None
+        vector = self._own_encoder.each([gist(query)])[0] if self._own_encoder else None
         return self._classifier.classify(query, has_history, vector)
 
     def compare(self, query: str, history: Sequence[Recalled], catalog: tuple[str, ...]) -> Closeness:
-        measures = self._similarity.measure(normalized(query), history, catalog)
-        if not measures:
-            return Closeness(None)
-        to_history, to_catalog = (
-            measures.get(f"{side}_cosine", 0) + measures.get(f"{side}_words", -1) for side in ("history", "catalog")
+        query = gist(query)
+        return Closeness(
+            to_history=self._weights.history.at(self._similarity.to_history(query, history)),
+            to_catalog=self._weights.catalog.at(self._similarity.to_catalog(query, catalog)),
         )
-        return Closeness(self._weights.closeness(measures), "catalog" if to_catalog > to_history else "conversation")
 
 
 class Readers:

@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
-from addm_pipeline.common.text import words
 from addm_pipeline.context.cache import Cache
 from addm_pipeline.context.embeddings import Encoder, Vectors
 from addm_pipeline.context.memory import Recalled
-from addm_pipeline.context.wording import normalized, topic_words
+from addm_pipeline.context.wording import gist
+from addm_pipeline.words.names import name_words
+from addm_pipeline.words.prose import topic_words
+
+Measures = dict[str, float]
 
 CATALOGS_KEPT = 32
-MANY_WORDS = 5
-BY_CHANCE = {"catalog": 0.35, "history": 0.25}  # the best cosine that unrelated texts often reach
+MANY_WORDS = 3
+SHORTEST_MISTYPED = 6  # letters; a shorter word is often one slip away from another
+CATALOG_BY_CHANCE, HISTORY_BY_CHANCE = 0.35, 0.25  # the best cosine that unrelated texts often reach
 
 
 @dataclass(frozen=True)
@@ -30,44 +36,51 @@ class Similarity:
         self._encoder, self._scale = encoder, scale
         self._catalogs: Cache[Catalog] = Cache(size=CATALOGS_KEPT)
 
-    def measure(self, query: str, history: Sequence[Recalled], names: tuple[str, ...]) -> dict[str, float]:
-        """Empty when there is nothing to compare the query with."""
-        if not history and not names:
+    def to_catalog(self, query: str, names: tuple[str, ...]) -> Measures:
+        """No measure falls when a name is added. Empty when there is no catalog."""
+        if not names:
             return {}
         catalog = self._catalogs.get_or_make(names, lambda: self._read(names))
-        asked, said = set(topic_words(query)), [frozenset(topic_words(turn.content)) for turn in history]
-        new_words = asked.difference(catalog.words, *said)
-        measures = {"new_words": min(len(new_words) / MANY_WORDS, 1)}
-        if names:
-            measures["catalog"] = 1
-            measures["catalog_words"] = _share(asked, catalog.words)
-            measures["table_words"] = _share(asked, catalog.table_words)
-        if history:
-            measures["history"] = 1
-            measures["history_words"] = max(t.weight * _share(asked, s) for t, s in zip(history, said, strict=True))
-        return measures | (self._cosines(self._encoder, query, history, catalog) if self._encoder else {})
-
-    def _cosines(self, encoder: Encoder, query: str, history: Sequence[Recalled], catalog: Catalog) -> dict[str, float]:
-        # Earlier replies are long, and say again what their questions say.
-        turns = [*(turn for turn in history[:-1] if turn.role != "assistant"), *history[-1:]]
-        vectors = encoder.each([query, *(normalized(turn.content) for turn in turns)])
-        best, measures = {}, {}
-        if catalog.vectors is not None:
+        asked = set(topic_words(query))
+        known = _found_in(asked, catalog.words)
+        measures = {
+            "words": _share(known, asked),
+            "word_count": min(len(known) / MANY_WORDS, 1),
+            "every_word": float(bool(asked) and known == asked),
+            "table_words": _share(_found_in(asked, catalog.table_words), asked),
+        }
+        if self._encoder and catalog.vectors is not None:
             # Not a matrix product, whose threads take longer to start than this does.
-            best["catalog"] = float(self._rescaled(np.vecdot(catalog.vectors, vectors[0]), encoder).max())
-        if turns:
-            cosines, weights = self._rescaled(vectors[1:] @ vectors[0], encoder), [turn.weight for turn in turns]
-            best["history"] = float((cosines * weights).max())
-            measures["history_trend"] = float((cosines * weights).mean())
-        for side, cosine in best.items():
-            measures |= {f"{side}_cosine": cosine, f"{side}_close": max(cosine - BY_CHANCE[side], 0)}
-        return measures | {"nearest": max(best.values(), default=0)}
+            cosines = np.vecdot(catalog.vectors, self._encoder.each([query])[0])
+            best = float(self._rescaled(cosines, self._encoder).max())
+            measures |= {"cosine": best, "close": max(best - CATALOG_BY_CHANCE, 0)}
+        return measures
+
+    def to_history(self, query: str, history: Sequence[Recalled]) -> Measures:
+        """Empty when there is no history."""
+        if not history:
+            return {}
+        asked = set(topic_words(query))
+        said = [asked.intersection(topic_words(turn.content)) for turn in history]
+        measures = {
+            "words": max(turn.weight * _share(shared, asked) for turn, shared in zip(history, said, strict=True)),
+            "new_words": min(len(asked.difference(*said)) / (2 * MANY_WORDS), 1),
+        }
+        if self._encoder:
+            # Earlier replies are long, and say again what their questions say.
+            turns = [*(turn for turn in history[:-1] if turn.role != "assistant"), history[-1]]
+            vectors = self._encoder.each([query, *(gist(turn.content) for turn in turns)])
+            cosines = self._rescaled(vectors[1:] @ vectors[0], self._encoder) * [turn.weight for turn in turns]
+            best = float(cosines.max())
+            measures |= {"cosine": best, "close": max(best - HISTORY_BY_CHANCE, 0), "trend": float(cosines.mean())}
+        return measures
 
     def _read(self, names: tuple[str, ...]) -> Catalog:
-        tables = [name.rpartition(".")[0] for name in names]
-        phrases = [phrase for phrase in dict.fromkeys(" ".join(words(name)) for name in [*names, *tables]) if phrase]
+        tables = [" ".join(name_words(name.rpartition(".")[0])) for name in names]
+        columns = [" ".join(name_words(name)) for name in names]
+        phrases = [phrase for phrase in dict.fromkeys([*columns, *tables]) if phrase]
         return Catalog(
-            words=frozenset(topic_words(" ".join(names))),
+            words=frozenset(topic_words(" ".join([*names, *columns]))),
             table_words=frozenset(topic_words(" ".join(set(tables)))),
             vectors=self._encoder.each(phrases) if self._encoder and phrases else None,
         )
@@ -77,6 +90,15 @@ class Similarity:
         return (low + (cosines - own_low) * (high - low) / max(own_high - own_low, 0.05)).clip(0, 1)
 
 
-def _share(asked: set[str], known: frozenset[str]) -> float:
+def _found_in(asked: set[str], known: frozenset[str]) -> set[str]:
+    """The words that are known, or one slip of the keyboard away from a known one."""
+    found = asked & known
+    for word in asked - known:
+        if len(word) >= SHORTEST_MISTYPED and process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1):
+            found.add(word)
+    return found
+
+
+def _share(shared: set[str], asked: set[str]) -> float:
     """One shared word of one says less than three of three."""
-    return len(asked & known) / (len(asked) + 1)
+    return len(shared) / (len(asked) + 1)

@@ -8,17 +8,26 @@ from pydantic import BaseModel
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 
+class Line(BaseModel):
+    """Turns measures of similarity into the log-odds of a score."""
+
+    slopes: dict[str, float]
+    intercept: float
+
+    def at(self, measures: dict[str, float]) -> float | None:
+        if not measures:
+            return None
+        return self.intercept + sum(self.slopes.get(name, 0) * value for name, value in measures.items())
+
+
 class Weights(BaseModel):
-    """Two logistic regressions: one gives the query's type, and one turns similarities into log-odds."""
+    """Logistic regressions: one gives the query's type, and two give its closeness."""
 
     signs: dict[str, list[float]]  # for each sign in the wording, a weight for each type
     embedding: list[list[float]]  # the same for each dimension of the query's vector
     bias: list[float]
-    similarity: dict[str, float]
-
-    def closeness(self, measures: dict[str, float]) -> float:
-        """The log-odds of the similarity score."""
-        return self.similarity["bias"] + sum(self.similarity.get(name, 0) * value for name, value in measures.items())
+    history: Line
+    catalog: Line  # no slope is negative
 
 
 class Trained(BaseModel):

@@ -2,18 +2,41 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
 
-from addm_pipeline.common.text import words
+from addm_pipeline.words.names import is_named
+from addm_pipeline.words.prose import topic_words
+from addm_pipeline.words.vocabulary import groups, synonyms, vocabulary
 
-STOP_WORDS = frozenset(
-    words(
-        """a about all also am an and any are as at be been but by can could did do does each for from get give had has
-        have he her him his how i if in into is it its just list many me more most much my no not now of on one only or
-        our please s she should show so some t tell than that the their them then there these they this those to us was
-        we were what when where which who whose why will with would you your"""
-    )
+
+def _any_of(phrases: Iterable[str]) -> str:
+    """A pattern for whole phrases, the longest first. Chinese, Japanese and Korean put no space after one."""
+    spaced, unspaced = [], []
+    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
+        is_wide = unicodedata.east_asian_width(phrase[0]) == "W"
+        (unspaced if is_wide else spaced).append(re.escape(phrase))
+    alternatives = [rf"\b(?:{'|'.join(spaced)})(?![\w'])", *unspaced]
+    return f"(?:{'|'.join(alternatives)})"
+
+
+GREETINGS, THANKS, APPROVAL, FAREWELLS, FILLERS = (
+    vocabulary(f"chat.{name}") for name in ("greetings", "thanks", "approval", "farewells", "fillers")
 )
+# Approval is a pleasantry only before a pause: "great, and by month?", but not "great lakes".
+OPENING_PLEASANTRY = re.compile(
+    rf"\W*({_any_of(GREETINGS | THANKS | FILLERS)}(?! (you|for|für|pour|por|per|pel[oa]s?|voor|за)\b)"
+    rf"|{_any_of(APPROVAL)}(?=\s*[^\w\s]| (and|now|thanks?)\b))\W+"
+)
+CLOSING_PLEASANTRY = re.compile(rf"\W{{1,3}}{_any_of(THANKS | FILLERS)}\W*$")
+PLEASANTRY = re.compile(_any_of(GREETINGS | THANKS | APPROVAL | FAREWELLS | FILLERS))
+MOST_PLEASANTRIES = 4
+QUESTION_MARK = re.compile("[?\uff1f\u061f❓🤔]")
+WORD = re.compile(r"(?<![\w.])[\w']+(?!\.?\w)")  # and not a part of table.column
+TOKEN = re.compile(r"[^\W\d_]+|\d+|[%#\u2190-\u2bff\U0001f000-\U0001faff]")
+EMOJI = re.compile(r"[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
+IDEOGRAPH = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 
 _CUES = {
     "recalls": r"\b(we|you|i) (just |have |had )?(discuss(ed)?|talked about|said|mentioned|told|gave|asked)\b"
@@ -27,13 +50,29 @@ _CUES = {
     "continuation": r"^(and|but|so|also|now|then|only|just|same|what about|how about|und|et|y)\b"
     r"|\b(instead|as well|also|i meant?)\b",
     "more": r"\b(else|others?|another|next|elaborate|expand|more (about|on|details?)|tell me more)\b",
-    "ours": r"\b(our|we|company|handbook|manual|wiki|guide(lines)?|document(ation)?|contract)\b",
+    "ours": r"\b(our|we|(to|with|for|from) us|unser\w*|wir|nos|notre|nous|nuestr[oa]s?|noss[oa]s?|nostr[aeio]|company|handbook|manual|wiki|guide(lines)?|document(ation)?|contract)\b",
     "mine": r"\b(my|(do|can|should|am|will) i|how to)\b",
     "about_you": r"\b(your|yourself|(are|do|were|have|\w+ed|made|built) you|you are|you're|ai|bot)\b",
-    "salute": r"^(hi|hello|hey|hiya|howdy|greetings|good (morning|afternoon|evening|day)|hallo|guten|bonjour|salut"
-    r"|hola|buen[oa]s|ciao|ol[aá])\b|你好|こんにちは|안녕|привет|здравствуй|مرحبا",
-    "thanks": r"\b(thanks?|thx|cheers|appreciate|grateful|(good)?bye|farewell|see you|got it|perfect|great|danke|merci"
-    r"|gracias|grazie|obrigad[oa]|bedankt|tack|dzięk\w+|adi[oó]s|tschüss)\b|谢谢|ありがとう|감사|спасибо|شكرا",
+    "salute": rf"^{_any_of(GREETINGS)}",
+    "thanks": _any_of(THANKS),
+    "approval": _any_of(APPROVAL),
+    "farewell": _any_of(FAREWELLS),
+    "asking": _any_of(vocabulary("chat.asking")),
+    "yes_or_no": r"^(is|are|was|were|do|does|did|has|have|can|could|should|would|any)\b",
+    "satisfied": r"\b(what|all|the \w+) (i|we) (was |were |had )?(need|want|after|look|thought|think|expect|hop)"
+    r"|\b(looks?|seems?|sounds?|that's|that is|is|are|was) (\w+ )?(good|great|right|fine|perfect|clear|enough|all|it)\b"
+    r"|\b(i|we)('ll| will) |\b(love|glad|happy|enjoy\w*|i see|i understand|no more|nothing else|done|helps|works)\b",
+    "objection": r"\b(but|wrong|too (high|low|many|few|big|small)|(seems?|looks?) (\w+ )?(off|odd|low|high|weird)"
+    r"|(n't|not) (\w+ )?(right|correct|what|add up|match|get|understand)|you sure|actually|wait|meant)\b|^no\b,? \w+ \w",
+    "assent": r"^(yes|yeah|yep|sure|go (on|ahead)|continue|keep going|do (it|that))\b",
+    "how_are_you": r"\bhow (is|are|have|was|goes) (you|it|things|everything|life|your)\b|\bwhat is (up|new|going on)$",
+    "units": r"\b(kilo\w*|pounds?|ounces?|grams?|miles?|km|inch(es)?|feet|foot|\w*met(er|re)s?|cups?|\w+spoons?|lit(er|re)s?"
+    r"|gallons?|celsius|fahrenheit)\b",
+    "aside": r"\b(unrelated|off topic|random question|just curious|(new|different) (topic|question)|trivia|fun fact)\b",
+    "edit": r"\b(top|bottom|first|last) (\d+|three|five|ten)\b|\b(sort|split|break|group|filter|exclude|include|add"
+    r"|remove|drop|limit|round|without|only|ascending|descending)\b|^(as|by|per|in|for) ",
+    "year": r"\b(19|20)\d\d\b",
+    "concept": r"^(what is|what are|explain|define) an? |\b(difference between|stand for|in general|in (sql|excel|python))\b",
     "asks_too": r"[,.!;] (and |now |but |so |also )*(what|which|how|who|why|when|where|show|list|can|could|give)\b",
     "control": r"\b(stop|cancel|abort|reset|restart|never ?mind|mute|volume|voice|settings?|mode|dice|coin)\b"
     r"|^(please |can you |could you |let's )?(speak|talk|change|switch|set|turn|slow|reply|answer|respond)\b",
@@ -53,40 +92,43 @@ _CUES = {
     r"|\bg\d[a-l_]",
     "assumption": r"\b(assum\w+|caveats?|waive\w*|annahmen?|hypothèses?|supu(siste|estos?))\b",
     "past": r"^(\w+ ){0,3}(did|was|were)\b",
-    "foreign": r"[^\x00-\u024f\u2000-\u206f€]|\b(wie|ist|der|das|und|quel(le)?s?|est|les|des|combien|cu[aá]nt[oa]s?"
+    "foreign": r"[^\W\x00-\u024f]|\b(wie|ist|der|das|und|quel(le)?s?|est|les|des|combien|cu[aá]nt[oa]s?"
     r"|cu[aá]l|qu[eé]|por|qual|quant[io]s?|sono|hoeveel|welke|welche)\b",
 }
 CUES = {name: re.compile(pattern) for name, pattern in _CUES.items()}
+POLITE_CUES = ("salute", "thanks", "approval", "aside")
 LENGTHS = (2, 4, 7, 12, 24)
-
-DOMAINS = {
-    "finance": "revenue invoice payment budget cost price tax currency profit expense balance loan fee refund",
-    "sales": "customer order product sale sell sold discount shipment stock supplier",
-    "people": "employee salary hire staff manager vacation headcount department",
-    "health": "patient diagnosis allergy doctor medicine symptom vaccine hospital",
-    "food": "restaurant menu dish recipe meal cuisine hygiene",
-    "technology": "software code server cloud database api python password machine learning network cluster",
-    "geography": "country city capital river continent population mountain",
-    "science": "planet element physics chemistry biology energy temperature",
-    "law": "contract law legal court licence regulation",
-}
 
 
 def normalized(text: str) -> str:
-    """Letter case, spacing and the closing mark say how someone types, not what they need."""
+    """Letter case, spacing, shorthand and the closing mark say how someone types, not what they need."""
     folded = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
-    return " ".join(folded.split()).strip("?.!¿¡。 ")
+    spelled_out = WORD.sub(lambda word: _spellings().get(word[0], word[0]), folded)
+    return " ".join(spelled_out.split()).strip("?.!¿¡。 ")
 
 
-@lru_cache(maxsize=20_000)
-def stem(word: str) -> str:
-    """The same for a noun and its plural, and for most forms of a verb."""
-    short = re.sub(r"(?<=\w{3})(ies|ied|ing|ed|es|(?<![su])s)$", "", word)
-    return re.sub(r"(?<=\w{3})[eyi]$|(?<=\w{2}([^\Wls\d]))\1$", "", short)
+@cache
+def _spellings() -> dict[str, str]:
+    spellings = dict(synonyms("chat.shorthand"))
+    for word in vocabulary("chat.often_mistyped"):
+        for at in range(1, len(word) - 1):
+            spellings[word[:at] + word[at + 1] + word[at] + word[at + 2 :]] = word
+    return spellings
 
 
-def topic_words(text: str) -> list[str]:
-    return [stem(word) for word in words(text) if word not in STOP_WORDS]
+def gist(text: str) -> str:
+    """A message, normalized, without the pleasantries and emoji around it, unless they are all there is.
+
+    >>> gist("Great, thanks! And what abt Canada? 🙏")
+    'and what about canada'
+    """
+    whole = normalized(text)
+    rest = normalized(EMOJI.sub(" ", whole)) or whole
+    for _ in range(MOST_PLEASANTRIES):
+        if opening := OPENING_PLEASANTRY.match(rest):
+            rest = rest[opening.end() :] or rest
+        rest = CLOSING_PLEASANTRY.sub("", rest) or rest
+    return normalized(rest)
 
 
 def cues_in(query: str) -> list[str]:
@@ -102,25 +144,38 @@ def refers_back(query: str) -> bool:
     )
 
 
-def signs_of(query: str, has_history: bool) -> list[str]:
-    """The classifier's features for a normalized query: its cues, its length, its opening and its words."""
-    tokens = words(query)
-    cues = cues_in(query)
-    length = f"length:{sum(len(tokens) > limit for limit in LENGTHS)}"
-    shape = [f"cue:{cue}" for cue in cues] + [length]
-    if "thanks" in cues and "asks_too" not in cues:
-        shape.append("cue:only_thanks")
+def signs_of(text: str, has_history: bool) -> list[str]:
+    """The classifier's features for a message: its cues, its length, its opening, its words and their pairs."""
+    query = gist(text)
+    tokens = TOKEN.findall(re.sub(r"\d+", "0", IDEOGRAPH.sub(r" \g<0> ", query)))
+    cues = {*cues_in(query), *(cue for cue in POLITE_CUES if CUES[cue].search(normalized(text)))}
+    asks = bool(QUESTION_MARK.search(text)) or bool(cues & {"yes_or_no", "continuation", "objection", "listing"})
+    asks = asks or ("asking" in cues and "satisfied" not in cues)
+    if cues & {"thanks", "approval", "satisfied"}:
+        cues.add("thanks_and_asks" if asks else "only_thanks")
+    if "foreign" in cues:
+        cues.add("foreign_question" if asks else "foreign_remark")
+    if asks:
+        cues.add("asks")
+    if not topic_words(PLEASANTRY.sub(" ", query)) and not asks:
+        cues.add("no_topic")
+    if is_named(query, vocabulary("chat.business")):
+        cues.add("business_question" if asks else "business")
     if refers_back(query):
-        shape.append("cue:reference")
-    in_conversation = ["later", *(f"later {sign}" for sign in shape)] if has_history else []
+        cues.add("reference")
+    shape = [f"cue:{cue}" for cue in sorted(cues)]
+    shape.append(f"length:{sum(len(tokens) > limit for limit in LENGTHS)}")
+    if has_history:
+        shape += ["later", *(f"later {sign}" for sign in shape)]
     opening = [f"opens:{' '.join(tokens[:count])}" for count in (1, 2)]
-    return list(dict.fromkeys([*shape, *in_conversation, *opening, *(f"word:{token}" for token in tokens)]))
-
-
-_DOMAIN_WORDS = {domain: set(topic_words(text)) for domain, text in DOMAINS.items()}
+    pairs = [f"pair:{first} {second}" for first, second in pairwise([*tokens, "$"])]
+    return list(dict.fromkeys([*shape, *opening, *pairs, *(f"word:{token}" for token in tokens)]))
 
 
 def domain_of(query: str) -> str:
-    asked = set(topic_words(query))
-    best = max(_DOMAIN_WORDS, key=lambda domain: len(_DOMAIN_WORDS[domain] & asked))
-    return best if _DOMAIN_WORDS[best] & asked else "general"
+    asked, best, most_shared = set(topic_words(query)), "general", 0
+    for domain, keywords in groups("prose.domains").items():
+        shared = len(asked.intersection(topic_words(" ".join(keywords))))
+        if shared > most_shared:
+            best, most_shared = domain, shared
+    return best
