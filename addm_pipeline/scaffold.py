@@ -46,16 +46,17 @@ def workspace_files(levels_up: int = 0) -> dict[str, str]:
     return {"workspace.yaml": WORKSPACE, "definitions.py": DEFINITIONS.format(parents=".parent" * (levels_up + 1))}
 
 
-def make_project(root: Path, sample: bool) -> int:
+def make_project(root: Path, sample: bool, bare: bool = False) -> int:
     """Write the files that are missing, and count them. None is overwritten."""
     texts = workspace_files() | {
-        "addm.yaml": SETTINGS + (SAMPLE_SETTINGS if sample else ""),
+        "addm.yaml": SETTINGS + (SAMPLE_SETTINGS if sample and not bare else ""),
         "rules.yaml": RULES,
         "dagster.yaml": "telemetry:\n  enabled: false\n",
         ".gitignore": "/warehouse/\n.tmp_dagster_home*/\n__pycache__/\n",
     }
     contents = {root / name: text.encode() for name, text in texts.items()}
-    for folder in ("policies", "libraries", "data") if sample else ("policies", "libraries"):
+    folders = [] if bare else ["policies", "libraries"]
+    for folder in [*folders, "data"] if sample else folders:
         source = starter_folder(folder)
         files = (path for path in source.rglob("*") if path.is_file())
         contents |= {root / folder / path.relative_to(source): path.read_bytes() for path in files}

@@ -176,6 +176,8 @@ def cross_validate(rows: list[Measured]) -> None:
             count.update(rows=1, wrong=is_wrong, missed=is_wrong and row.row.needed)
             count.update(unsure=result.is_unsure, unsure_and_wrong=is_wrong and result.is_unsure)
     for name, count in counts.items():
+        if not count:
+            continue
         print(
             f"  {name}: {count['rows'] - count['wrong']} of {count['rows']} right, {count['missed']} retrievals missed;"
             f" unsure of {count['unsure']}, with {count['unsure_and_wrong']} of the {count['wrong']} mistakes"

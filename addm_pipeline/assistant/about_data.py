@@ -10,9 +10,9 @@ from addm_pipeline.assistant.items import join_text
 from addm_pipeline.catalog.relationships import Relationship, TableKeys, join_paths
 from addm_pipeline.common.entropy import DIMENSIONS, Dimension
 from addm_pipeline.common.text import markdown_text
-from addm_pipeline.words.prose import topic_words
 from addm_pipeline.entropy.reports import table_reports
 from addm_pipeline.llm.errors import NoModelError
+from addm_pipeline.words.prose import topic_words
 
 MOST_DESCRIBED, MOST_RELEVANT = 3, 3
 TRUST = re.compile(

@@ -1,5 +1,6 @@
 """A question, with what was retrieved for it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,13 +9,18 @@ from addm_pipeline.assistant.conversation import Conversation
 from addm_pipeline.assistant.items import Kind
 from addm_pipeline.assistant.mentions import Mention, mentions_in
 from addm_pipeline.assistant.search import Hit, Index
-from addm_pipeline.context.wording import cues_in, normalized
+from addm_pipeline.catalog.sources import SourceTable
+from addm_pipeline.common.text import words
+from addm_pipeline.context.wording import cues_in, gist
 from addm_pipeline.gate.gate import Gate
+from addm_pipeline.words.prose import root, topic_words
+from addm_pipeline.words.vocabulary import groups, vocabulary
 
 
 @dataclass(frozen=True)
 class Asked:
-    question: str
+    question: str  # in full
+    typed: str
     hits: Sequence[Hit]
     index: Index
     conversation: Conversation
@@ -24,7 +30,11 @@ class Asked:
 
     @cached_property
     def query(self) -> str:
-        return normalized(self.question)
+        return gist(self.question)
+
+    @cached_property
+    def typed_query(self) -> str:
+        return gist(self.typed)
 
     @cached_property
     def cues(self) -> list[str]:
@@ -43,7 +53,7 @@ class Asked:
     @cached_property
     def subjects(self) -> list[str]:
         """The columns named, and the tables named other than as those columns' owners."""
-        in_full = [one.name for one in self.mentions if one.kind == "column" and "." in one.typed]
+        in_full = [each.name for each in self.mentions if each.kind == "column" and "." in each.typed]
         tables = self.named("table")
         # Beside a table's name, a bare word does not mean another table's column.
         bare = [name for name in self.named("column") if not tables or any(name.startswith(f"{t}.") for t in tables)]
@@ -53,3 +63,26 @@ class Asked:
     def about_subjects(self, hits: Sequence[Hit]) -> list[Hit]:
         tables = {hit.table_name for hit in self.hits if hit.name in self.subjects}
         return [hit for hit in hits if not tables or hit.table_name in tables]
+
+    @cached_property
+    def sources(self) -> list[SourceTable]:
+        """The tables that are named, or else all."""
+        tables, named = self.index.generation.entries("source_tables", SourceTable), self.named("table")
+        return [source for name, source in tables.items() if not named or name in named]
+
+    def words_beyond(self, fact: str, *kinds: Kind) -> set[str] | None:
+        """The topic words that neither ask for this fact nor name a thing of these kinds. None if it is not asked."""
+        lists = groups(f"facts.{fact}")
+        rest = self.question
+        for mention in self.mentions:
+            if mention.kind in kinds:
+                rest = rest[: mention.start] + " " * len(mention.typed) + rest[mention.end :]
+        rest = gist(rest)
+        roots = f" {' '.join(map(root, words(rest)))} "
+        triggers = lists["names"] if self.has_model else lists["names"] + lists["hints"]
+        if not any(f" {' '.join(map(root, phrase.split()))} " in roots for phrase in triggers):
+            return None
+        if not vocabulary("facts.conditions").isdisjoint(words(re.sub(r"(identified|keyed) by", "", rest))):
+            return None
+        harmless = " ".join([*vocabulary("facts"), *(phrase for phrases in lists.values() for phrase in phrases)])
+        return set(topic_words(rest)) - set(topic_words(harmless))

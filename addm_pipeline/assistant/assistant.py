@@ -1,22 +1,25 @@
-"""From a question to a reply: rewrite a follow-up, decide, retrieve if need be, and answer."""
+"""From a question to a reply: decide, rewrite a follow-up, retrieve if need be, and answer."""
 
 import re
 import threading
 import uuid
+from typing import Any
 
 from addm_pipeline.assistant.about_conversation import INTERRUPTED
+from addm_pipeline.assistant.about_fixes import asks_for_a_fix
 from addm_pipeline.assistant.about_sources import LOADING
-from addm_pipeline.assistant.briefing import HITS
+from addm_pipeline.assistant.briefing import HITS, MAIN_TABLES, ranked_tables
 from addm_pipeline.assistant.conversation import Conversation, Exchange
 from addm_pipeline.assistant.mentions import PRECEDENCE, Mention, mentions_in
 from addm_pipeline.assistant.reply import Reply
 from addm_pipeline.assistant.rewriting import is_follow_up, rewrite
 from addm_pipeline.assistant.search import Hit, Index
 from addm_pipeline.assistant.step import Setup, Step, answered
+from addm_pipeline.assistant.values import names_a_row, values_named, with_values
 from addm_pipeline.config.settings import Settings, load_settings
 from addm_pipeline.context.agent import ContextDecisionAgent
 from addm_pipeline.context.request import checked_query
-from addm_pipeline.context.wording import cues_in, normalized
+from addm_pipeline.context.wording import gist
 from addm_pipeline.gate.gate import Gate
 from addm_pipeline.gate.history import History, login_name
 from addm_pipeline.llm.client import ModelClient
@@ -41,7 +44,7 @@ class Assistant:
     def ask(
         self, question: str, conversation_id: str | None = None, mode: str | None = None, proceed: bool = False
     ) -> Reply:
-        """After an answer in the same conversation, the question may be options such as `1b`, or `proceed`."""
+        """After an answer in the same conversation, the question may be options such as `1b`, `fix` or `proceed`."""
         return self._reply(question, conversation_id, mode, proceed, must_retrieve=False)
 
     def look_up(self, reply: Reply, mode: str | None = None) -> Reply:
@@ -86,49 +89,66 @@ class Assistant:
         if settled := self._settle(question, conversation):
             return settled
         with Index(generation) as index:
-            follows = conversation.last if is_follow_up(question) else None
-            if follows:
-                mentions = mentions_in(question, index.search(question, HITS, PRECEDENCE))
-                question = rewrite(question, mentions, conversation.exchanges, setup.client)[-limit:]
-            names = index.search(question, HITS, PRECEDENCE)
-            mentions = mentions_in(question, names)
-            catalog = _catalog(index, names, mentions, setup.settings)
-            decision = setup.agent.decide({"query": question, "conversation_id": conversation.id, "catalog": catalog})
-            step = Step(self._gate, setup, index, conversation, question, decision)
-            is_needed = must_retrieve or decision["context_required"] or _names_ours(question, mentions)
-            reply = None if is_needed else step.without_retrieval()
-            reply = reply or step.with_retrieval(mode, proceed, follows.sql if follows else None)
-        # No rows and no evidence: what is remembered may be sent to a model.
-        setup.agent.remember(conversation.id, reply.sql or question)
+            step, must_look = self._step(question, index, setup, conversation)
+            reply = None if must_retrieve or must_look else step.without_retrieval()
+            reply = reply or step.with_retrieval(mode, proceed)
+        # No rows, no evidence and no repair, which may hold a cell: what is remembered may be sent to a model.
+        sql = conversation.last.sql if reply.answer and conversation.last else None
+        setup.agent.remember(conversation.id, sql or step.question)
         return reply
+
+    def _step(self, typed: str, index: Index, setup: Setup, conversation: Conversation) -> tuple[Step, bool]:
+        """The question decided and in full, and whether to retrieve for it."""
+        names = index.search(typed, HITS, PRECEDENCE)
+        values = values_named(index, typed, ranked_tables(names)[:MAIN_TABLES])
+        mentions = mentions_in(typed, with_values(names, values))
+        catalog = _catalog(index, names, mentions, setup.settings)
+        decision = setup.agent.decide({"query": typed, "conversation_id": conversation.id, "catalog": catalog})
+        question = typed
+        if conversation.last and is_follow_up(typed, decision):
+            limit = setup.settings.assistant.context.max_query_length
+            question = rewrite(typed, mentions, conversation.exchanges, setup.client)[-limit:]
+            values = values_named(index, question, ranked_tables(names)[:MAIN_TABLES])
+        is_about_a_row = decision["query_type"] == "self_contained" and names_a_row(typed, values)
+        is_needed = decision["context_required"] or is_about_a_row or _names_ours(typed, mentions, decision)
+        return Step(self._gate, setup, index, conversation, question, typed, values, decision), is_needed
 
     def _settle(self, typed: str, conversation: Conversation) -> Reply | None:
         """The answer to a clarification."""
-        is_choice = OPTIONS.fullmatch(typed)
-        if not is_choice and typed.lower().strip(".! ") != "proceed":
+        is_choice, word = OPTIONS.fullmatch(typed), typed.lower().strip(".! ")
+        if not is_choice and word not in ("proceed", "fix"):
             return None
         execution_id, last = conversation.last_run()
+        last = last.model_copy()
         if is_choice:
             last.parent_id, last.option_ids = execution_id, re.findall(r"\d+[a-z]", typed.lower())
-        if last.parent_id:
+        if word == "fix":
+            execution = self._history.execution(execution_id)
+            last.fix, last.parent_id = True, None
+            answer = self._gate.query(execution.sql, last.mode, question=execution.question, fix=True)
+        elif last.parent_id:
             answer = self._gate.choose(last.parent_id, *last.option_ids, proceed=not is_choice)
         else:
-            answer = self._gate.query(last.sql, last.mode, True, None if last.question == last.sql else last.question)
+            question = None if last.question == last.sql else last.question
+            answer = self._gate.query(last.sql, last.mode, True, question, last.fix)
         return answered(conversation, last, answer)
 
 
 def _catalog(index: Index, names: list[Hit], mentions: list[Mention], settings: Settings) -> list[str]:
     """Embedding every column of a large warehouse takes seconds, so the list is cut, with the likeliest first."""
     may_share = settings.assistant.share_values or not (settings.model or settings.assistant.context.embedding_model)
+    named = [mention for mention in mentions if may_share and mention.kind in ("verdict", "policy", "value")]
     catalog = [
-        *(f"{one.kind}.{one.typed}" for one in mentions if may_share and one.kind in ("verdict", "policy", "value")),
+        *(f"{mention.kind}.{mention.typed}" for mention in named),
         *(hit.name for hit in [*names, *index.listed("column", MOST_NAMES)] if hit.kind == "column"),
     ]
     return list(dict.fromkeys(catalog))[:MOST_NAMES]
 
 
-def _names_ours(question: str, mentions: list[Mention]) -> bool:
-    """Naming a table, an entity, a policy, a load or a refused query outright leaves enough doubt to retrieve."""
-    query = normalized(question)
-    is_named = any(one.kind in ("table", "verdict", "policy") or "." in one.typed for one in mentions)
-    return bool(is_named or LOADING.search(query) or INTERRUPTED.search(query)) and "thanks" not in cues_in(query)
+def _names_ours(question: str, mentions: list[Mention], decision: dict[str, Any]) -> bool:
+    """Naming a table, an entity, a policy, a load, a refused query or a fix leaves enough doubt to retrieve."""
+    query = gist(question)
+    if LOADING.search(query) or INTERRUPTED.search(query) or asks_for_a_fix(query):
+        return True
+    is_named = any(mention.kind in ("table", "verdict", "policy") or "." in mention.typed for mention in mentions)
+    return is_named and decision["query_type"] != "greeting"

@@ -1,12 +1,15 @@
 """What a model is told about the warehouse: the tables that bear on the question, within a budget."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from addm_pipeline.assistant.conversation import Exchange
 from addm_pipeline.assistant.describe import warnings_of
 from addm_pipeline.assistant.items import join_text
 from addm_pipeline.assistant.search import Hit, Index
+from addm_pipeline.assistant.values import with_values
 from addm_pipeline.catalog.profiles import ColumnProfile, TableProfile
 from addm_pipeline.catalog.relationships import TableKeys, join_paths
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
@@ -34,9 +37,15 @@ def ranked_tables(hits: Sequence[Hit]) -> list[str]:
 
 
 class Briefing:
-    def __init__(self, index: Index, question: str) -> None:
+    def __init__(
+        self, index: Index, question: str, values: Sequence[Hit] = (), earlier: Sequence[Exchange] = ()
+    ) -> None:
         self._index, self._question = index, question
-        self._hits = index.search(question, HITS)
+        self._hits = with_values(index.search(question, HITS), list(values) if index.share_values else [])
+        # A follow-up may name no table, and still needs those of the query before it.
+        last_sql = next((exchange.sql for exchange in reversed(earlier) if exchange.sql), "")
+        named_before = set(re.findall(r"\w+", last_sql.lower()))
+        self._tables_before = [name for name in index.tables if name.rpartition(".")[2].lower() in named_before]
         self._keys = index.generation.entries("relationships", TableKeys)
 
     def text(self, budget: int) -> str:
@@ -55,7 +64,7 @@ class Briefing:
     def _tables(self) -> list[str]:
         """The best tables, those that join them, those that they refer to, and then the rest."""
         ranked = ranked_tables(self._hits)
-        main = ranked[:MAIN_TABLES]
+        main = list(dict.fromkeys([*ranked[:1], *self._tables_before[:MAIN_TABLES], *ranked[:MAIN_TABLES]]))
         paths = [found for table in main for found in join_paths(self._keys, table).items()]
         between = [step.to_table for end, ways in paths if end in main for way in ways[:2] for step in way]
         referring = [
@@ -76,7 +85,7 @@ class Briefing:
         references = self._keys[table].references if table in self._keys else []
         warnings = warnings_of(list(map(column_report, profiles.values())), self._index.share_values, fixes=False)
         facts = [
-            *(f"join: {join_text(one)}" for one in references),
+            *(f"join: {join_text(reference)}" for reference in references),
             *(f"warning: {w}" for w in warnings[:MOST_WARNINGS]),
         ]
         name = identifier(source.table) if source.schema_name == "main" else source.sql_name

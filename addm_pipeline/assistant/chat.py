@@ -9,6 +9,7 @@ from addm_pipeline.gate.gate import Gate
 
 HELP = {
     "1b 2a": "Choose options of the last answer.",
+    "fix": "Take the recommended repair of each error in the last query.",
     "proceed": "Take a clarification's defaults, with a warning.",
     "/accept": "The last answer's assumptions were right.",
     "/reject": "They were wrong.",

@@ -18,6 +18,7 @@ class Exchange(BaseModel):
     execution_id: str | None = None
     # How that execution came about, for running it again with `proceed`.
     mode: str | None = None
+    fix: bool = False
     parent_id: str | None = None
     option_ids: list[str] = []
 
@@ -26,7 +27,7 @@ class Conversation:
     """Greetings and general knowledge are not kept here, so a follow-up reaches past them."""
 
     def __init__(self, history: History, conversation_id: str) -> None:
-        self.id, self._journal = conversation_id, history.journal
+        self.id, self._history, self._journal = conversation_id, history, history.journal
         entries = self._journal.read(EXCHANGE, self.id, last=EXCHANGES_READ)
         self.exchanges = [Exchange(**entry.body) for entry in entries]
         withheld = history.with_sql_withheld(exchange.execution_id for exchange in self.exchanges)
@@ -48,5 +49,10 @@ class Conversation:
             raise AddmError("No query has been run in this conversation yet.")
         return last.execution_id, last
 
+    def repairs_in(self, execution_id: str) -> int:
+        """How many errors the gate repaired."""
+        return sum(choice.is_repair for choice in self._history.execution(execution_id).choices)
+
     def add(self, exchange: Exchange) -> None:
+        self.exchanges.append(exchange)
         self._journal.append(EXCHANGE, self.id, exchange)

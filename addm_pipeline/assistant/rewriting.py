@@ -2,21 +2,23 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from addm_pipeline.assistant.about_fixes import asks_for_a_fix
 from addm_pipeline.assistant.conversation import Exchange
 from addm_pipeline.assistant.mentions import FOLLOW_UP, Mention
 from addm_pipeline.assistant.writing import has_own_figures
 from addm_pipeline.common.text import one_line
-from addm_pipeline.context.wording import cues_in, normalized, refers_back
-from addm_pipeline.words.prose import topic_words
+from addm_pipeline.context.wording import cues_in, gist, refers_back
 from addm_pipeline.llm.client import ModelClient
 from addm_pipeline.llm.errors import ReplyError
 from addm_pipeline.llm.requests import object_schema, opening
+from addm_pipeline.words.prose import topic_words
 
 QUESTIONS_SENT, LONGEST = 3, 1000
 FRAGMENT = re.compile(r"^(by|per|in|for|from|since|under|with|without|excluding|exclude|use|sort|top \w+$)\b")
-SWAP = re.compile(r"(?i)\W*(?:and |ok,? )?(?:what about|how about|and|same for|now)(?: for| under| the| in)*\W*")
+SWAP = re.compile(r"(?:and )?(?:what about|how about|and|same for|now)?(?: ?(?:for|under|the|in))*\W*")
 # For each family of things, the words that can stand for one. Those after "this" leave no doubt about the family.
 STAND_INS = {
     "table": r"\b(?:this|that) (?:table|column|field)\b",
@@ -30,13 +32,14 @@ INSTRUCTIONS = (
 )
 
 
-def is_follow_up(question: str) -> bool:
-    query = normalized(question)
-    cues = set(cues_in(query))
-    if cues & {"assumption", "recalls"} or (cues & {"thanks", "control"} and "asks_too" not in cues):
+def is_follow_up(question: str, decision: Mapping[str, Any]) -> bool:
+    """Whether the question needs the one before it to be understood."""
+    query = gist(question)
+    if not decision["context_required"] or asks_for_a_fix(query) or {"assumption", "recalls"} & set(cues_in(query)):
         return False
     has_no_subject = query.startswith(("wh", "how m")) and not topic_words(query) and "you" not in query
-    return refers_back(query) or has_no_subject or bool(FRAGMENT.match(query) and len(query.split()) <= 6)
+    is_fragment = FRAGMENT.match(query) and len(query.split()) <= 6
+    return decision["query_type"] == "follow_up" or refers_back(query) or has_no_subject or bool(is_fragment)
 
 
 def rewrite(question: str, mentions: Sequence[Mention], earlier: Sequence[Exchange], client: ModelClient | None) -> str:
@@ -46,8 +49,10 @@ def rewrite(question: str, mentions: Sequence[Mention], earlier: Sequence[Exchan
         return substituted
     if client and (written := _by_model(question, earlier[-QUESTIONS_SENT:], client)):
         return written
-    query = normalized(question)
+    query = gist(question)
     is_fragment = "continuation" in cues_in(query) or FRAGMENT.match(query) or len(topic_words(query)) < 3
+    if not last.is_for_sql and (mentions or "schema" in cues_in(query) or "refresh" in query):
+        is_fragment = "continuation" in cues_in(query) or FRAGMENT.match(query)  # it has a subject of its own
     if is_fragment or (last.is_for_sql and not mentions):
         return f"{one_line(last.question, LONGEST)}{FOLLOW_UP}{question}"
     return question
@@ -55,7 +60,7 @@ def rewrite(question: str, mentions: Sequence[Mention], earlier: Sequence[Exchan
 
 def _swapped(question: str, mentions: Sequence[Mention], last: Exchange) -> str | None:
     """'What about fees.amount?' puts that in the place of the last question's column."""
-    if len(mentions) != 1 or not SWAP.fullmatch(question.replace((new := mentions[0]).typed, "")):
+    if len(mentions) != 1 or not SWAP.fullmatch(gist(question.replace((new := mentions[0]).typed, ""))):
         return None
     same = [old for old in last.mentions if old.family == new.family]
     # In a question for SQL, "what about regions" may as well add a table as replace one.

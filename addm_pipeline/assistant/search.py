@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from addm_pipeline.assistant.items import Kind
 from addm_pipeline.assistant.terms import query_terms
 from addm_pipeline.common.text import one_line
+from addm_pipeline.context.wording import cues_in
 from addm_pipeline.store.duck import records
 from addm_pipeline.store.generation import Generation, NoWarehouseError
 
@@ -22,6 +23,7 @@ RANKED = """
 WITH allowed AS (
     SELECT *, count(*) OVER (PARTITION BY kind) AS items FROM meta.search_index
     WHERE list_contains($3, kind) AND ($4 OR text IS NOT NULL)
+        AND NOT (kind = 'policy' AND list_contains($6::VARCHAR[], name))
 ), matches AS (
     SELECT *, unnest(list_intersect(label_terms || other_terms, $1)) AS term
     FROM allowed WHERE list_has_any(label_terms, $1) OR list_has_any(other_terms, $1)
@@ -68,7 +70,16 @@ class Index(AbstractContextManager["Index"]):
         if not terms:
             return []
         words, weights = map(list, zip(*terms, strict=True))
-        return [Hit(**row) for row in self.records(RANKED, words, weights, list(kinds), self.share_values, limit)]
+        rows = self.records(RANKED, words, weights, list(kinds), self.share_values, limit, self._idle_policies(query))
+        return [Hit(**row) for row in rows]
+
+    def _idle_policies(self, query: str) -> list[str]:
+        """A policy with no evidence says nothing of the data, so it is found only by a query that asks for it."""
+        if "policy" in cues_in(query.lower()):
+            return []
+        judged = self.generation.manifest("verdicts").entries
+        policies = self.generation.manifest("resolved_policies").entries
+        return [policy for policy in policies if policy not in judged and policy.lower() not in query.lower()]
 
     def listed(self, kind: Kind, limit: int | None = None) -> list[Hit]:
         return [Hit(**row) for row in self.records(LISTED, kind, self.share_values, limit)]
@@ -83,7 +94,7 @@ class Index(AbstractContextManager["Index"]):
             return hit
         asked = set(re.findall(r"[^\W_]+", query.lower()))
         found = self.records("FROM meta.verdicts WHERE entity_id = $1 ORDER BY policy_id", hit.name)
-        lines = [f"{one['verdict']} under {one['policy_id']} ({one['status']})" for one in found]
+        lines = [f"{row['verdict']} under {row['policy_id']} ({row['status']})" for row in found]
         lines.sort(key=lambda line: -len(asked.intersection(re.findall(r"[^\W_]+", line.lower()))))
         text = (
             f"{one_line(hit.label, 80)} (entity {hit.name}): {'; '.join(lines[:MOST_VERDICTS_SHOWN]) or 'no verdict'}"

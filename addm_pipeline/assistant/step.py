@@ -1,14 +1,23 @@
 """Answering one question, once it has been rewritten and decided."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from addm_pipeline.assistant import about_conversation, about_data, about_policies, about_sources
+from addm_pipeline.assistant import (
+    about_conversation,
+    about_data,
+    about_facts,
+    about_fixes,
+    about_policies,
+    about_sources,
+)
 from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.briefing import HITS, Briefing
 from addm_pipeline.assistant.conversation import Conversation, Exchange
 from addm_pipeline.assistant.reply import Reply, ReplyKind
-from addm_pipeline.assistant.search import Index
+from addm_pipeline.assistant.search import Hit, Index
+from addm_pipeline.assistant.values import with_values
 from addm_pipeline.assistant.writing import SqlWriter, general_reply, has_own_figures
 from addm_pipeline.common.text import markdown_text, one_line
 from addm_pipeline.config.settings import Settings
@@ -19,10 +28,20 @@ from addm_pipeline.gate.gate import Gate
 from addm_pipeline.llm.client import ModelClient
 
 # Tried in order; the first that knows the question answers it. An aside leaves the conversation's subject as it was.
-ASIDES = (about_conversation.assumptions, about_conversation.refusal, about_conversation.earlier_questions)
+ASIDES = (
+    about_fixes.fixes,
+    about_conversation.assumptions,
+    about_conversation.refusal,
+    about_conversation.earlier_questions,
+)
 LOOKUPS = (
     *ASIDES,
     about_sources.origins,
+    about_facts.route,
+    about_facts.row_counts,
+    about_facts.primary_keys,
+    about_facts.refresh_time,
+    about_facts.ranges,
     about_sources.loading,
     about_data.tables,
     about_data.rules,
@@ -32,8 +51,9 @@ LOOKUPS = (
     about_data.joins,
     about_policies.verdicts,
     about_policies.policies,
+    about_facts.values,
 )
-MOST_SOURCES, REASON_WIDTH = 10, 300
+MOST_SOURCES, REASON_WIDTH, EXCHANGES_SENT = 10, 300, 3
 WHAT_TO_ASK = "Ask about your data, how far a column can be trusted, a verdict, or what was assumed."
 
 
@@ -52,14 +72,15 @@ class Step:
     setup: Setup
     index: Index
     conversation: Conversation
-    question: str
+    question: str  # in full
+    typed: str
+    values: list[Hit]  # the cells that it names
     decision: dict[str, Any]
 
     def without_retrieval(self) -> Reply | None:
         """None if the model holds that retrieval is needed after all."""
         if self.decision["query_type"] == "greeting":
-            is_thanks = "thanks" in cues_in(normalized(self.question))
-            return self._saying("general", "Glad to help." if is_thanks else f"Hello. {WHAT_TO_ASK}")
+            return self._saying("general", self._pleasantry())
         if self.decision["query_type"] == "command":
             return self._saying("general", f"I only answer questions. {WHAT_TO_ASK}")
         if not self.setup.client:
@@ -73,10 +94,19 @@ class Step:
         lines = "\n".join(map(markdown_text, text.splitlines()))
         return self._saying("general", f"{lines}\n\nThat is from the model alone, and not from your data.")
 
-    def with_retrieval(self, mode: str | None, proceed: bool, previous_sql: str | None) -> Reply:
-        hits = self.index.search(self.question, HITS)
+    def _pleasantry(self) -> str:
+        cues = set(cues_in(normalized(self.question)))
+        if "farewell" in cues:
+            return "Goodbye."
+        if cues & {"thanks", "approval", "satisfied"}:
+            return "Glad to help."
+        return f"Hello. {WHAT_TO_ASK}" if "salute" in cues or not self.conversation.last else WHAT_TO_ASK
+
+    def with_retrieval(self, mode: str | None, proceed: bool) -> Reply:
+        hits = with_values(self.index.search(self.question, HITS), self.values)
         asked = Asked(
             question=self.question,
+            typed=self.typed,
             query_type=self.decision["query_type"],
             hits=hits,
             index=self.index,
@@ -84,7 +114,7 @@ class Step:
             gate=self.gate,
             has_model=self.setup.client is not None,
         )
-        reply = self._looked_up(asked) or self._by_sql(asked, mode, proceed, previous_sql)
+        reply = self._looked_up(asked) or self._by_sql(asked, mode, proceed)
         sources = [self.index.with_verdicts(hit, self.question) for hit in hits[:MOST_SOURCES]]
         return reply.model_copy(update={"sources": sources, "decision": self.decision})
 
@@ -96,17 +126,21 @@ class Step:
                 return self._saying("lookup", text)
         return None
 
-    def _by_sql(self, asked: Asked, mode: str | None, proceed: bool, previous_sql: str | None) -> Reply:
+    def _by_sql(self, asked: Asked, mode: str | None, proceed: bool) -> Reply:
         settings, why = self.setup.settings.assistant, None
         exchange = Exchange(question=self.question, mentions=asked.mentions)
         if client := self.setup.client:
+            # A message can lean on the conversation with no word that shows it, so the model always gets it.
+            earlier = self.conversation.exchanges[-EXCHANGES_SENT:]
             with Index(self.index.generation, settings.share_values) as shared:
-                briefing = Briefing(shared, self.question).text(settings.prompt_budget)
-            writer = SqlWriter(client, settings, lambda sql: self.gate.query(sql, mode, proceed, self.question))
-            written = writer.write(self.question, briefing, previous_sql)
+                briefing = Briefing(shared, self.question, self.values, earlier).text(settings.prompt_budget)
+            exchange.fix = not proceed  # which asks for the query as written
+            run = partial(self.gate.query, mode=mode, proceed=proceed, question=self.question, fix=exchange.fix)
+            written = SqlWriter(client, settings, run).write(self.question, briefing, earlier)
             if written.answer:
-                reply = answered(self.conversation, exchange.model_copy(update={"sql": written.sql}), written.answer)
-                return reply.model_copy(update={"repairs": written.repairs})
+                exchange.sql = written.sql
+                reply = answered(self.conversation, exchange, written.answer)
+                return reply.model_copy(update={"repairs": written.repairs + reply.repairs})
             why = f"The model found no way to answer that from these tables. {one_line(written.reason, REASON_WIDTH)}"
         self.conversation.add(exchange)
         return self._saying("unanswered", about_data.without_sql(asked, why))
@@ -119,11 +153,13 @@ class Step:
 
 def answered(conversation: Conversation, exchange: Exchange, answer: Answer) -> Reply:
     conversation.add(exchange.model_copy(update={"execution_id": answer.execution_id, "mode": answer.mode}))
+    repairs = conversation.repairs_in(answer.execution_id) if exchange.fix else 0
     return Reply(
         conversation_id=conversation.id,
         question=exchange.question,
         kind="query",
         text=answer.text,
-        sql=answer.annotated_sql if exchange.parent_id else exchange.sql,
+        sql=answer.annotated_sql if exchange.parent_id or repairs else exchange.sql,
+        repairs=repairs,
         answer=answer,
     )

@@ -1,10 +1,10 @@
-"""What a model writes: SQL, which goes through the gate and is repaired a few times, or a reply with no figures."""
+"""What a model writes: SQL for the gate, written again if it fails, or a reply with no figures."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from addm_pipeline.common.entropy import MEDIUM
+from addm_pipeline.assistant.conversation import Exchange
 from addm_pipeline.common.errors import AddmError, LimitError
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.config.assistant import AssistantSettings
@@ -24,12 +24,6 @@ GENERAL_INSTRUCTIONS = (
     "You are the assistant of a data warehouse. Answer briefly in `reply`, with no numbers. "
     "If the message asks about the user's own data, set `needs_data` instead."
 )
-# Findings that are the SQL's own fault. The others are choices about the data, which are the user's to make.
-REPAIRS = {
-    "fan_out": "A join repeats the rows that are aggregated. Aggregate before joining, or use EXISTS.",
-    "not_in_null": "NOT IN meets a NULL. Use NOT EXISTS.",
-    "range_end": "The range ends at midnight and drops its last day. Use < with the next day.",
-}
 FIGURE = re.compile(
     r"\d+(?:[.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)"
     r"teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|dozen|hundred|thousand|[mb]illion)\b"
@@ -73,17 +67,14 @@ class SqlWriter:
     settings: AssistantSettings
     run: Callable[[str], Answer]  # the gate
 
-    def write(self, question: str, briefing: str, previous_sql: str | None) -> Written:
-        """The first sound answer. If no repair gives one, the first that ran, with the gate's findings on it."""
-        previous = f"The previous query was:\n{previous_sql[: 4 * QUOTED_WIDTH]}\n\n" if previous_sql else ""
-        request = opening(f"{SQL_INSTRUCTIONS}\n\n{briefing}", f"{previous}Question: {question}")
-        messages, tried, first, problem = request, list[str](), None, ""
+    def write(self, question: str, briefing: str, earlier: Sequence[Exchange]) -> Written:
+        """The gate's answer to the first query that runs."""
+        request = opening(f"{SQL_INSTRUCTIONS}\n\n{briefing}", f"{_recap(earlier)}Question: {question}")
+        messages, tried, problem = request, list[str](), ""
         for repairs in range(self.settings.repairs + 1):
             try:
                 sql, reason = self._draft(messages)
-            except ModelError as error:
-                if not first and not isinstance(error, ReplyError):
-                    raise
+            except ReplyError as error:
                 problem = str(error)
                 break
             if not sql and not tried:
@@ -91,15 +82,13 @@ class SqlWriter:
             if not sql or sql in tried:
                 break
             tried.append(sql)
-            answer, problem = self._attempt(sql)
-            if answer and not problem:
-                return Written(sql, answer, repairs)
-            first = first or (answer and Written(sql, answer))
-            told = problem if answer or self.settings.share_values else _without_values(problem)
+            try:
+                return Written(sql, self._attempt(sql), repairs)
+            except (QueryError, LimitError) as error:
+                problem = str(error)
+            told = problem if self.settings.share_values else _without_values(problem)
             repair = f"That query has a problem. {one_line(told, 2 * QUOTED_WIDTH)}\nWrite it again."
             messages = [*request, {"role": "assistant", "content": sql}, {"role": "user", "content": repair}]
-        if first:
-            return replace(first, repairs=len(tried) - 1)
         raise self._failure(tried, problem)
 
     def _draft(self, messages: Messages) -> tuple[str, str]:
@@ -117,16 +106,10 @@ class SqlWriter:
             raise ReplyError("Its reply has no `sql`.", reply.usage)
         return _sql_in(written) or written.strip(), str(reply.data.get("reason") or "").strip()
 
-    def _attempt(self, sql: str) -> tuple[Answer | None, str]:
-        """The gate's answer, and what there is to repair."""
-        try:
-            if _reads_no_table(sql):
-                raise QueryError("The query reads no table, so its figures would be made up.")
-            answer = self.run(sql)
-        except (QueryError, LimitError) as error:
-            return None, str(error)
-        faults = [one for one in answer.findings if one.kind in REPAIRS and one.entropy >= MEDIUM]
-        return answer, " ".join(f"{one.target}: {REPAIRS[one.kind]}" for one in faults)
+    def _attempt(self, sql: str) -> Answer:
+        if _reads_no_table(sql):
+            raise QueryError("The query reads no table, so its figures would be made up.")
+        return self.run(sql)
 
     def _failure(self, tried: list[str], problem: str) -> AddmError:
         attempts = f" in {counted(len(tried), 'attempt')}" if tried else ""
@@ -135,6 +118,18 @@ class SqlWriter:
             f"{self.client.settings.name} wrote no query that runs{attempts}. {one_line(problem, QUOTED_WIDTH)}{last}"
             "\nRephrase the question, set a stronger model, or write the SQL for `addm query`."
         )
+
+
+def _recap(earlier: Sequence[Exchange]) -> str:
+    if not earlier:
+        return ""
+    lines = ["Earlier in this conversation, the oldest first. The question may follow on from it, or stand alone."]
+    for exchange in earlier:
+        if exchange.question != exchange.sql:
+            lines.append(f"Asked: {one_line(exchange.question, QUOTED_WIDTH)}")
+        if exchange.sql:
+            lines.append(f"SQL: {exchange.sql[: 4 * QUOTED_WIDTH]}")
+    return "\n".join(lines) + "\n\n"
 
 
 def _sql_in(text: str) -> str:

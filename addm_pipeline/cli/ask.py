@@ -21,7 +21,7 @@ app = typer.Typer()
 ModeOption = Annotated[str | None, typer.Option(help="strict, balanced or lenient.")]
 ConversationOption = Annotated[str | None, typer.Option(help="An id of your choice, under which questions follow on.")]
 # The gate's advice for the shell, as it is typed in a chat.
-IN_CHAT = {r"`addm choose \w+ ([^`]+)`": r"`\1`", r"Or run the query with `--proceed`": "Or type `proceed`"}
+IN_CHAT = {r"`addm choose \w+ ([^`]+)`": r"`\1`", r"Or run (?:it|the query) with `--(\w+)`": r"Or type `\1`"}
 
 
 @app.command()

@@ -29,12 +29,13 @@ def init(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(help="Where to make it. Files already there are kept.")] = Path(),
     sample: Annotated[bool, typer.Option("--sample", help="Add the made-up sample data.")] = False,
+    bare: Annotated[bool, typer.Option("--bare", help="Leave out the starter policies.")] = False,
 ) -> None:
     """Make a project, with the starter policies."""
     from addm_pipeline.scaffold import make_project
 
     root = root_of(context) / folder
-    say(f"Wrote {counted(make_project(root, sample), 'file')} in {root}.")
+    say(f"Wrote {counted(make_project(root, sample, bare), 'file')} in {root}.")
     first = "Next, run" if sample else f"Next, put your files in {folder / 'data'} and run"
     say(f"{first}: addm -C {shlex.quote(str(folder if root_of(context) == Path.cwd() else root))} refresh")
 

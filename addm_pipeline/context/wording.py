@@ -50,7 +50,8 @@ _CUES = {
     "continuation": r"^(and|but|so|also|now|then|only|just|same|what about|how about|und|et|y)\b"
     r"|\b(instead|as well|also|i meant?)\b",
     "more": r"\b(else|others?|another|next|elaborate|expand|more (about|on|details?)|tell me more)\b",
-    "ours": r"\b(our|we|(to|with|for|from) us|unser\w*|wir|nos|notre|nous|nuestr[oa]s?|noss[oa]s?|nostr[aeio]|company|handbook|manual|wiki|guide(lines)?|document(ation)?|contract)\b",
+    "ours": r"\b(our|we|(to|with|for|from) us|unser\w*|wir|nos|notre|nous|nuestr[oa]s?|noss[oa]s?|nostr[aeio]"
+    r"|company|handbook|manual|wiki|guide(lines)?|document(ation)?|contract)\b",
     "mine": r"\b(my|(do|can|should|am|will) i|how to)\b",
     "about_you": r"\b(your|yourself|(are|do|were|have|\w+ed|made|built) you|you are|you're|ai|bot)\b",
     "salute": rf"^{_any_of(GREETINGS)}",
@@ -63,16 +64,18 @@ _CUES = {
     r"|\b(looks?|seems?|sounds?|that's|that is|is|are|was) (\w+ )?(good|great|right|fine|perfect|clear|enough|all|it)\b"
     r"|\b(i|we)('ll| will) |\b(love|glad|happy|enjoy\w*|i see|i understand|no more|nothing else|done|helps|works)\b",
     "objection": r"\b(but|wrong|too (high|low|many|few|big|small)|(seems?|looks?) (\w+ )?(off|odd|low|high|weird)"
-    r"|(n't|not) (\w+ )?(right|correct|what|add up|match|get|understand)|you sure|actually|wait|meant)\b|^no\b,? \w+ \w",
+    r"|(n't|not) (\w+ )?(right|correct|what|add up|match|get|understand)|you sure|actually|wait|meant)\b"
+    r"|^no\b,? \w+ \w",
     "assent": r"^(yes|yeah|yep|sure|go (on|ahead)|continue|keep going|do (it|that))\b",
     "how_are_you": r"\bhow (is|are|have|was|goes) (you|it|things|everything|life|your)\b|\bwhat is (up|new|going on)$",
-    "units": r"\b(kilo\w*|pounds?|ounces?|grams?|miles?|km|inch(es)?|feet|foot|\w*met(er|re)s?|cups?|\w+spoons?|lit(er|re)s?"
-    r"|gallons?|celsius|fahrenheit)\b",
+    "units": r"\b(kilo\w*|pounds?|ounces?|grams?|miles?|km|inch(es)?|feet|foot|\w*met(er|re)s?|cups?"
+    r"|\w+spoons?|lit(er|re)s?|gallons?|celsius|fahrenheit)\b",
     "aside": r"\b(unrelated|off topic|random question|just curious|(new|different) (topic|question)|trivia|fun fact)\b",
     "edit": r"\b(top|bottom|first|last) (\d+|three|five|ten)\b|\b(sort|split|break|group|filter|exclude|include|add"
     r"|remove|drop|limit|round|without|only|ascending|descending)\b|^(as|by|per|in|for) ",
     "year": r"\b(19|20)\d\d\b",
-    "concept": r"^(what is|what are|explain|define) an? |\b(difference between|stand for|in general|in (sql|excel|python))\b",
+    "concept": r"^(what is|what are|explain|define) an? "
+    r"|\b(difference between|stand for|in general|in (sql|excel|python))\b",
     "asks_too": r"[,.!;] (and |now |but |so |also )*(what|which|how|who|why|when|where|show|list|can|could|give)\b",
     "control": r"\b(stop|cancel|abort|reset|restart|never ?mind|mute|volume|voice|settings?|mode|dice|coin)\b"
     r"|^(please |can you |could you |let's )?(speak|talk|change|switch|set|turn|slow|reply|answer|respond)\b",

@@ -44,6 +44,10 @@ FILES = {
     "data/judgments.csv": lines(
         "review_id,topic,term,value,judge", [*votes("v0", "severe"), *votes("v1", "severe"), *votes("v2", "none")]
     ),
+    "data/guides.csv": lines(
+        "guide_id,first_name,last_name,hired_on",
+        [(1, "Zofia", "Černá", "2019-04-02"), *((n, f"Given{n}", f"Family{n}", "2023-06-30") for n in range(2, 400))],
+    ),
     "data/ledger.parquet": "damaged",
     "rules.yaml": "rules: [{table: members, default_filter: \"tier <> 'Basalt'\"}]",
 }
@@ -57,6 +61,7 @@ def gate(tmp_path_factory):
     root = write(tmp_path_factory.mktemp("asked"), FILES)
     shutil.copytree(REPOSITORY / "libraries", root / "libraries")
     shutil.copytree(REPOSITORY / "policies/G1/allergy", root / "policies/G1/allergy")
+    shutil.copytree(REPOSITORY / "policies/G3/price_worth", root / "policies/G3/price_worth")
     build(root)
     with Gate(root) as gate:
         yield gate
@@ -139,7 +144,29 @@ def test_values_can_be_kept_out_of_search_and_descriptions(gate):
         ("How do V2 and V3 of the allergy policy differ?", "**Only in G1_allergy_V3**\n\n- Recency"),
         ("Where does payments.amount come from?", "payments is read from data/payments.csv"),
         ("Which files failed to load?", "ledger (failed)"),
-        ("Is the data up to date?", "8 of 9 tables loaded"),
+        ("Is the data up to date?", "9 of 10 tables loaded"),
+        ("How many rows does bookings have?", "bookings has 64 rows"),
+        ("how big is the extras table", "extras has 128 rows"),
+        ("members row count pls", "members has 32 rows"),
+        ("How many bookings are there?", "bookings has 64 rows"),
+        ("number of records in each table", "tips has 20 rows"),
+        ("What is the primary key of extras?", "extras: extra_id"),
+        ("which column uniquely identifies a booking", "bookings: booking_id"),
+        ("pk of tips?", "tips: tip_id"),
+        ("What is the range of bookings.nights?", "from 1 to 4"),
+        ("min and max minutes", "from 5 to 11"),
+        ("what's the highest amount in payments", "3 currencies"),
+        ("What dates do the guides cover?", "from 2019-04-02 to 2023-06-30"),
+        ("What values can tier take?", "| Quartz | 12 |"),
+        ("which currencies are in payments", "| NOK | 10 |"),
+        ("distinct last names of guides", "399 distinct values"),
+        ("When was the data last refreshed?", "UTC"),
+        ("how old is this data", "UTC"),
+        ("when was payments last updated", "UTC"),
+        ("How do I get from members to extras?", "This repeats each row of bookings"),
+        ("what's the path between extras and members", "then bookings.member_id"),
+        ("how can I combine tips with members", "No relationship"),
+        ("How do I fix payments.amount?", "Fix: "),
         ("Is it safe to sum our gizmos?", "No table or column has such a name"),
     ],
 )
@@ -148,8 +175,25 @@ def test_questions_about_the_warehouse_need_no_model(assistant, question, said):
     assert reply.kind == "lookup" and said in reply.text
 
 
-@pytest.mark.parametrize("question", ["Where do members come from?", "Which bookings failed to load?"])
-def test_a_question_about_rows_is_not_taken_for_one_about_sources(assistant, question):
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Where do members come from?",
+        "Which bookings failed to load?",
+        "How many rows of bookings have 3 nights?",
+        "How many Quartz members are there?",
+        "How many bookings per member?",
+        "How many members have no bookings?",
+        "How many members have bookings?",
+        "Which member has the highest nights?",
+        "What is the range of nights in March?",
+        "Which tier has the most members?",
+        "Show the most recent bookings",
+        "Which members match bookings of 4 nights?",
+        "What is the average of nights?",
+    ],
+)
+def test_a_question_with_a_condition_needs_sql(assistant, question):
     assert assistant.ask(question).kind == "unanswered"
 
 
@@ -224,12 +268,11 @@ def test_sql_goes_through_the_gate_with_the_question(gate, assistant, server):
     ("first", "told"),
     [
         ("SELECT sum(night) FROM bookings", "Did you mean 'nights'"),
-        (FANNED_OUT, "Aggregate before joining"),
         ("WITH known AS (SELECT 999) FROM known", "reads no table"),
         ("DROP TABLE bookings", "problem"),
     ],
 )
-def test_an_error_or_a_fixable_finding_is_repaired(assistant, server, first, told):
+def test_sql_that_fails_is_written_again(assistant, server, first, told):
     server.script = [sql(first), sql(NIGHTS)]
     reply = assistant.ask("How many nights were booked?")
     assert (reply.answer.rows, reply.repairs) == ([[160]], 1)
@@ -258,11 +301,69 @@ def test_repairs_are_bounded(assistant, server):
     assert len(server.requests) == 3
 
 
-@pytest.mark.parametrize("repair", [sql(FANNED_OUT), sql("SELEC"), Failure(500)], ids=str)
-def test_a_failed_repair_leaves_the_gated_answer(assistant, server, repair):
-    server.script, server.default = [sql(FANNED_OUT)], repair
-    answer = assistant.ask("How many nights were booked?").answer
-    assert (answer.action, answer.rows, answer.findings[0].kind) == ("clarify", None, "fan_out")
+@pytest.mark.parametrize(
+    ("written", "rows"),
+    [
+        (FANNED_OUT, [[160]]),
+        ("SELECT count(*) FROM tips WHERE tip_id NOT IN (SELECT nullif(member_id, 32) FROM members)", [[1]]),
+    ],
+)
+def test_the_gate_repairs_an_error_with_no_further_request(assistant, server, written, rows):
+    server.script = [sql(written)]
+    reply = assistant.ask("How many nights were booked?")
+    assert (reply.answer.rows, reply.repairs, len(server.requests)) == (rows, 1, 1)
+    assert reply.sql == reply.answer.annotated_sql and "epaired" in reply.text
+
+
+@pytest.mark.parametrize("question", ["How do I fix it?", "ok so what should I do", "what's the right number then?"])
+def test_how_to_fix_a_query(assistant, question):
+    assistant.query(FANNED_OUT, question)
+    text = assistant.ask(question, question).text
+    assert all(part in text for part in ("Repair: ", "The repaired query", "| 160 |"))
+
+
+def test_how_to_fix_what_has_no_one_repair(assistant):
+    assistant.query("SELECT sum(amount) FROM payments", "mixed")
+    assert "addm choose" in assistant.ask("how can that be resolved?", "mixed").text
+    assistant.ask("Can I trust tips.tip_amount?", "mixed")
+    text = assistant.ask("How do I fix it?", "mixed").text
+    assert "tips.tip_amount" in text and "Fix: " in text and "payments" not in text
+
+
+@pytest.mark.parametrize(
+    "follow_up",
+    ["top 3 only", "as a percentage", "thanks! and what about Canada?", "und pro Monat?", "Count the members too"],
+)
+def test_the_model_gets_the_conversation(assistant, server, follow_up):
+    server.default = sql(NIGHTS)
+    first = assistant.ask("How many nights were booked?")
+    assert assistant.ask(follow_up, first.conversation_id).kind == "query"
+    assert all(part in server.requests[-1].last for part in ("How many nights were booked?", NIGHTS, follow_up))
+
+
+@pytest.mark.parametrize("share_values", [True, False])
+def test_a_question_that_names_a_row_is_about_the_data(gate, assistant, server, share_values):
+    configure(gate, server, f"share_values: {share_values}")
+    server.default = sql(NIGHTS)
+    assert assistant.ask("Where was Zofia Cerna born?").kind == "query"
+    assert ("guides.last_name is 'Černá'" in server.requests[0].text) == share_values
+
+
+def test_a_policy_with_no_evidence_is_found_only_by_asking_for_one(gate):
+    def policies(query):
+        hits = search(current_generation(Layout(gate.root)), query, share_values=True)
+        return {hit.name[:2] for hit in hits if hit.kind == "policy"}
+
+    assert (policies("average order value"), policies("allergy")) == (set(), {"G1"})
+    assert "G3" in policies("the policy on value for money")
+
+
+def test_a_bare_project_has_no_policies(tmp_path):
+    assert addm(tmp_path, "init", "--bare").code == 0
+    write(tmp_path, {"data/tips.csv": FILES["data/tips.csv"]})
+    build(tmp_path)
+    assert not (tmp_path / "policies").exists()
+    assert select(tmp_path, "SELECT DISTINCT kind FROM meta.search_index ORDER BY 1") == [("column",), ("table",)]
 
 
 @pytest.mark.parametrize(
@@ -336,7 +437,12 @@ def test_a_setting_keeps_cell_values_from_the_model(gate, assistant, server, sha
 
 @pytest.mark.parametrize(
     ("query", "flags", "code"),
-    [(NIGHTS, [], 0), (FANNED_OUT, [], 3), (FANNED_OUT, ["--proceed"], 0), ("SELECT sum(amount) FROM payments", [], 4)],
+    [
+        (NIGHTS, [], 0),
+        (TIPS, ["--mode", "strict"], 3),
+        (FANNED_OUT, ["--proceed"], 0),
+        ("SELECT sum(amount) FROM payments", [], 4),
+    ],
 )
 def test_exit_codes(gate, server, query, flags, code):
     server.default = sql(query)
@@ -356,14 +462,16 @@ def test_ask_needs_a_warehouse(tmp_path):
 
 
 def test_chat(gate, server, monkeypatch):
-    server.script = [sql(FANNED_OUT), sql(FANNED_OUT), {"needs_data": False, "reply": "Lima."}, sql(NIGHTS)]
+    server.script = [sql(FANNED_OUT), {"needs_data": False, "reply": "Lima."}, sql(NIGHTS)]
     steps = {
         "/accept": "",
-        "How many nights were booked?": "type proceed",
+        "How many nights were booked?": "160",
+        f"/sql {FANNED_OUT}": "type proceed",
         "9z": "",
         "1b": "160",
-        f"/sql {FANNED_OUT}": "1b",
+        f"/sql {FANNED_OUT};": "type fix",
         "proceed": "320",
+        "fix": "160",
         f"/sql {TIPS}": "235.00",
         "What did you assume?": "tip_amount",
         "/correct They are in francs \x1b[2J": "Logged correct",

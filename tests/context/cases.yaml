@@ -17,6 +17,8 @@ opening:
     Wie hoch waren die Frachtkosten im Mai?
     Combien de fournisseurs avons-nous ?
     ¿Cuántos envíos llegaron ayer?
+    Who are our ten biggest spenders?
+    hw mny shipmnets came form Oslo
     今年的运费总额是多少
   policy_question: |
     Why is Fern Street Cafe Critical Risk?
@@ -55,9 +57,15 @@ later:
     Only the sea freight, please.
     Thanks. What about by port?
     Und pro Hafen?
+    top 4 only
+    as a percentage
+    thanks! and what about Canada?
+    hmm, that total looks wrong
   greeting: |
     Thanks, the freight cost by carrier is exactly what I wanted.
     Great, thank you for the carrier figures!
+    thx, the freight numbers are super helpful 🙏
+    👍🎉
     Merci, c'est parfait.
     That's everything, goodbye.
   self_contained: |

@@ -15,6 +15,7 @@ from addm_pipeline.context import ContextDecisionAgent
 from addm_pipeline.context.cache import Cache
 from addm_pipeline.context.classifier import NEEDS_CONTEXT
 from addm_pipeline.context.memory import Conversation, Turn
+from addm_pipeline.context.wording import gist
 from tests.helpers import REPOSITORY, build, select
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text(encoding="utf-8"))
@@ -83,7 +84,8 @@ def test_labelled_cases(embeddings, catalog):
 
 
 def test_no_test_case_is_a_training_example():
-    examples = (REPOSITORY / "scripts/context_examples.yaml").read_text(encoding="utf-8").lower().splitlines()
+    files = REPOSITORY.glob("scripts/context_examples*.yaml")
+    examples = "\n".join(file.read_text(encoding="utf-8") for file in files).lower().splitlines()
     assert not {line.strip() for line in examples} & {query.lower().strip("?.! ¿") for query, _, _ in LABELLED}
 
 
@@ -98,7 +100,7 @@ def test_an_unavailable_factor_gives_its_weight_to_the_others():
 
 def test_weights_and_threshold_decide():
     agent = ContextDecisionAgent()
-    asked = {"query": "Who painted the port of Marseille?", "catalog": CASES["catalog"]}
+    asked = {"query": "Who painted the port of Marseille?", "conversation_history": CASES["history"]}
     configs = [
         {"query_type_weight": 0, "similarity_threshold": 0.01},
         {"query_type_weight": 0, "similarity_threshold": 0.999},
@@ -107,10 +109,39 @@ def test_weights_and_threshold_decide():
     assert decided == [True, False]
 
 
+@pytest.mark.parametrize("embeddings", EMBEDDINGS)
+def test_a_catalog_only_adds_reasons_to_retrieve(embeddings):
+    agent = ContextDecisionAgent(config={"local_embeddings": embeddings})
+
+    def chance(query, history, catalog):
+        data = decide(agent, query, f"{query} {catalog}", conversation_history=history, catalog=catalog)
+        return data["confidence"] if data["context_required"] else 1 - data["confidence"]
+
+    catalogs = [None, ["bees.hive"], ["bees.hive", *CASES["catalog"]]]
+    for query, history, _ in LABELLED:
+        none, unrelated, right = (chance(query, history, catalog) for catalog in catalogs)
+        assert none <= unrelated + 1e-4 and unrelated <= right + 1e-4, query
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Great, thanks! And what abt Canada? 🙏", "and what about canada"),
+        ("hi, whats in t.ur pls", "what is in t.ur"),
+        ("Great lakes by area", "great lakes by area"),
+        ("thank you for the list", "thank you for the list"),
+        ("Thnaks!", "thanks"),
+        ("👍", "👍"),
+    ],
+)
+def test_the_gist_of_a_message(typed, meant):
+    assert gist(typed) == meant
+
+
 def test_configuration_beats_the_environment(monkeypatch):
     monkeypatch.setenv("CONTEXT_DECISION_SIMILARITY_THRESHOLD", "0.6")
     used = [decide(ContextDecisionAgent(config=c), "hi")["metadata"] for c in ({}, {"similarity_threshold": 0.8})]
-    assert [one["thresholds_used"]["similarity_threshold"] for one in used] == [0.6, 0.8]
+    assert [each["thresholds_used"]["similarity_threshold"] for each in used] == [0.6, 0.8]
     monkeypatch.setenv("CONTEXT_DECISION_ENABLED", "false")
     assert decide(ContextDecisionAgent(), "hi")["context_required"]
     monkeypatch.setenv("CONTEXT_DECISION_ENABLED", "perhaps")

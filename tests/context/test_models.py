@@ -49,6 +49,14 @@ def test_the_model_is_not_asked_when_the_other_factors_are_sure():
     assert not server.requests and data["ai_assessment"]["decision"] is None
 
 
+def test_the_model_is_asked_before_a_likely_but_not_certain_skip():
+    queries = ["tide tables", "what is a bill of lading", "define demurrage", "who is the pilot", "where is hamburg"]
+    decided = [(query, decide(ContextDecisionAgent(), query)) for query in queries]
+    query = next(query for query, data in decided if not data["context_required"] and 0.75 < data["confidence"] < 0.95)
+    with ModelServer(default=able(True, confidence=0.9)) as server:
+        assert decide(ContextDecisionAgent(model=server.settings()), query)["context_required"]
+
+
 def test_an_able_model_settles_doubt_and_is_cached_for_its_conversation(unsure):
     query, unaided = unsure
     with ModelServer(default=able(not unaided)) as server:
@@ -198,8 +206,10 @@ def test_the_training_script_takes_a_labelled_file(tmp_path):
         {"query": "How many crates are there?", "context_required": True, "source": "ours", "catalog": ["crates.id"]},
         {"query": "Good day", "context_required": False, "source": "ours"},
     ]
+    rows = [row | {"query": f"{row['query']} {number}"} for row in rows for number in range(10)]
     (tmp_path / "labelled.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    script = [sys.executable, REPOSITORY / "scripts/train_context.py", "labelled.jsonl", "--cross-validate"]
-    printed = subprocess.check_output([*script, "--credit", "Ours", "--output", "w.json"], cwd=tmp_path, text=True)
-    assert "2 of 2" in printed
+    script = [sys.executable, REPOSITORY / "scripts/train_context.py", "labelled.jsonl", "--no-examples"]
+    options = ["--credit", "Ours", "--output", "w.json", "--cross-validate"]
+    printed = subprocess.check_output([*script, *options], cwd=tmp_path, text=True)
+    assert "labelled: 20 of 20 right" in printed
     assert Trained.model_validate_json((tmp_path / "w.json").read_bytes()).credit == "Ours"

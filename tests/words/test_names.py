@@ -4,7 +4,7 @@ import re
 import pytest
 
 from addm_pipeline.catalog.types import kind_of
-from addm_pipeline.words import countries, names, vocabulary
+from addm_pipeline.words import countries, names, prose, vocabulary
 from addm_pipeline.words.names import is_whole_word, name_words, singular, stem
 from addm_pipeline.words.unit_labels import currency_in
 
@@ -28,7 +28,7 @@ def test_a_list_of_numbers_or_dates_is_neither():
     assert list(map(kind_of, types)) == ["number", "number", "date", "other", "other", "other"]
 
 
-@pytest.mark.parametrize("module", [countries, names, vocabulary])
+@pytest.mark.parametrize("module", [countries, names, prose, vocabulary])
 def test_the_examples_in_docstrings_hold(module):
     failed, tried = doctest.testmod(module)
     assert tried and not failed
