@@ -163,6 +163,57 @@ catalogs:
       who founded Lego
       how many people live in Japan
       what currency does Poland use
+  - tables:
+      games: game_id title platform studio_id genre released_in price size_mb
+      studios: studio_id name country
+      wishlists: wishlist_id name game_id player_id
+      plays: play_id game_id player_id minutes
+    opening: [how many games per platform, "SELECT platform, count(*) FROM games GROUP BY platform"]
+    data_question: |
+      how many games does Nintendo have
+      which Zelda titles are there
+      what did Valve release
+      who made Portal
+      how big is Skyrim
+      how much is Tetris
+      is Minecraft available
+      what genres are there
+      which studio has the most games
+      what's the most played game
+      what is the shortest game
+      which wishlist is the longest
+      what's on the Holiday wishlist
+      is racing more popular than puzzle
+      what kind of games do people in Norway play
+      which platform is the most common
+      name the strategy games
+      any horror in there
+      how many hours of play altogether
+      who is the most popular studio
+      what's the average length of a session
+      i want to see games by Sega
+  - tables:
+      wines: wine_id name winery grape region vintage bottle_price
+      tastings: tasting_id wine_id taster score
+      staff: staff_id first_name last_name job_title birth_date hire_date reports_to city
+    opening: [average score by grape, "Riesling averages 91, Syrah 89 and Merlot 86."]
+    data_question: |
+      what's the priciest bottle
+      which region has the most wines
+      how many wines come from Rioja
+      who is the general manager
+      who is the youngest on the team
+      how old is Henrik
+      who has been here longest
+      what is Lucia's job
+      who works in Porto
+      who's in charge of sales
+      where is Amara Obi from
+      who is Peter Lang
+      what did Sofia rate highest
+      which winery makes Blue Ridge Reserve
+      what's the best rated red
+      is there anything from 1998
 
 # Beside any catalog of business data, or none. Follow-ups and thanks come after a question about it.
 any_data:
@@ -285,6 +336,95 @@ any_data:
     who does Paula report to
     when was Robert hired
     how much did we bill Acme
+    can i trust these numbers
+    can i rely on the totals
+    how accurate is this data
+    how trustworthy are the dates
+    is the revenue figure reliable
+    is it safe to sum the amounts
+    anything i should watch out for
+    are there known issues
+    what problems did you find
+    any data quality issues
+    what's broken
+    what should i fix first
+    is anything missing
+    are there gaps in the dates
+    do the totals match the line items
+    which fields are mostly empty
+    which column is the least reliable
+    what has the highest entropy
+    are there any outliers
+    are the prices all in one currency
+    what currency is this in
+    what unit is the length in
+    what time zone are the timestamps in
+    where does this data come from
+    which files were loaded
+    how old is the data
+    when was this last updated
+    what changed since yesterday
+    what period is covered
+    what's the latest date in there
+    show me the schema
+    describe the database
+    list the tables
+    how many tables are there
+    what fields do we keep about people
+    how is the data organised
+    how do the tables relate
+    how do i join these tables
+    which key links lines to invoices
+    is the id unique
+    what does one row represent
+    what does total mean here
+    how is revenue defined here
+    what counts as an active customer
+    show a few sample rows
+    what can you tell me about this dataset
+    what am i looking at
+    what can i ask about this data
+    where would i find refunds
+    do we store birthdays
+    do you have data on shipping
+    who are the big spenders
+    who are the whales
+    who's our most loyal buyer
+    who was the first to sign up
+    who sold the most
+    who is the top earner
+    what's the most popular category
+    what is the most expensive thing we sell
+    what's the cheapest one on offer
+    what is the least popular option
+    which year was the best
+    which month is the slowest
+    which city brings in the most
+    which country is number one
+    when do people buy the most
+    when was the first sale
+    where do we sell the least
+    how much came in last week
+    how much did france spend
+    how did canada do
+    how was 2022
+    how did the launch go
+    what happened in march
+    why did sales drop
+    why are returns up
+    are the americans spending more than the germans
+    do older customers spend more
+    did we grow
+    has anyone ordered more than ten times
+    how many countries do we ship to
+    what's the typical order size
+    what's the grand total
+    how much is it all worth
+    what has Nadia Petrov purchased
+    what did Mr Okada order last time
+    how much does Grace owe
+    show me Daniel's orders
+    everything on Olsen & Sons
     wie hoch war der umsatz letztes jahr
     wer sind unsere besten kunden
     zeig mir die zehn größten rechnungen
@@ -626,6 +766,57 @@ any_data:
     売上のデータありがとう
 
 anywhere:
+  follow_up: |
+    can you explain that
+    could you say more about it
+    can you go into more detail on this
+    please explain that further
+    can you clarify that
+    would you expand on that a bit
+    say more
+    more on that please
+    can i trust it
+    can i rely on that
+    is that number right
+    how did you get that
+    where does that come from
+    what did i just ask
+    what was my first question
+    what was that total again
+    repeat the last result
+    recap what we found
+    what have we covered so far
+    what did you say about the discounts
+  assumption_question: |
+    did you make any assumptions
+    what are you assuming here
+    any caveats
+    how sure are you
+    how confident are you
+    why the warning
+    what does that warning mean
+    why was it refused
+    why did you ask me that
+    why won't you answer
+    why can't you just run it
+    what did you leave out
+    did you filter anything
+    were nulls counted
+    did you remove duplicates
+    did you convert the currencies
+    which definition did you use
+    what rules did you apply
+    which join did you use
+    what did you change in my query
+  document_question: |
+    how do i file an expense claim
+    how do i get access to the shared drive
+    how do i book a meeting room
+    how do i order a replacement badge
+    who do i contact about payroll
+    where do i report a broken printer
+    how do i request time off
+    what's the wifi password in the office
   greeting: |
     heya
     hiii

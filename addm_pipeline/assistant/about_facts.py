@@ -1,5 +1,6 @@
 """Plain facts of a table or column, from the last refresh. Each function gives Markdown, or None if it is not asked."""
 
+import re
 from collections import deque
 from datetime import UTC, datetime
 
@@ -27,10 +28,10 @@ Column = tuple[SourceTable, ColumnProfile]
 
 
 def row_counts(asked: Asked) -> str | None:
-    is_about_all = not asked.named("table") and ("schema" in asked.cues or "rows" in asked.query)
-    if asked.words_beyond("rows", "table") != set() or not (asked.named("table") or is_about_all):
+    if asked.words_beyond("rows", "table") != set() or re.search(r"how many tables|column|field| is an? ", asked.query):
         return None
-    if "how many tables" in asked.query or "column" in asked.query or "field" in asked.query:
+    # "How many members have bookings?" names two tables, and counts neither.
+    if len(asked.named("table")) != 1 and not re.search(r"\b(rows?|records?|tables?|warehouse|data\w*)\b", asked.query):
         return None
     lines = []
     for source in sorted(asked.sources, key=lambda source: -source.row_count):
@@ -97,6 +98,10 @@ def values(asked: Asked) -> str | None:
     if beyond is None or "most" in asked.query.replace("most common", "").replace("most frequent", ""):
         return None
     columns = _columns_meant(asked, beyond)
+    if not beyond and not asked.named("column") and len(asked.named("table")) == 1:  # "What genres are there?"
+        columns = [pair for pair in _columns(asked) if pair[1].name.lower() in ("name", "title")][:1]
+    if not re.search(r"value|distinct|different|unique|possible", asked.query):  # "What is the total?" asks for a sum
+        columns = [pair for pair in columns if pair[1].minimum is None]
     return _with_warnings("\n\n".join(_values_of(asked, *pair) for pair in columns), columns) if columns else None
 
 
@@ -185,7 +190,7 @@ def _columns_meant(asked: Asked, beyond: set[str]) -> list[Column]:
         return []
     wanted = set(beyond)
     for mention in asked.mentions:
-        if mention.kind == "column" and "." in mention.typed and not beyond:
+        if mention.kind == "column" and not beyond and set(terms_of(mention.name)) <= set(terms_of(mention.typed)):
             return [pair for pair in _columns(asked) if f"{pair[0].name}.{pair[1].name}" == mention.name]
         if mention.kind == "column":
             wanted.update(topic_words(mention.typed))

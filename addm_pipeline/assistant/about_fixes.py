@@ -58,7 +58,7 @@ def _of_the_query(asked: Asked, execution: Execution) -> str:
             continue
         ways = [f"Option {reading.option_id}: {reading.label.rstrip('.')}." for reading in finding.readings[1:]]
         ways += [f"In rules.yaml: {rule_text(reading.rule)}" for reading in finding.readings if reading.rule][:1]
-        others.append(" ".join([finding.message, finding.fix, *ways]))
+        others.append(" ".join([finding.message, *ways]))
     parts = [bullets("What is wrong, and its repair", repairs)]
     if recommended:
         parts.append(_repaired(asked.gate.query(execution.sql, execution.mode, question=execution.question, fix=True)))

@@ -89,7 +89,7 @@ class Assistant:
         if settled := self._settle(question, conversation):
             return settled
         with Index(generation) as index:
-            step, must_look = self._step(question, index, setup, conversation)
+            step, must_look = self._step(question, index, setup, conversation, may_rewrite=not must_retrieve)
             reply = None if must_retrieve or must_look else step.without_retrieval()
             reply = reply or step.with_retrieval(mode, proceed)
         # No rows, no evidence and no repair, which may hold a cell: what is remembered may be sent to a model.
@@ -97,7 +97,9 @@ class Assistant:
         setup.agent.remember(conversation.id, sql or step.question)
         return reply
 
-    def _step(self, typed: str, index: Index, setup: Setup, conversation: Conversation) -> tuple[Step, bool]:
+    def _step(
+        self, typed: str, index: Index, setup: Setup, conversation: Conversation, may_rewrite: bool
+    ) -> tuple[Step, bool]:
         """The question decided and in full, and whether to retrieve for it."""
         names = index.search(typed, HITS, PRECEDENCE)
         values = values_named(index, typed, ranked_tables(names)[:MAIN_TABLES])
@@ -105,12 +107,12 @@ class Assistant:
         catalog = _catalog(index, names, mentions, setup.settings)
         decision = setup.agent.decide({"query": typed, "conversation_id": conversation.id, "catalog": catalog})
         question = typed
-        if conversation.last and is_follow_up(typed, decision):
+        follows = bool(may_rewrite and conversation.last and is_follow_up(typed, mentions, decision))
+        if follows:
             limit = setup.settings.assistant.context.max_query_length
             question = rewrite(typed, mentions, conversation.exchanges, setup.client)[-limit:]
-            values = values_named(index, question, ranked_tables(names)[:MAIN_TABLES])
         is_about_a_row = decision["query_type"] == "self_contained" and names_a_row(typed, values)
-        is_needed = decision["context_required"] or is_about_a_row or _names_ours(typed, mentions, decision)
+        is_needed = decision["context_required"] or follows or is_about_a_row or _names_ours(typed, mentions, decision)
         return Step(self._gate, setup, index, conversation, question, typed, values, decision), is_needed
 
     def _settle(self, typed: str, conversation: Conversation) -> Reply | None:

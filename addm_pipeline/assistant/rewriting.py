@@ -32,14 +32,20 @@ INSTRUCTIONS = (
 )
 
 
-def is_follow_up(question: str, decision: Mapping[str, Any]) -> bool:
+def is_follow_up(question: str, mentions: Sequence[Mention], decision: Mapping[str, Any]) -> bool:
     """Whether the question needs the one before it to be understood."""
     query = gist(question)
-    if not decision["context_required"] or asks_for_a_fix(query) or {"assumption", "recalls"} & set(cues_in(query)):
+    cues = set(cues_in(query))
+    if decision["query_type"] == "greeting" or asks_for_a_fix(query) or cues & {"assumption", "recalls"}:
+        return False
+    if not decision["context_required"] and cues & {"control", "compose", "language", "arithmetic"}:
         return False
     has_no_subject = query.startswith(("wh", "how m")) and not topic_words(query) and "you" not in query
-    is_fragment = FRAGMENT.match(query) and len(query.split()) <= 6
-    return decision["query_type"] == "follow_up" or refers_back(query) or has_no_subject or bool(is_fragment)
+    if refers_back(query) or has_no_subject or (FRAGMENT.match(query) and len(query.split()) <= 6):
+        return True
+    has_a_subject = "schema" in cues or any(mention.kind in ("table", "column") for mention in mentions)
+    stands_alone = has_a_subject and "edit" not in cues
+    return bool(decision["context_required"]) and decision["query_type"] == "follow_up" and not stands_alone
 
 
 def rewrite(question: str, mentions: Sequence[Mention], earlier: Sequence[Exchange], client: ModelClient | None) -> str:

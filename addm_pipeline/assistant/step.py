@@ -1,7 +1,7 @@
 """Answering one question, once it has been rewritten and decided."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from addm_pipeline.assistant import (
@@ -34,14 +34,17 @@ ASIDES = (
     about_conversation.refusal,
     about_conversation.earlier_questions,
 )
-LOOKUPS = (
-    *ASIDES,
-    about_sources.origins,
+FACTS = (
     about_facts.route,
     about_facts.row_counts,
     about_facts.primary_keys,
     about_facts.refresh_time,
     about_facts.ranges,
+)
+LOOKUPS = (
+    *ASIDES,
+    about_sources.origins,
+    *FACTS,
     about_sources.loading,
     about_data.tables,
     about_data.rules,
@@ -78,9 +81,11 @@ class Step:
     decision: dict[str, Any]
 
     def without_retrieval(self) -> Reply | None:
-        """None if the model holds that retrieval is needed after all."""
+        """None if the question asks for a plain fact of the warehouse, or the model holds that it is about the data."""
         if self.decision["query_type"] == "greeting":
             return self._saying("general", self._pleasantry())
+        if "concept" not in self._asked.cues and any(fact(self._asked) for fact in (*FACTS, about_facts.values)):
+            return None
         if self.decision["query_type"] == "command":
             return self._saying("general", f"I only answer questions. {WHAT_TO_ASK}")
         if not self.setup.client:
@@ -103,20 +108,22 @@ class Step:
         return f"Hello. {WHAT_TO_ASK}" if "salute" in cues or not self.conversation.last else WHAT_TO_ASK
 
     def with_retrieval(self, mode: str | None, proceed: bool) -> Reply:
-        hits = with_values(self.index.search(self.question, HITS), self.values)
-        asked = Asked(
+        reply = self._looked_up(self._asked) or self._by_sql(self._asked, mode, proceed)
+        sources = [self.index.with_verdicts(hit, self.question) for hit in self._asked.hits[:MOST_SOURCES]]
+        return reply.model_copy(update={"sources": sources, "decision": self.decision})
+
+    @cached_property
+    def _asked(self) -> Asked:
+        return Asked(
             question=self.question,
             typed=self.typed,
             query_type=self.decision["query_type"],
-            hits=hits,
+            hits=with_values(self.index.search(self.question, HITS), self.values),
             index=self.index,
             conversation=self.conversation,
             gate=self.gate,
             has_model=self.setup.client is not None,
         )
-        reply = self._looked_up(asked) or self._by_sql(asked, mode, proceed)
-        sources = [self.index.with_verdicts(hit, self.question) for hit in hits[:MOST_SOURCES]]
-        return reply.model_copy(update={"sources": sources, "decision": self.decision})
 
     def _looked_up(self, asked: Asked) -> Reply | None:
         for lookup in LOOKUPS:

@@ -10,31 +10,33 @@ from addm_pipeline.common.text import counted
 from addm_pipeline.words.names import plain
 from addm_pipeline.words.prose import STOP_WORDS
 
-MOST_CELLS, MOST_TABLES = 2_000_000, 50  # searched for one question
+MOST_CELLS, MOST_COLUMNS = 500_000, 100  # searched for one question
 MOST_WORDS, LONGEST_PHRASE, SHORTEST_VALUE, MOST_FOUND = 40, 6, 3, 12
 WORD = re.compile(r"[^\W_]+")
+CELLS = "SELECT {at} AS place, {column} AS value FROM {table}"
 FOUND = r"""
-SELECT name, value, count(*) AS rows
-FROM (UNPIVOT (SELECT {columns} FROM {table}) ON COLUMNS(*) INTO NAME name VALUE value)
+SELECT place, value, count(*) AS rows FROM ({cells})
 WHERE strlen(value) <= 120
-    AND trim(regexp_replace(lower(strip_accents(value)), '[^\pL\pN]+', ' ', 'g')) IN ({phrases})
+    AND list_contains($1, trim(regexp_replace(lower(strip_accents(value)), '[^\pL\pN]+', ' ', 'g')))
 GROUP BY ALL"""
 
 
 def values_named(index: Index, question: str, likeliest_tables: list[str]) -> list[Hit]:
     """The cells that equal a word or phrase of the question, whatever their case and accents, the longest first."""
-    phrases = ", ".join(map(literal, _phrases(question)))
-    if not phrases:
+    phrases, columns = _phrases(question), _within_budget(index, likeliest_tables)
+    if not phrases or not columns:
         return []
+    cells = " UNION ALL ".join(
+        CELLS.format(at=at, column=identifier(column), table=source.sql_name)
+        for at, (source, column) in enumerate(columns)
+    )
     hits = []
-    for source, columns in _within_budget(index, likeliest_tables):
-        # Numbered, since a table may have columns called `name` and `value`.
-        numbered = ", ".join(f'{identifier(column)} AS "{at}"' for at, column in enumerate(columns))
-        for row in index.records(FOUND.format(columns=numbered, table=source.sql_name, phrases=phrases)):
-            name, value = f"{source.name}.{columns[int(row['name'])]}", row["value"]
-            text = f"{name} is {literal(value)} in {counted(row['rows'], 'row')}"
-            score = len(WORD.findall(value))
-            hits.append(Hit(kind="value", name=name, table_name=source.name, label=value, text=text, score=score))
+    for row in index.records(FOUND.format(cells=cells), phrases):
+        source, column = columns[row["place"]]
+        name, value = f"{source.name}.{column}", row["value"]
+        text = f"{name} is {literal(value)} in {counted(row['rows'], 'row')}"
+        score = len(WORD.findall(value))
+        hits.append(Hit(kind="value", name=name, table_name=source.name, label=value, text=text, score=score))
     return sorted(hits, key=lambda hit: (-hit.score, hit.name, hit.label))[:MOST_FOUND]
 
 
@@ -66,14 +68,14 @@ def _phrases(question: str) -> list[str]:
     return sorted(phrase for phrase in phrases if len(phrase) >= SHORTEST_VALUE)
 
 
-def _within_budget(index: Index, likeliest_tables: list[str]) -> list[tuple[SourceTable, list[str]]]:
-    """Tables with their text columns: the likeliest, and then the smallest, which is where names are kept."""
+def _within_budget(index: Index, likeliest_tables: list[str]) -> list[tuple[SourceTable, str]]:
+    """Text columns: those of the likeliest tables, and then of the smallest, which is where names are kept."""
     sources = index.generation.entries("source_tables", SourceTable).values()
     chosen, cells_left = [], MOST_CELLS
     for source in sorted(sources, key=lambda source: (source.name not in likeliest_tables, source.row_count)):
         columns = [column.name for column in source.columns if column.type == "VARCHAR" and not column.added]
         cells = source.row_count * len(columns)
         if source.file and 0 < cells <= cells_left:
-            chosen.append((source, columns))
+            chosen += [(source, column) for column in columns]
             cells_left -= cells
-    return chosen[:MOST_TABLES]
+    return chosen[:MOST_COLUMNS]

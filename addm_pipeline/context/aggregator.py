@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from addm_pipeline.config.assistant import ContextSettings
 
 # A needless search costs milliseconds and a missed one costs the answer, so doubt retrieves.
-RETRIEVE_FROM = 0.4
+MISS_COST = 2  # in needless searches
+RETRIEVE_FROM = 1 / (1 + MISS_COST)  # the chance at which the two mistakes cost the same
 # Between these chances that context is needed, a model is asked. They too lean against a missed retrieval.
 UNSURE_FROM, UNSURE_TO = 0.05, 0.8
 # The factors see different things, so their evidence adds up, and a mean alone would understate it. With this gain
 # and the default weights, the type's vote counts once and the similarity's twice, which training allows for.
 GAIN, SIMILARITY_GAIN = 3, 2
-MISS_COST = 2  # in needless searches
 THRESHOLD_STEP = 0.02
 
 

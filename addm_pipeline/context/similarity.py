@@ -18,6 +18,7 @@ Measures = dict[str, float]
 
 CATALOGS_KEPT = 32
 MANY_WORDS = 3
+TURN_CHARACTERS = 160  # embedded; the time goes by length, and the opening gives the topic
 SHORTEST_MISTYPED = 6  # letters; a shorter word is often one slip away from another
 CATALOG_BY_CHANCE, HISTORY_BY_CHANCE = 0.35, 0.25  # the best cosine that unrelated texts often reach
 
@@ -69,7 +70,7 @@ class Similarity:
         if self._encoder:
             # Earlier replies are long, and say again what their questions say.
             turns = [*(turn for turn in history[:-1] if turn.role != "assistant"), history[-1]]
-            vectors = self._encoder.each([query, *(gist(turn.content) for turn in turns)])
+            vectors = self._encoder.each([query, *(gist(turn.content[:TURN_CHARACTERS]) for turn in turns)])
             cosines = self._rescaled(vectors[1:] @ vectors[0], self._encoder) * [turn.weight for turn in turns]
             best = float(cosines.max())
             measures |= {"cosine": best, "close": max(best - HISTORY_BY_CHANCE, 0), "trend": float(cosines.mean())}

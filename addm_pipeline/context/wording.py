@@ -91,6 +91,8 @@ _CUES = {
     "listing": r"^(please )?(show|list|find|return|count|give|display|compute|report)\b|^what are the\b",
     "schema": r"\b(tables?|columns?|rows?|data(base|set)?|warehouse|trust\w*|reliable|nulls?|duplicates?|ids?)\b"
     r"|\w_\w|[a-z]{2}\.[a-z]{2}",
+    "soundness": r"\b(trust\w*|rel(y|iable)|accura(te|cy)|quality|missing|outliers?|entropy|warnings?|refused?|schema"
+    r"|refresh\w*|updated|up to date|loaded|confident|fields?|joins?|keys?)\b",
     "policy": r"\b(polic(y|ies)|verdicts?|(low|high|critical) risk|rated|safe for|threshold|evidence|v[0-3])\b"
     r"|\bg\d[a-l_]",
     "assumption": r"\b(assum\w+|caveats?|waive\w*|annahmen?|hypothèses?|supu(siste|estos?))\b",

@@ -323,8 +323,8 @@ def test_how_to_fix_a_query(assistant, question):
 
 
 def test_how_to_fix_what_has_no_one_repair(assistant):
-    assistant.query("SELECT sum(amount) FROM payments", "mixed")
-    assert "addm choose" in assistant.ask("how can that be resolved?", "mixed").text
+    assistant.query(TIPS, "mixed")
+    assert "yours to settle" in assistant.ask("how can that be resolved?", "mixed").text
     assistant.ask("Can I trust tips.tip_amount?", "mixed")
     text = assistant.ask("How do I fix it?", "mixed").text
     assert "tips.tip_amount" in text and "Fix: " in text and "payments" not in text
@@ -441,7 +441,7 @@ def test_a_setting_keeps_cell_values_from_the_model(gate, assistant, server, sha
         (NIGHTS, [], 0),
         (TIPS, ["--mode", "strict"], 3),
         (FANNED_OUT, ["--proceed"], 0),
-        ("SELECT sum(amount) FROM payments", [], 4),
+        ("SELECT sum(amount) FROM payments", ["--proceed"], 4),
     ],
 )
 def test_exit_codes(gate, server, query, flags, code):
