@@ -16,8 +16,8 @@ import numpy as np
 from context_rows import OWN, Row, example_rows, labelled_rows, variant_of
 
 from addm_pipeline.config.assistant import DEFAULT_EMBEDDINGS, ContextSettings
-from addm_pipeline.context.aggregator import SIMILARITY_GAIN, Tally, logit, tally
-from addm_pipeline.context.classifier import NEEDS_CONTEXT, QUESTIONS, TYPES, Classifier, softmax
+from addm_pipeline.context.aggregator import MISS_COST, SIMILARITY_GAIN, Tally, logit, tally
+from addm_pipeline.context.classifier import ONLY_THANKS, QUESTIONS, TYPES, Classifier, pull_of_closeness, softmax
 from addm_pipeline.context.embeddings import Encoder, local_encoder
 from addm_pipeline.context.memory import recall_given
 from addm_pipeline.context.reader import Closeness
@@ -26,7 +26,6 @@ from addm_pipeline.context.weights import WEIGHTS_FILE, Line, Trained, Weights
 from addm_pipeline.context.wording import gist, signs_of
 
 SETTINGS = ContextSettings()
-NEEDS = np.array([name in NEEDS_CONTEXT for name in TYPES], dtype=np.float32)
 
 LEAST_QUERIES_PER_SIGN = 3
 # A larger scale is a lighter penalty on those weights.
@@ -115,6 +114,7 @@ def fit(rows: list[Measured]) -> Weights:
     dense = np.c_[vectors, np.ones(len(rows))]
     history, catalog = MeasureInputs([row.to_history for row in rows]), MeasureInputs([row.to_catalog for row in rows])
     allowed = np.array([[name in row.row.types for name in TYPES] for row in rows])
+    pull = np.array([pull_of_closeness(ONLY_THANKS in row.signs) for row in rows])
     importance = np.array([[importance_of(row.row)] for row in rows])
 
     of_signs = Adam(np.zeros((len(signs.names), len(TYPES))), rate=0.2)
@@ -124,12 +124,13 @@ def fit(rows: list[Measured]) -> Weights:
     for step in range(1, STEPS + 1):
         from_catalog = (catalog.matrix @ of_catalog.weights).clip(0)
         closeness = history.matrix @ of_history.weights + from_catalog
-        scores = signs.scores(of_signs.weights) + dense @ of_dense.weights + np.outer(closeness, NEEDS)
+        scores = signs.scores(of_signs.weights) + dense @ of_dense.weights + closeness[:, None] * pull
         errors = errors_of(scores, allowed) * importance
+        closeness_errors = (errors * pull).sum(axis=1)
         of_signs.descend(signs.gradient(errors), step)
         of_dense.descend(dense.T @ errors, step)
-        of_history.descend(history.matrix.T @ (errors @ NEEDS), step)
-        of_catalog.descend(catalog.matrix.T @ (errors @ NEEDS * (from_catalog > 0)), step)
+        of_history.descend(history.matrix.T @ closeness_errors, step)
+        of_catalog.descend(catalog.matrix.T @ (closeness_errors * (from_catalog > 0)), step)
         of_catalog.weights[:-1] = of_catalog.weights[:-1].clip(0)  # a catalog only adds reasons to retrieve
 
     return Weights(
@@ -143,6 +144,8 @@ def fit(rows: list[Measured]) -> Weights:
 
 def importance_of(row: Row) -> float:
     weight = EXAMPLE_WEIGHT if row.source == OWN else LABELLED_WEIGHT
+    if row.source == OWN and row.needed:  # the examples are mostly borderline cases, where doubt should retrieve
+        weight *= MISS_COST
     return weight * VARIANT_SHARE if row.is_variant else weight
 
 

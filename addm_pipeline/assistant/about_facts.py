@@ -79,7 +79,7 @@ def ranges(asked: Asked) -> str | None:
     if (beyond := asked.words_beyond("range", "table", "column")) is None:
         return None
     of_time = set(topic_words(" ".join(groups("facts.range")["of_time"])))
-    columns = _columns_meant(asked, beyond)
+    columns = _columns_meant(asked, "range", beyond)
     if not columns and not beyond and not of_time.isdisjoint(topic_words(asked.query)):
         columns = [pair for pair in _columns(asked) if kind_of(pair[1].data_type) == "date"][:MOST_LISTED]
     if not columns or any(column.minimum is None for _, column in columns):
@@ -97,7 +97,7 @@ def values(asked: Asked) -> str | None:
         beyond = beyond if "range" in asked.query else None  # the range of a text column is its values
     if beyond is None or "most" in asked.query.replace("most common", "").replace("most frequent", ""):
         return None
-    columns = _columns_meant(asked, beyond)
+    columns = _columns_meant(asked, "values", beyond)
     if not beyond and not asked.named("column") and len(asked.named("table")) == 1:  # "What genres are there?"
         columns = [pair for pair in _columns(asked) if pair[1].name.lower() in ("name", "title")][:1]
     if not re.search(r"value|distinct|different|unique|possible", asked.query):  # "What is the total?" asks for a sum
@@ -144,7 +144,8 @@ def route(asked: Asked) -> str | None:
     references = [reference for own in keys.values() for reference in own.references]
     if not (steps := _shortest_route(references, *tables)):
         return "No relationship was found between those tables."
-    lines, at = [], tables[0]
+    lines: list[str] = []
+    at = tables[0]
     for step in steps:
         goes_down = step.to_table == at
         repeats = f". This repeats each row of {at}" if goes_down and step.cardinality == "many_to_one" else ""
@@ -183,17 +184,16 @@ def _columns(asked: Asked) -> list[Column]:
     return [(source, column) for source, profile in profiles if profile for column in profile.columns.values()]
 
 
-def _columns_meant(asked: Asked, beyond: set[str]) -> list[Column]:
+def _columns_meant(asked: Asked, fact: str, beyond: set[str]) -> list[Column]:
     """The one column that is named; or those whose names have all the other words, as `unit_price` has "price"."""
-    named = asked.named("column")
+    named = [mention for mention in asked.mentions_beside(fact) if mention.kind == "column"]
     if len(named) > 1 or not (named or beyond):
         return []
     wanted = set(beyond)
-    for mention in asked.mentions:
-        if mention.kind == "column" and not beyond and set(terms_of(mention.name)) <= set(terms_of(mention.typed)):
+    for mention in named:
+        if not beyond and set(terms_of(mention.name)) <= set(terms_of(mention.typed)):
             return [pair for pair in _columns(asked) if f"{pair[0].name}.{pair[1].name}" == mention.name]
-        if mention.kind == "column":
-            wanted.update(topic_words(mention.typed))
+        wanted.update(topic_words(mention.typed))
     fitting = [pair for pair in _columns(asked) if wanted <= set(terms_of(pair[1].name))]
     exact = [pair for pair in fitting if wanted == set(terms_of(pair[1].name))]
     return (exact or fitting)[:MOST_COLUMNS]

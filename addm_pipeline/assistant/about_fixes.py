@@ -77,7 +77,8 @@ def _repaired(answer: Answer) -> str:
 
 def _of_the_data(asked: Asked, names: list[str]) -> str:
     lines = []
-    for name in names or [None]:
+    subjects: list[str | None] = [*names] or [None]  # None stands for every table
+    for name in subjects:
         for table in table_reports(asked.index.generation, name)[0]:
             lines += [f"{table.table_name}: {note}" for note in table.notes]
             lines += [f"{table.table_name}.{line}" for line in warnings_of(table.columns, share_values=True)]

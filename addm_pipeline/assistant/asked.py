@@ -70,11 +70,16 @@ class Asked:
         tables, named = self.index.generation.entries("source_tables", SourceTable), self.named("table")
         return [source for name, source in tables.items() if not named or name in named]
 
+    def mentions_beside(self, fact: str) -> list[Mention]:
+        """In "What values can tier take?", a column called `value` is not meant."""
+        asking = set(map(root, groups(f"facts.{fact}")["names"]))
+        return [each for each in self.mentions if each.kind != "column" or root(each.typed.lower()) not in asking]
+
     def words_beyond(self, fact: str, *kinds: Kind) -> set[str] | None:
         """The topic words that neither ask for this fact nor name a thing of these kinds. None if it is not asked."""
         lists = groups(f"facts.{fact}")
         rest = self.question
-        for mention in self.mentions:
+        for mention in self.mentions_beside(fact):
             if mention.kind in kinds:
                 rest = rest[: mention.start] + " " * len(mention.typed) + rest[mention.end :]
         rest = gist(rest)

@@ -19,7 +19,7 @@ from addm_pipeline.assistant.values import names_a_row, values_named, with_value
 from addm_pipeline.config.settings import Settings, load_settings
 from addm_pipeline.context.agent import ContextDecisionAgent
 from addm_pipeline.context.request import checked_query
-from addm_pipeline.context.wording import gist
+from addm_pipeline.context.wording import cues_in, gist, normalized
 from addm_pipeline.gate.gate import Gate
 from addm_pipeline.gate.history import History, login_name
 from addm_pipeline.llm.client import ModelClient
@@ -153,4 +153,5 @@ def _names_ours(question: str, mentions: list[Mention], decision: dict[str, Any]
     if LOADING.search(query) or INTERRUPTED.search(query) or asks_for_a_fix(query):
         return True
     is_named = any(mention.kind in ("table", "verdict", "policy") or "." in mention.typed for mention in mentions)
-    return is_named and decision["query_type"] != "greeting"
+    is_polite = {"thanks", "approval", "satisfied", "farewell"}.intersection(cues_in(normalized(question)))
+    return is_named and not (is_polite and decision["query_type"] == "greeting")

@@ -56,10 +56,10 @@ def rewrite(question: str, mentions: Sequence[Mention], earlier: Sequence[Exchan
     if client and (written := _by_model(question, earlier[-QUESTIONS_SENT:], client)):
         return written
     query = gist(question)
-    is_fragment = "continuation" in cues_in(query) or FRAGMENT.match(query) or len(topic_words(query)) < 3
-    if not last.is_for_sql and (mentions or "schema" in cues_in(query) or "refresh" in query):
-        is_fragment = "continuation" in cues_in(query) or FRAGMENT.match(query)  # it has a subject of its own
-    if is_fragment or (last.is_for_sql and not mentions):
+    cues = cues_in(query)
+    has_a_subject = not last.is_for_sql and (mentions or "schema" in cues or "soundness" in cues)
+    is_short = len(topic_words(query)) < 3 and not has_a_subject
+    if "continuation" in cues or FRAGMENT.match(query) or is_short or (last.is_for_sql and not mentions):
         return f"{one_line(last.question, LONGEST)}{FOLLOW_UP}{question}"
     return question
 

@@ -25,6 +25,8 @@ NEEDS_NONE = {
 DESCRIPTIONS = NEEDS_CONTEXT | NEEDS_NONE
 TYPES = tuple(DESCRIPTIONS)
 NEEDED, QUESTIONS = len(NEEDS_CONTEXT), len(NEEDS_CONTEXT) + 1  # how many of the first types are such
+ONLY_THANKS = "cue:only_thanks"
+SMALL_TALK_PULL = 0.6
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,13 @@ class Classification:
 
     scores: NDArray[np.float64]
     domain: str
+    is_thanks: bool
 
     def probabilities(self, closeness: float) -> dict[str, float]:
-        """`closeness` is log-odds above the similarity threshold. It cannot turn on-topic thanks into a question."""
-        question, *others = softmax(np.append(0, self.scores[QUESTIONS:]))
-        questions = softmax(self.scores[:QUESTIONS] + SIMILARITY_GAIN * closeness * (np.arange(QUESTIONS) < NEEDED))
+        """`closeness` is log-odds above the similarity threshold."""
+        scores = self.scores + SIMILARITY_GAIN * closeness * pull_of_closeness(self.is_thanks)
+        question, *others = softmax(np.append(0, scores[QUESTIONS:]))
+        questions = softmax(scores[:QUESTIONS])
         return dict(zip(TYPES, map(float, [*question * questions, *others]), strict=True))
 
     def likeliest(self, closeness: float) -> tuple[str, float]:
@@ -64,9 +68,19 @@ class Classifier:
         self._embedding = np.array(weights.embedding)
 
     def classify(self, query: str, has_history: bool, vector: Vectors | None) -> Classification:
-        known = self._weights.signs
-        scores = np.sum([self._weights.bias, *(known[s] for s in signs_of(query, has_history) if s in known)], axis=0)
-        return Classification(scores if vector is None else scores + vector @ self._embedding, domain_of(query))
+        known, signs = self._weights.signs, signs_of(query, has_history)
+        scores = np.sum([self._weights.bias, *(known[sign] for sign in signs if sign in known)], axis=0)
+        if vector is not None:
+            scores = scores + vector @ self._embedding
+        return Classification(scores, domain_of(query), ONLY_THANKS in signs)
+
+
+def pull_of_closeness(is_thanks: bool) -> NDArray[np.float64]:
+    """On each type's score. Closeness tells against small talk too, but cannot turn on-topic thanks into a question."""
+    pull = np.zeros(len(TYPES))
+    pull[:NEEDED] = 1
+    pull[QUESTIONS:] = 0 if is_thanks else -SMALL_TALK_PULL
+    return pull
 
 
 def softmax(scores: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -13,7 +13,8 @@ from addm_pipeline.words.vocabulary import groups, synonyms, vocabulary
 
 def _any_of(phrases: Iterable[str]) -> str:
     """A pattern for whole phrases, the longest first. Chinese, Japanese and Korean put no space after one."""
-    spaced, unspaced = [], []
+    spaced: list[str] = []
+    unspaced: list[str] = []
     for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
         is_wide = unicodedata.east_asian_width(phrase[0]) == "W"
         (unspaced if is_wide else spaced).append(re.escape(phrase))
@@ -88,7 +89,7 @@ _CUES = {
     "aggregate": r"\b(how many|number of|count|total|sum|average|mean|median|max(imum)?|min(imum)?|top \w+)\b",
     "grouping": r"\b(each|per|by|distinct|different|all|sort\w*|order\w*|at least|(more|less|greater|fewer) than)\b",
     "extreme": r"\b(most|least|fewest|\w{3,}est)\b",
-    "listing": r"^(please )?(show|list|find|return|count|give|display|compute|report)\b|^what are the\b",
+    "listing": r"^(please )?(show|list|find|return|count|give|display|compute|report|describe)\b|^what are the\b",
     "schema": r"\b(tables?|columns?|rows?|data(base|set)?|warehouse|trust\w*|reliable|nulls?|duplicates?|ids?)\b"
     r"|\w_\w|[a-z]{2}\.[a-z]{2}",
     "soundness": r"\b(trust\w*|rel(y|iable)|accura(te|cy)|quality|missing|outliers?|entropy|warnings?|refused?|schema"

@@ -54,7 +54,8 @@ def test_the_model_is_asked_before_a_likely_but_not_certain_skip():
     decided = [(query, decide(ContextDecisionAgent(), query)) for query in queries]
     query = next(query for query, data in decided if not data["context_required"] and 0.75 < data["confidence"] < 0.95)
     with ModelServer(default=able(True, confidence=0.9)) as server:
-        assert decide(ContextDecisionAgent(model=server.settings()), query)["context_required"]
+        agent = ContextDecisionAgent(config={"timeout_seconds": 60}, model=server.settings())
+        assert decide(agent, query)["context_required"]
 
 
 def test_an_able_model_settles_doubt_and_is_cached_for_its_conversation(unsure):
