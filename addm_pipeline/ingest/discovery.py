@@ -115,7 +115,7 @@ def _matches(root: Path, pattern: str) -> list[Path]:
     found = glob.glob(os.path.expanduser(pattern), root_dir=root, recursive=True)  # noqa: PTH111, PTH207
     paths = {_absolute(root, name) for name in found}
     # With **, the files are matched one by one, and their folders would bring them in again.
-    return sorted(one for one in paths if not _is_skipped(one) and not ("**" in pattern and _is_folder(one)))
+    return sorted(path for path in paths if not _is_skipped(path) and not ("**" in pattern and _is_folder(path)))
 
 
 def _files_in(path: Path, taken: set[Path], above: frozenset[Path] = frozenset()) -> Iterator[Path]:

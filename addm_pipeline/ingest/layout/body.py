@@ -10,13 +10,11 @@ from addm_pipeline.ingest.errors import check_width
 from addm_pipeline.ingest.layout.cells import VALUES, Row, filled, fits_kinds, is_rule, kind_of
 from addm_pipeline.ingest.layout.gained_cells import mark_runs
 from addm_pipeline.ingest.layout.header import Header, is_label_row
+from addm_pipeline.words.vocabulary import vocabulary
 
 MOST_FOOTER_ROWS = 200
-FOOTER = re.compile(
-    r"\W*(sources?|(foot)?notes?|(symbol )?legend|fuente|quelle|copyright|generated|exported|printed|created"
-    r"|last updated|end of|page \d|(total|number of) (rows|records)|\d+ (rows?|records?))\b|[*©†#]",
-    re.IGNORECASE,
-)
+FOOTER_STARTS = "|".join(sorted(vocabulary("loading.footers")))
+FOOTER = re.compile(rf"\W*({FOOTER_STARTS}|page \d|\d+ (rows?|records?))\b|[*©†#]", re.IGNORECASE)
 
 
 class SetAside(NamedTuple):

@@ -6,10 +6,11 @@ from itertools import takewhile
 from addm_pipeline.ingest.layout.cells import YEAR, Kind, Row, filled, is_rule, kind_of
 from addm_pipeline.ingest.layout.names import are_units, has_gaps, label
 from addm_pipeline.ingest.layout.titles import ROWS_JUDGED
+from addm_pipeline.words.vocabulary import vocabulary
 
 MOST_NOTES = 12
 LEAST_PERIODS = 6
-TOTAL = re.compile(r"(all|total|overall)\b", re.IGNORECASE)
+TOTAL = re.compile(rf"({'|'.join(sorted(vocabulary('loading.totals')))})\b", re.IGNORECASE)
 # Under the names: a row of units that has none, or the widths and types of an RDB file.
 FILLER = re.compile(r" *[(\[]?[-–—][-–—()\[\] ]*|(?=.*[dn])\d+[sdn]( \d+[sdn])+")
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from addm_pipeline.common.sql import literal
 from addm_pipeline.ingest.values.plain_text import plain_form
 from addm_pipeline.store.duck import Connection
+from addm_pipeline.words.vocabulary import vocabulary
 
 Shapes = Counter[str]
 
@@ -21,9 +22,10 @@ LONGEST = 64  # no number or date is longer
 MOST_SHAPES = 5_000  # in a column; the rarest beyond that count as text
 TEXT = "<text>"
 
+MISSING_WORDS = "|".join(sorted(vocabulary("loading.missing")))
 MISSING = re.compile(
-    r"|#?n[/.]?a\.?|n[/.]d\.?|nan|nat|\(?(null|none|blank|empty|missing|unknown)\)?|nil|<na>|\\n"
-    r"|not (available|applicable)|[-–—]+|[.…]+|\*+|\?+|:(?: [a-z]{1,3})?|\[[a-z]{1,2}\]",
+    rf"|#?n[/.]?a\.?|n[/.]d\.?|\(?({MISSING_WORDS})\)?|<na>|\\n"
+    r"|[-–—]+|[.…]+|\*+|\?+|:(?: [a-z]{1,3})?|\[[a-z]{1,2}\]",
     re.IGNORECASE,
 )
 ERROR = re.compile(r"#(N/A|DIV/0!|NAME\?|(VALUE|REF|NUM|NULL|SPILL|CALC|ERROR|UNCALCULATED)!|##+)")
