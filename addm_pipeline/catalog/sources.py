@@ -69,12 +69,33 @@ class SourceColumn(Guessed):
     utc_offsets: dict[str, int] = {}  # cells by written offset ('' for none), when any had one
     mixture: dict[str, int] = {}  # cells by kind, where real values among numbers, dates or times kept it text
     aliases: list[str] = []  # other names that exclude it: the objects that it is in, and the fields inside it
+    own_type: str | None = None  # for a table in place, what its engine calls the type
+
+    @property
+    def needs_cast(self) -> bool:
+        """It reads as text, as an enum or a UUID does, and its engine takes it for text only after a cast."""
+        is_text = self.type in ("VARCHAR", "UUID")
+        return bool(is_text and self.own_type and not self.own_type.startswith(("text", "char", "varchar", "bpchar")))
 
 
 class DeclaredForeignKey(BaseModel):
     columns: list[str]
     to_table: str
     to_columns: list[str]
+
+
+class InPlace(BaseModel):
+    """Where a table that is not copied stays, and what its engine said of it."""
+
+    variable: str  # the environment variable that holds the server's URL
+    dialect: str
+    database: str  # on Trino, the catalog
+    is_in_default_database: bool = True
+    is_on_path: bool = False  # its name alone reaches it
+    is_view: bool = False
+    version: str | None = None  # as the engine tells it; None if it cannot
+    is_row_count_exact: bool = True
+    excluded_columns: list[str] = []  # that no query may read
 
 
 class SourceTable(Guessed):
@@ -99,6 +120,17 @@ class SourceTable(Guessed):
     conversions: list[str] = []  # as for a column: the encoding, the header's place...
     unparsed_file: str | None = None  # its rows of meta.unparsed_cells
     rejected_file: str | None = None  # its rows of meta.rejected_lines
+    server: InPlace | None = None  # set for a table in place, which has no file
+
+    @property
+    def is_present(self) -> bool:
+        """It can be queried, as a copy or in place."""
+        return bool(self.file or self.server)
+
+    @property
+    def database(self) -> str:
+        """The first of three parts in its name, where two do not reach it."""
+        return self.server.database if self.server and not self.server.is_in_default_database else ""
 
     @property
     def rejected_share(self) -> float:
@@ -107,4 +139,4 @@ class SourceTable(Guessed):
 
     @property
     def sql_name(self) -> str:
-        return identifier(self.schema_name, self.table)
+        return identifier(*filter(None, [self.database]), self.schema_name, self.table)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -18,6 +18,7 @@ from addm_pipeline.common.entropy import Role
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import CATALOG
+from addm_pipeline.store.outputs import Outputs
 
 Entry = TypeVar("Entry", bound=BaseModel)
 
@@ -114,8 +115,14 @@ class Column(HasRules):
 class Catalog(HasRules):
     """Reads a table's entries when a query first names it. Threads that race for one only repeat the work."""
 
-    def __init__(self, generation: Generation, rules: Sequence[BaseRule], unfit: Mapping[str, str]) -> None:
-        """`unfit` gives, by id, why a rule cannot be applied. The last refresh may have found more such rules."""
+    def __init__(
+        self, generation: Outputs, rules: Sequence[BaseRule], unfit: Mapping[str, str], server: str | None = None
+    ) -> None:
+        """`unfit` gives, by id, why a rule cannot be applied. The last refresh may have found more such rules.
+
+        SQL names the tables of one engine: the copies, or those in place on the server whose URL is in `server`.
+        """
+        self.server = server
         self.checked_rules = generation.entries("declared_rules", CheckedRule)
         self.unfit = {key: it.message for key, it in self.checked_rules.items() if it.status == "unmatched"} | dict(
             unfit
@@ -124,25 +131,25 @@ class Catalog(HasRules):
         self.unfit_rules = [rule for rule in rules if rule.is_about_data and rule.id in self.unfit]
         self._generation = generation
         self._tables: dict[str, Table] = {}
-        self._names = {
-            (entry["schema_name"].lower(), entry["table"].lower()): name
-            for name, entry in generation.manifest("source_tables").entries.items()
-        }
+        self._entries = generation.manifest("source_tables").entries
+        self._names: dict[tuple[str, str, str], str] = {}
+        for name, entry in self._entries.items():
+            if (entry.get("server") or {}).get("variable") == server:
+                self._names |= dict.fromkeys(_spellings(entry), name)
 
-    def find(self, schema: str, table: str) -> Table | None:
+    def find(self, schema: str, table: str, database: str = "") -> Table | None:
         """The source table that SQL names so."""
-        in_main = self._names.get(("main", table.lower())) if schema.lower() in ("", Path(CATALOG).stem) else None
-        name = in_main or self._names.get((schema.lower(), table.lower()))
+        name = self._names.get((database.lower() if self.server else "", schema.lower(), table.lower()))
         return None if name is None else self._table(name)
 
     def named(self, name: str) -> Table | None:
         """The source table that rules and profiles name so."""
-        return next((self._table(known) for known in self._names.values() if known.lower() == name.lower()), None)
+        return next((self._table(known) for known in self._entries if known.lower() == name.lower()), None)
 
-    def column_names(self, schema: str, table: str) -> list[str]:
-        if found := self.find(schema, table):
+    def column_names(self, schema: str, table: str, database: str = "") -> list[str]:
+        if found := self.find(schema, table, database):
             return [column.name for column in found.source.columns]
-        return self._meta_columns.get(table.lower(), []) if schema.lower() == "meta" else []
+        return self._meta_columns.get(table.lower(), []) if schema.lower() == "meta" and not self.server else []
 
     @cached_property
     def keys(self) -> dict[str, TableKeys]:
@@ -150,14 +157,15 @@ class Catalog(HasRules):
 
     @cached_property
     def _meta_columns(self) -> dict[str, list[str]]:
-        tables = [table for table in self._generation.tables if table.schema_name == "meta"]
+        stored = self._generation.tables if isinstance(self._generation, Generation) else []
+        tables = [table for table in stored if table.schema_name == "meta"]
         return {table.name: [column.name for column in table.columns] for table in tables}
 
     def _table(self, name: str) -> Table:
         return self._tables.get(name) or self._tables.setdefault(name, self._read(name))
 
     def _read(self, name: str) -> Table:
-        source = SourceTable.model_validate(self._generation.manifest("source_tables").entries[name])
+        source = SourceTable.model_validate(self._entries[name])
         profile = self._current("column_entropy", source, TableProfile)
         keys = self._current("relationships", source, TableKeys)
         table = Table(
@@ -181,3 +189,17 @@ class Catalog(HasRules):
     def _current(self, asset: str, source: SourceTable, model: type[Entry]) -> Entry | None:
         entry = self._generation.manifest(asset).entries.get(source.name)
         return model.model_validate(entry) if entry and entry["source_version"] == source.version else None
+
+
+def _spellings(entry: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+    """Each database, schema and table that names a source table. The analysis writes `main` for a missing schema."""
+    schema, table, server = entry["schema_name"].lower(), entry["table"].lower(), entry.get("server")
+    if not server:
+        schemas = [schema, "", Path(CATALOG).stem] if schema == "main" else [schema]
+        return [("", spelling, table) for spelling in schemas]
+    spellings = [(server["database"].lower(), schema, table)]
+    if server["is_in_default_database"]:
+        spellings.append(("", schema, table))
+    if server["is_on_path"]:
+        spellings += [("", "", table), ("", "main", table)]
+    return spellings

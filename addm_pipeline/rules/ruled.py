@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column, Table
+from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.engines.protocol import Session
 from addm_pipeline.engines.result import Result
 from addm_pipeline.rules.kinds import RULE_KINDS
 from addm_pipeline.rules.rule import QueryRule, Reading, RowRule, Rule, ValueRule
 from addm_pipeline.rules.values import with_values
 from addm_pipeline.sql.parsing import parse_as_written
+from addm_pipeline.sql.portable import UnportableError
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.rendering import render
 from addm_pipeline.sql.syntax import relations, wrap_table
@@ -62,13 +64,18 @@ class RuledQuery:
     def _rows_of(self, node: exp.Table) -> str:
         """The SELECT that stands in a table's place."""
         name = node.copy()
-        alone = exp.select("*").from_(exp.Table(this=name.this, db=name.args.get("db")))
+        alone = exp.select("*").from_(
+            exp.Table(this=name.this, db=name.args.get("db"), catalog=name.args.get("catalog"))
+        )
         self._with_layers(alone)
-        return str(relations(alone)[0].this.sql(self.query.dialect))
+        return render(relations(alone)[0].this.pop(), self.query.dialect, catalog=self.query.catalog)
 
     def render(self, tree: exp.Expr, names: Sequence[str]) -> str:
         """The SQL of the query or of an edited copy, with the rules written in. Changes the tree."""
-        return render(self._with_layers(tree), self.query.dialect, names)
+        try:
+            return render(self._with_layers(tree), self.query.dialect, names, self.query.catalog)
+        except UnportableError as error:
+            raise QueryError(str(error)) from None
 
     def _with_layers(self, tree: exp.Expr) -> exp.Expr:
         for node in list(tree.find_all(exp.Table)):
@@ -96,7 +103,7 @@ class RuledQuery:
                 if reading := kind.read_value(values.get(column, column.sql), column, self.query):
                     values[column] = reading.sql
                     rules += reading.rules
-        return Reading(with_values(values, self.query.dialect), rules) if values else None
+        return Reading(with_values(values), rules) if values else None
 
     def _run(self, tree: exp.Expr) -> Result:
-        return self._session.run(tree.sql(self._session.dialect))
+        return self._session.run(render(tree.copy(), self._session.dialect, catalog=self.query.catalog))

@@ -9,13 +9,10 @@ from addm_pipeline.common.sql import literal
 from addm_pipeline.sql.query import Query
 
 
-def with_values(values: dict[Column, str], dialect: str | None = None) -> str:
+def with_values(values: dict[Column, str]) -> str:
     """The table of these columns, with an expression in place of each."""
-    if dialect == "duckdb":  # users read this SQL, and a list of every column would bury the change
-        replaced = ", ".join(f"{value} AS {column.sql}" for column, value in values.items())
-        return f"SELECT * REPLACE ({replaced}) FROM $rows"
-    table = next(iter(values)).table
-    return f"SELECT {select_list(table, values)} FROM $rows"
+    replaced = ", ".join(f"{value} AS {column.sql}" for column, value in values.items())
+    return f"SELECT * REPLACE ({replaced}) FROM $rows"
 
 
 def with_rows(condition: str) -> str:

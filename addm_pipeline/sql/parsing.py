@@ -69,12 +69,13 @@ def _qualified(tree: exp.Expr, catalog: Catalog, dialect: str) -> exp.Expr:
 
     schema: dict[str, dict[str, dict[str, str]]] = {}
     for table in tree.find_all(exp.Table):
-        if names := catalog.column_names(table.db, table.name):
+        if names := catalog.column_names(table.db, table.name, table.catalog):
             tables = schema.setdefault(quoted(fold(table.db or "main")), {})
             tables[quoted(fold(table.name))] = dict.fromkeys(map(quoted, names), "UNKNOWN")
     options: dict[str, Any] = {"validate_qualify_columns": False, "quote_identifiers": False, "max_nodes": MAX_NODES}
+    any_case = f"{dialect}, normalization_strategy = case_insensitive"  # rendering restores a server's spelling
     while True:
-        tree = qualify(tree, dialect=dialect, db="main", schema=dict(schema), **options)
+        tree = qualify(tree, dialect=any_case, db="main", schema=dict(schema), **options)
         if not _number_repeated_names(tree):
             return tree
 

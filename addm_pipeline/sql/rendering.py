@@ -7,25 +7,38 @@ from functools import cache
 import sqlglot
 from sqlglot import exp
 
-from addm_pipeline.sql.syntax import branches, cte_named_by, own_nodes
+from addm_pipeline.catalog.tables import Catalog
+from addm_pipeline.sql.portable import make_portable
+from addm_pipeline.sql.syntax import NOTATION, branches, cte_named_by, own_nodes
 
 PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 NAMED = (exp.Column, exp.Alias, exp.Table, exp.TableAlias)
 RESERVED_BUT_NOT_TOKENS = ("AT", "BY", "FREEZE", "VERBOSE")
+RESERVED_ELSEWHERE = (
+    *("ANALYSE", "BOTH", "CAST", "CHECK", "CURRENT_ROLE", "DEALLOCATE", "DEFERRABLE", "DO", "EXTRACT", "FOREIGN"),
+    *("GROUP", "GROUPING", "INITIALLY", "LEADING", "LISTAGG", "NORMALIZE", "ORDER", "PLACING", "PREPARE", "PRIMARY"),
+    *("SKIP", "SYMMETRIC", "TO", "TRAILING", "TRIM", "UESCAPE", "USER", "VARIADIC"),
+)
 
 
-def render(tree: exp.Expr, dialect: str, names: Sequence[str] = ()) -> str:
-    """The tree's SQL, its last columns named `names`, without the noise that parsing added. Changes the tree."""
+def render(tree: exp.Expr, dialect: str, names: Sequence[str] = (), catalog: Catalog | None = None) -> str:
+    """The tree's SQL, its last columns named `names`, without the noise that parsing added. Changes the tree.
+
+    For any dialect but DuckDB's, give the catalog, which has the tables' columns. Raises UnportableError.
+    """
     _rename_outputs(tree, dialect, names)
+    _drop_default_schema(tree)
+    if dialect != NOTATION:
+        tree = make_portable(tree, dialect, catalog)
     _quote_where_needed(tree, dialect)
     _drop_needless_aliases(tree)
-    _drop_default_schema(tree)
     return tree.sql(dialect, copy=False, comments=False)
 
 
 @cache
 def _keywords(dialect: str) -> set[str]:
-    return {*sqlglot.Dialect.get_or_raise(dialect).tokenizer_class.KEYWORDS, *RESERVED_BUT_NOT_TOKENS}
+    keywords = {*sqlglot.Dialect.get_or_raise(dialect).tokenizer_class.KEYWORDS, *RESERVED_BUT_NOT_TOKENS}
+    return keywords if dialect == NOTATION else keywords.union(RESERVED_ELSEWHERE)
 
 
 def _quote_where_needed(tree: exp.Expr, dialect: str) -> None:

@@ -40,7 +40,7 @@ class Sources:
         """The source table that a name stands for. It may be in the query, or in an edited copy."""
         if cte_named_by(node) or node.find_ancestor(exp.Describe):
             return None
-        return self._catalog.find(node.db, node.name)
+        return self._catalog.find(node.db, node.name, node.catalog)
 
     def _add_scopes(self, select: exp.Select) -> None:
         """From the outermost query around it: a statement such as SUMMARIZE has no scope of its own."""

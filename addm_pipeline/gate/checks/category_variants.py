@@ -74,7 +74,7 @@ def _group_named(query: Query, groups: list[list[str]]) -> list[str]:
 
 def _merged(query: Query, column: Column, groups: list[list[str]], uses: list[Use]) -> Draft:
     if any(use.is_grouping for use in uses):
-        alike = with_values({column: spelled_alike(column.sql, query, column, groups)}, query.dialect)
+        alike = with_values({column: spelled_alike(column.sql, query, column, groups)})
         return Draft(query).correct((use.trail.scan for use in uses), alike)
     # Only in the tests, so that a spelling which is merely shown does not count as a change.
     tested = [use.trail.first_use()[0] for use in uses]

@@ -36,7 +36,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         if column.rule(DateOrderRule) or swaps_day_and_month(query, column):
             continue
         uses, other = query.uses_of(column), OTHER_ORDER[order]
-        swapped = with_values({column: day_and_month_swapped(column.sql, column)}, query.dialect)
+        swapped = with_values({column: day_and_month_swapped(column.sql, column)})
         draft = Draft(query).correct((use.trail.scan for use in uses), swapped)
         yield Suspicion(
             kind=KIND,

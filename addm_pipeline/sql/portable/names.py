@@ -1,0 +1,57 @@
+"""Passes about names. The analysis folds them to lower case, and an engine may not."""
+
+from itertools import count
+
+from sqlglot import exp
+
+from addm_pipeline.sql.portable.target import Target
+from addm_pipeline.sql.syntax import branches
+
+
+def name_subqueries(tree: exp.Expr, target: Target) -> None:
+    """Before: FROM (SELECT ...)
+    After:  FROM (SELECT ...) AS rows_1
+    """
+    taken = {alias.name for alias in tree.find_all(exp.TableAlias)}
+    names = (name for number in count(1) if (name := f"rows_{number}") not in taken)
+    for subquery in tree.find_all(exp.Subquery):
+        is_relation = isinstance(subquery.parent, exp.From | exp.Join) and subquery.arg_key == "this"
+        if is_relation and not subquery.alias and branches(subquery):
+            subquery.set("alias", exp.TableAlias(this=exp.to_identifier(next(names))))
+
+
+def spell_as_stored(tree: exp.Expr, target: Target) -> None:
+    """A table on a server, and each of its columns, as that server spells it.
+
+    Before: SELECT orders.total FROM orders
+    After:  SELECT orders."Total" FROM sales."Orders" AS orders
+    """
+    stored = [(node, source) for node in tree.find_all(exp.Table) if (source := target.source(node)) and source.server]
+    if not stored:
+        return
+    for reference in tree.find_all(exp.Column):
+        if not _names_an_output(reference) and (output := target.resolve(reference)):
+            reference.this.set("this", output.name)
+    for node, source in stored:
+        if node.name != source.table and not node.alias:
+            node.set("alias", exp.TableAlias(this=node.this.copy()))
+        node.this.set("this", source.table)
+        node.set("db", exp.to_identifier(source.schema_name))
+        if source.database:
+            node.set("catalog", exp.to_identifier(source.database))
+
+
+def quote_capitals(tree: exp.Expr, target: Target) -> None:
+    """PostgreSQL folds a name unless it is quoted. On a copy, case does not matter, and the names stay as written."""
+    if target.catalog and target.catalog.server:
+        for name in tree.find_all(exp.Identifier):
+            if name.name != name.name.lower() and not isinstance(name.parent, exp.Func | exp.DataType | exp.Dot):
+                name.set("quoted", True)
+
+
+def _names_an_output(reference: exp.Column) -> bool:
+    """As in ORDER BY total, where the SELECT has `AS total`."""
+    select = reference.parent_select
+    if reference.table or not select or not reference.find_ancestor(exp.Order, exp.Distinct):
+        return False
+    return any(output.alias == reference.name for output in select.expressions)
