@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.common.text import words
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.policy.evidence.mapping import topic_evidence
 from addm_pipeline.store.generation import Generation
+from addm_pipeline.words.names import name_words
 
 
 def entity_names(generation: Generation, ids: Mapping[str, Collection[str]]) -> dict[tuple[str, str], str]:
@@ -28,5 +28,5 @@ def entity_names(generation: Generation, ids: Mapping[str, Collection[str]]) -> 
 
 def _name_column(attributes: Iterable[str]) -> str | None:
     """`name`, or else the first such as `title` or `business_name`."""
-    found = [column for column in attributes if words(column)[-1:] in (["name"], ["title"])]
+    found = [column for column in attributes if name_words(column)[-1:] in (("name",), ("title",))]
     return "name" if "name" in found else next(iter(found), None)

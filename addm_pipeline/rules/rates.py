@@ -1,20 +1,23 @@
 """The user's own table of exchange rates, as a convert rule names it."""
 
+from collections.abc import Set
+
 from sqlglot import exp
 
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.common.text import words
 from addm_pipeline.common.yamlfile import Section
 from addm_pipeline.rules.evidence import column_of
 from addm_pipeline.sql.syntax import build, conjuncts
+from addm_pipeline.words.names import name_words
 from addm_pipeline.words.unit_labels import currency_in, currency_of
+from addm_pipeline.words.vocabulary import vocabulary
 
 RATES = "rates"  # the alias of the rates table in a lookup
-CURRENCY_WORDS = {"currency", "ccy", "cur", "curr", "code", "iso", "from", "base", "source"}
-TARGET_WORDS = {"to", "quote", "target"}
+CURRENCY_WORDS = vocabulary("money.rate_sources")
+TARGET_WORDS = vocabulary("money.rate_targets")
 
 
 class RateConversion(Section):
@@ -39,9 +42,11 @@ class Rates:
         self.conversion, self.table, self.to = conversion, table, conversion.to.upper()
         columns = [column for column in table.columns if not column.added]
         texts = [column for column in columns if column.type == "VARCHAR"]
-        targets = [column for column in texts if TARGET_WORDS & set(words(column.name))]
+        targets = [column for column in texts if TARGET_WORDS & set(name_words(column.name))]
         self._target = targets[0] if targets and len(texts) > 1 else None  # it has rates into several currencies
-        numbers = [column for column in columns if kind_of(column.type) == "number" and "id" not in words(column.name)]
+        numbers = [
+            column for column in columns if kind_of(column.type) == "number" and "id" not in name_words(column.name)
+        ]
         self.rate = self._pick("rate", numbers, {"rate", self.to.lower()})
         codes = [column for column in texts if column is not self._target]
         self._currency = self._pick("rate_currency", codes, CURRENCY_WORDS)
@@ -61,7 +66,7 @@ class Rates:
     @property
     def has_stated_direction(self) -> bool:
         """The rule says whether to divide, or the rate's name does: `per_eur`, `to_eur`, `in_eur`, `eur_per_unit`."""
-        name = words(self.rate.name)
+        name = name_words(self.rate.name)
         before_per = currency_of(name[name.index("per") - 1]) if "per" in name[1:] else None
         named = (before_per, *map(self._currency_after, ("per", "to", "in")))
         return self.conversion.divide is not None or self.to in named
@@ -126,13 +131,13 @@ class Rates:
         return f"{RATES}.{identifier(column.name)}"
 
     def _currency_after(self, word: str) -> str | None:
-        name = words(self.rate.name)
+        name = name_words(self.rate.name)
         return currency_of(name[name.index(word) + 1]) if word in name[:-1] else None
 
-    def _pick(self, key: str, candidates: list[SourceColumn], hints: set[str]) -> SourceColumn:
+    def _pick(self, key: str, candidates: list[SourceColumn], hints: Set[str]) -> SourceColumn:
         if given := getattr(self.conversion, key):
             return column_of(self.table, given)
-        likely = [column for column in candidates if hints & set(words(column.name))] or candidates
+        likely = [column for column in candidates if hints & set(name_words(column.name))] or candidates
         if len(likely) != 1:
             raise AddmError(f"The convert rule must say which column of {self.table.name} to use: give it '{key}'.")
         return likely[0]
