@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from addm_pipeline.common.errors import UnknownNameError
 from addm_pipeline.common.starter import starter_folder
 
 SETTINGS = """\
@@ -46,7 +47,7 @@ def workspace_files(levels_up: int = 0) -> dict[str, str]:
     return {"workspace.yaml": WORKSPACE, "definitions.py": DEFINITIONS.format(parents=".parent" * (levels_up + 1))}
 
 
-def make_project(root: Path, sample: bool, bare: bool = False) -> int:
+def make_project(root: Path, sample: bool, bare: bool = False, example: str | None = None) -> int:
     """Write the files that are missing, and count them. None is overwritten."""
     texts = workspace_files() | {
         "addm.yaml": SETTINGS + (SAMPLE_SETTINGS if sample and not bare else ""),
@@ -55,14 +56,25 @@ def make_project(root: Path, sample: bool, bare: bool = False) -> int:
         ".gitignore": "/warehouse/\n.tmp_dagster_home*/\n__pycache__/\n",
     }
     contents = {root / name: text.encode() for name, text in texts.items()}
-    folders = [] if bare else ["policies", "libraries"]
+    folders = [] if bare or example else ["policies", "libraries"]
     for folder in [*folders, "data"] if sample else folders:
-        source = starter_folder(folder)
-        files = (path for path in source.rglob("*") if path.is_file())
-        contents |= {root / folder / path.relative_to(source): path.read_bytes() for path in files}
+        contents |= _copies(starter_folder(folder), root / folder)
+    if example:
+        contents |= _copies(_example_folder(example), root)
     (root / "data").mkdir(parents=True, exist_ok=True)
     missing = [path for path in contents if not path.exists()]
     for path in missing:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(contents[path])
     return len(missing)
+
+
+def _example_folder(name: str) -> Path:
+    examples = {path.name: path for path in starter_folder("examples").iterdir() if path.is_dir()}
+    if name not in examples:
+        raise UnknownNameError("example", name, examples)
+    return examples[name]
+
+
+def _copies(source: Path, target: Path) -> dict[Path, bytes]:
+    return {target / path.relative_to(source): path.read_bytes() for path in source.rglob("*") if path.is_file()}

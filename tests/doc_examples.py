@@ -25,7 +25,7 @@ FILE_NAME = re.compile(r"# (\S+\.(?:yaml|csv|jinja2|jsonl))\n")
 COMMAND = re.compile(r"^[^#\s](?:.*\\\n)*.*", re.MULTILINE)
 EXIT_NOTE = re.compile(r" +# exits (\d)$")
 CUT = re.compile(r"^\.\.\.\n", re.MULTILINE)
-IDS_AND_TIMES = re.compile(r"\b[0-9a-f]{12}\b|(?<=run )[0-9a-f]{8}\b|\d{4}-\d\d-\d\dT[\d:.]+Z")
+IDS_AND_TIMES = re.compile(r"\b[0-9a-f]{12}\b|(?<=run )[0-9a-f]{8}\b|\d{4}-\d\d-\d\d(T[\d:.]+Z| \d\d:\d\d\b)")
 
 
 def is_run(example):

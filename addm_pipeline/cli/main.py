@@ -17,6 +17,7 @@ from addm_pipeline.cli import (
     pipeline,
     policy,
     policy_judge,
+    policy_review,
     profile,
     query,
     report,
@@ -28,8 +29,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for module in (pipeline, profile, report, query, feedback, ask, mcp, lineage):
     app.add_typer(module.app)
 
-policy_group = typer.Typer(no_args_is_help=True, help="Render, check, compare and apply policies.")
+policy_group = typer.Typer(no_args_is_help=True, help="Render, check, compare, apply and review policies.")
 policy_group.add_typer(policy.app)
+policy_group.add_typer(policy_review.app)
 policy_group.add_typer(policy_judge.app)
 app.add_typer(policy_group, name="policy")
 app.add_typer(journal.app, name="journal")

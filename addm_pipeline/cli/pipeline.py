@@ -30,13 +30,18 @@ def init(
     folder: Annotated[Path, typer.Argument(help="Where to make it. Files already there are kept.")] = Path(),
     sample: Annotated[bool, typer.Option("--sample", help="Add the made-up sample data.")] = False,
     bare: Annotated[bool, typer.Option("--bare", help="Leave out the starter policies.")] = False,
+    example: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Make a whole example project: sellers, strikes or cold_chain.")
+    ] = None,
 ) -> None:
     """Make a project, with the starter policies."""
     from addm_pipeline.scaffold import make_project
 
+    if example and (sample or bare):
+        raise typer.BadParameter("An example has its own data and policies, so it takes no --sample or --bare.")
     root = root_of(context) / folder
-    say(f"Wrote {counted(make_project(root, sample, bare), 'file')} in {root}.")
-    first = "Next, run" if sample else f"Next, put your files in {folder / 'data'} and run"
+    say(f"Wrote {counted(make_project(root, sample, bare, example), 'file')} in {root}.")
+    first = "Next, run" if sample or example else f"Next, put your files in {folder / 'data'} and run"
     say(f"{first}: addm -C {shlex.quote(str(folder if root_of(context) == Path.cwd() else root))} refresh")
 
 

@@ -21,6 +21,9 @@ def render(
     topic: Annotated[str | None, typer.Option(help="A topic, or its folder under policies/.")] = None,
     all_variants: Annotated[bool, typer.Option("--all-variants", help="Render each policy of the topic.")] = False,
     output: Annotated[Path | None, typer.Option(help="The file to write; with --topic, the folder.")] = None,
+    answer_format: Annotated[
+        bool, typer.Option("--answer-format", help="Add the form of reply that `policy score` asks a model for.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Print a policy as a prompt in natural language."""
@@ -30,7 +33,11 @@ def render(
         raise typer.BadParameter("Give --policy, or --topic with --all-variants.")
     bench = Workbench(root_of(context), [policy] if policy else [])
     policies = [bench.find(policy)] if policy else bench.variants(topic or "")
-    prompts = {one.id: bench.prompt(one) for one in policies}
+    prompts = {resolved.id: bench.prompt(resolved) for resolved in policies}
+    if answer_format:
+        from addm_pipeline.policy.judging.asking import verdict_prompt
+
+        prompts = {own.id: verdict_prompt(own, prompts[own.id]).instructions + "\n" for own in policies}
     for message in dict.fromkeys(issue.message for issue in bench.loaded.issues if issue.policy_id in prompts):
         say(f"Warning: {message}", style="yellow", stderr=True)
     for policy_id, prompt in prompts.items():
@@ -56,14 +63,16 @@ def lint(
     from addm_pipeline.policy.workbench import Workbench
 
     bench = Workbench(root_of(context), policies or [])
-    chosen = {one.id: one for name in policies for one in bench.select(name)} if policies else bench.loaded.policies
+    chosen = bench.loaded.policies
+    if policies:
+        chosen = {resolved.id: resolved for name in policies for resolved in bench.select(name)}
     issues = [issue for issue in bench.issues() if not policies or issue.policy_id in chosen]
     errors = sum(issue.severity == "error" for issue in issues)
     flagged = {issue.policy_id for issue in issues if issue.severity == "error"}
     prompt_only = {
-        key: one.why_not_executable for key, one in chosen.items() if not one.executable and key not in flagged
+        key: own.why_not_executable for key, own in chosen.items() if not own.executable and key not in flagged
     }
-    examples = sum(len(one.policy.examples) for one in chosen.values() if one.executable)
+    examples = sum(len(resolved.policy.examples) for resolved in chosen.values() if resolved.executable)
     if as_json:
         print_json({"policies": len(chosen), "examples": examples, "issues": issues, "prompt_only": prompt_only})
     else:
@@ -83,15 +92,20 @@ def explain(
     context: typer.Context,
     policy: Annotated[str, typer.Argument(help="A policy's id or alias.")],
     entity: Annotated[str, typer.Argument(help="An entity's id or name.")],
-    limit: Annotated[int, typer.Option(min=0, help="The most reviews to list.")] = 50,
+    limit: Annotated[int, typer.Option(min=0, help="The most items to list.")] = 50,
+    at: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="The verdict that it had at this revision, date or time (UTC).")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show why an entity has its verdict: the rule, the reviews that counted, and what would flip it."""
+    """Show why an entity has its verdict: the rule, the items that counted, and what would flip it."""
     from addm_pipeline.policy.explain import explain
+    from addm_pipeline.policy.history.changes import read_when
     from addm_pipeline.store.layout import Layout
     from addm_pipeline.store.publish import current_generation
 
-    explanation = explain(current_generation(Layout(root_of(context))), policy, entity, limit)
+    generation = current_generation(Layout(root_of(context)))
+    explanation = explain(generation, policy, entity, limit, at=read_when(at) if at else None)
     if as_json:
         print_json(explanation)
     else:

@@ -1,8 +1,9 @@
 """`addm policy judge` and `addm policy score`: the commands that call a model about policies."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,13 +15,14 @@ from addm_pipeline.common.text import counted, listed
 if TYPE_CHECKING:
     from addm_pipeline.config.settings import Settings
     from addm_pipeline.policy.judging.agreement import JudgePair
+    from addm_pipeline.policy.judging.benchmark import Benchmark
     from addm_pipeline.policy.judging.score import ScoreReport
     from addm_pipeline.policy.judging.spending import Budget, Spent
     from addm_pipeline.store.generation import Generation
 
 app = typer.Typer()
 
-FAILURES_SHOWN, PAIRS_SHOWN = 5, 40
+FAILURES_SHOWN, PAIRS_SHOWN, MISTAKES_SHOWN = 5, 40, 20
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Count the calls and tokens, and send nothing.")]
 MaxCalls = Annotated[int | None, typer.Option(min=0, help="The most calls to make; judging.max_calls by default.")]
@@ -59,7 +61,8 @@ def judge(
 @app.command()
 def score(
     context: typer.Context,
-    policy: Annotated[str, typer.Argument(help="A policy's id or alias.")],
+    policy: Annotated[str | None, typer.Argument(help="A policy's id or alias, or a topic.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Score every policy.")] = False,
     predictions: Annotated[Path | None, typer.Option(help="Score this file's verdicts, and call no model.")] = None,
     gold: Annotated[Path | None, typer.Option(help="A file of right verdicts; by default the computed ones.")] = None,
     computed: Annotated[bool, typer.Option("--computed", help="Score the computed verdicts against --gold.")] = False,
@@ -69,25 +72,35 @@ def score(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure how well a model, given the prompt and the reviews, reaches the right verdicts."""
-    from addm_pipeline.policy.judging.score import Scorer
+    from addm_pipeline.policy.judging.benchmark import score_each, within_one_budget
+    from addm_pipeline.policy.judging.score import Scorer, ScoreReport
+    from addm_pipeline.policy.language.resolved import ResolvedPolicy, select_policies
 
+    if bool(policy) == everything:
+        raise typer.BadParameter("Give a policy, a topic or --all.")
     if bool(predictions) + computed + judges > 1:
         raise typer.BadParameter("Give only one of --predictions, --computed and --judges.")
     if computed and not gold:
         raise typer.BadParameter("--computed needs --gold, the verdicts to compare with.")
     generation, settings = _open(context)
-    scorer = Scorer(generation, settings, policy, gold and _located(gold, context))
+    chosen = select_policies(generation.entries("resolved_policies", ResolvedPolicy), policy)
+    gold = gold and _located(gold, context)
+    scorers = [Scorer(generation, settings, resolved, gold, is_one_of_many=len(chosen) > 1) for resolved in chosen]
     if judges:
-        pairs = scorer.judges()
+        by_topic = {scorer.resolved.topic: scorer for scorer in scorers}
+        pairs = [pair for scorer in by_topic.values() for pair in scorer.judges()]
         return print_json({"judges": pairs}) if as_json else _print_judges(pairs)
-    if predictions:
-        report = scorer.score_file(_located(predictions, context))
-    elif computed:
-        report = scorer.score_computed()
-    else:
-        with _budget(settings, max_calls, dry_run) as budget:
-            report = scorer.score_model(budget)
-    return print_json(report) if as_json else _print_score(report)
+    with ExitStack() as stack:
+        score_one: Callable[[Scorer], ScoreReport] = Scorer.score_computed
+        if predictions:
+            score_one = partial(Scorer.score_file, path=_located(predictions, context))
+        elif not computed:
+            score_one = within_one_budget(stack.enter_context(_budget(settings, max_calls, dry_run)))
+        names_a_policy = bool(chosen) and policy in (chosen[0].id, *chosen[0].policy.aliases)
+        result = score_one(scorers[0]) if names_a_policy else score_each(scorers, score_one)
+    if as_json:
+        return print_json(result)
+    return _print_score(result) if isinstance(result, ScoreReport) else _print_benchmark(result)
 
 
 def _open(context: typer.Context) -> tuple["Generation", "Settings"]:
@@ -155,9 +168,46 @@ def _print_score(report: "ScoreReport") -> None:
     say()
     given = next(iter(result.confusion.values()))
     print_table(["Right \\ given", *given], [[right, *row.values()] for right, row in result.confusion.items()])
+    _print_mistakes([report])
     if report.judges:
         say()
         _print_judges(report.judges)
+
+
+def _print_benchmark(benchmark: "Benchmark") -> None:
+    from addm_pipeline.policy.judging.spending import total_spent
+
+    if calls := [report.calls for report in benchmark.policies if report.calls]:
+        _print_calls(total_spent(calls))
+    rows = []
+    for report in benchmark.policies:
+        if (result := report.result).entities:
+            figures = [_figure(result.accuracy, ".1%"), _figure(result.ordinal_average_precision, ".3f")]
+            rows.append(
+                [report.policy_id, f"{result.correct:,} of {result.entities:,}", *figures, report.without_answer]
+            )
+    if rows:
+        say(f"{benchmark.policies[0].scored} against {benchmark.policies[0].against}\n", style="bold")
+        print_table(["Policy", "Right", "Accuracy", "Ordinal AP", "No answer"], rows)
+        right = f"{benchmark.correct:,} of {benchmark.entities:,}"
+        say(f"\nAccuracy over all: {_figure(benchmark.accuracy, '.1%')} ({right})")
+        _print_mistakes(benchmark.policies)
+    if benchmark.skipped:
+        skipped = counted(len(benchmark.skipped), "policy", "policies")
+        say(f"\nNot scored: {skipped} with nothing to compare. --json says why.")
+
+
+def _print_mistakes(reports: list["ScoreReport"]) -> None:
+    rows = []
+    for report in reports:
+        rows += [
+            [report.policy_id, own.entity_id, own.right, own.given or "(no verdict)"] for own in report.result.wrong
+        ]
+    if rows:
+        say()
+        print_table(["Wrong under", "Entity", "Right", "Given"], rows[:MISTAKES_SHOWN])
+    if len(rows) > MISTAKES_SHOWN:
+        say(f"These are the first {MISTAKES_SHOWN}. --json has all {len(rows):,}.")
 
 
 def _print_judges(pairs: list["JudgePair"]) -> None:

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -34,6 +34,7 @@ class ReviewsMapping(ItemIdMapping):
     entity_id: str | None = None
     text: str | None = None
     date: str | None = None
+    time: str | None = None  # the time of day, where it has a column of its own
 
 
 class JudgmentsMapping(ItemIdMapping):
@@ -48,10 +49,18 @@ class EvidenceTables(Section):
     entities: EntitiesMapping | None = None
     reviews: ReviewsMapping | None = None
     judgments: JudgmentsMapping | None = None
+    items: ReviewsMapping | None = Field(default=None, exclude=True)  # another name for reviews
+
+    @model_validator(mode="after")
+    def _items_are_reviews(self) -> Self:
+        if self.items and self.reviews and self.items is not self.reviews:
+            raise ValueError("`items` is another name for `reviews`. Give only one of them.")
+        vars(self).update(reviews=self.reviews or self.items)
+        return self
 
 
 class EvidenceSettings(EvidenceTables):
-    as_of: date | Literal["today"] | None = None  # the date of the newest item when absent
+    as_of: date | Literal["today"] | None = None  # the date of the newest item, up to today, when absent
     weights: dict[str, Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=6)]] = {}  # by judge
     topics: dict[str, EvidenceTables] = {}
 

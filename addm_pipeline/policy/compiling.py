@@ -14,6 +14,7 @@ from addm_pipeline.policy.language.files import OPERATOR_WORDING, POLICIES, buil
 from addm_pipeline.policy.language.libraries import Library, issues_in, library_files, load_libraries, wording_of
 from addm_pipeline.policy.language.loader import load_policies
 from addm_pipeline.policy.language.resolved import Issue, ResolvedPolicy
+from addm_pipeline.policy.language.terms import Term
 from addm_pipeline.policy.lint.checks import lint
 from addm_pipeline.policy.prompts.render import render_prompt
 from addm_pipeline.policy.prompts.templating import Templates, template_files
@@ -53,9 +54,9 @@ def build_libraries(build: Build) -> Output:
         libraries |= {one.path: one.model_copy(update={"issue": broken.issue}) for one in last}
     terms = [(library, name, term) for library in libraries.values() for name, term in library.terms.items()]
     rows = (
-        {"library": library.name, "term": name, "value_id": value.id, "stale": bool(library.issue), **dict(value)}
+        {"library": library.name, "term": name, "stale": bool(library.issue), **row}
         for library, name, term in terms
-        for value in term.values
+        for row in _term_rows(term)
     )
     parts = {(file_node(one.path), term_node(f"{one.name}:{name}")): term for one, name, term in terms} | {
         (file_node(one.path), operator_node(name)): operator
@@ -70,6 +71,13 @@ def build_libraries(build: Build) -> Output:
         versions=_file_versions(hashes) | {node: digest(part) for (_, node), part in parts.items()},
         problems=[Problem(message=issue.message) for issue in issues_in(libraries.values())],
     )
+
+
+def _term_rows(term: Term) -> list[dict[str, object]]:
+    """A number or a text has no values to list, and gets one row."""
+    rows: list[dict[str, object]] = [{"value_id": value.id, **dict(value)} for value in term.values]
+    rows = rows or [{"label": term.name, "description": term.description}]
+    return [row | {"type": term.type, "source_column": term.column} for row in rows]
 
 
 def build_policies(build: Build) -> Output:

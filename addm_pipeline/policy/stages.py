@@ -2,6 +2,8 @@
 
 from addm_pipeline.policy.compiling import build_libraries, build_policies, build_prompts
 from addm_pipeline.policy.evidence.judgments import build_judgments
+from addm_pipeline.policy.evidence.overrides import OVERRIDE
+from addm_pipeline.policy.history.build import build_history
 from addm_pipeline.policy.judging.votes import JOURNAL_KINDS
 from addm_pipeline.policy.language.files import POLICIES, yaml_files
 from addm_pipeline.policy.language.libraries import library_files
@@ -51,7 +53,7 @@ STAGES = (
         deps=("source_tables", "term_libraries", "resolved_policies"),
         check=Check("usable_evidence", "The evidence tables are found, and no vote is quarantined."),
         settings=("evidence", "model", "judging"),
-        journal=JOURNAL_KINDS,
+        journal=(*JOURNAL_KINDS, OVERRIDE),
         uses_model=True,
         column_lineage={"topic": ("resolved_policies.topic",), "value": ("term_libraries.value_id",)},
     ),
@@ -61,13 +63,24 @@ STAGES = (
         description="One row per entity and executable policy, with its verdict, score, status and trace.",
         build=build_verdicts,
         deps=("source_tables", "resolved_policies", "judgments"),
-        check=Check("rules_applied", "The evidence has the dates and entity columns that the policies ask for."),
+        check=Check(
+            "rules_applied", "The evidence has the dates, values and entity columns that the policies ask for."
+        ),
         settings=("evidence",),
+        journal=(OVERRIDE,),
         column_lineage={
             "policy_id": ("resolved_policies.policy_id",),
             "verdict": ("resolved_policies.resolved", "judgments.value"),
             "score": ("resolved_policies.resolved", "judgments.value"),
             "fragile": ("judgments.runners_up",),
         },
+    ),
+    Stage(
+        name="verdict_history",
+        group=GROUP,
+        description="One row per change of an entity's verdict, with its cause and the policy's hash.",
+        build=build_history,
+        deps=("source_tables", "term_libraries", "verdicts"),
+        column_lineage={"after": ("verdicts.verdict",), "score": ("verdicts.score",), "trace": ("verdicts.trace",)},
     ),
 )

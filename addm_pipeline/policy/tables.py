@@ -1,9 +1,9 @@
 """The meta tables of the policy assets."""
 
-from addm_pipeline.policy.language.fields import FACTOR_PLACES, POINT_PLACES
+from addm_pipeline.policy.language.fields import NUMBER_PLACES
 from addm_pipeline.store.manifest import MetaTable
 
-SCORE_TYPE = f"DECIMAL(38, {POINT_PLACES + FACTOR_PLACES})"
+NUMBER_TYPE = f"DECIMAL(38, {NUMBER_PLACES})"
 POLICY_ID = ("VARCHAR", "The policy's id.")
 ITEM_ID = ("VARCHAR", "The id of the review or other item, as text.")
 TOPIC = ("VARCHAR", "The topic whose policies use the judgment.")
@@ -16,10 +16,12 @@ TERMS = MetaTable(
     "One row per value of each term in the term libraries.",
     library=("VARCHAR", "The library's name: its file's stem, without a leading underscore."),
     term=("VARCHAR", "The term's name in the library."),
-    value_id=("VARCHAR", "What filters and judgments call the value."),
+    value_id=("VARCHAR", "What filters and judgments call the value; NULL for a number or a text."),
     label=("VARCHAR", "What prompts call the value."),
     description=("VARCHAR", "When the value applies."),
     stale=("BOOLEAN", "Whether the file is broken, and this is its last good version."),
+    type=("VARCHAR", "enum, boolean, number or text."),
+    source_column=("VARCHAR", "The column of the items that it is read from; NULL for a judged term."),
 )
 POLICIES = MetaTable(
     "policies",
@@ -58,9 +60,10 @@ JUDGMENTS = MetaTable(
     item_id=ITEM_ID,
     topic=TOPIC,
     term=TERM,
-    value=("VARCHAR", "The value with the most weight; NULL when the vote was tied."),
+    value=("VARCHAR", "The value with the most weight, or an override's; NULL when the vote was tied."),
     agreement=("DOUBLE", "The leading value's share of the weight, from 0 to 1."),
     runners_up=("VARCHAR[]", "The values in second place, or those that tied for first; NULL when all judges agreed."),
+    overridden=("BOOLEAN", "Whether a person set the value. It then has no agreement and no runners-up."),
 )
 VOTES = MetaTable(
     "votes",
@@ -86,16 +89,50 @@ QUARANTINED_VOTES = MetaTable(
 )
 VERDICTS = MetaTable(
     "verdicts",
-    "One row per entity and executable policy whose topic has any judgment.",
+    "One row per entity and executable policy that reads only columns, or whose topic has any judgment.",
     policy_id=POLICY_ID,
     entity_id=("VARCHAR", "The entity's id, as text."),
     verdict=("VARCHAR", "The verdict. Read it with its status."),
-    score=(SCORE_TYPE, "The exact total score; NULL for a policy without scoring."),
-    as_of=("DATE", "The date on which ages are measured: evidence.as_of, or else the date of the newest item."),
-    status=("VARCHAR", "complete; partial (some items are unjudged or lack a needed date); or no_evidence."),
-    items_total=("BIGINT", "How many items the entity has."),
-    items_judged=("BIGINT", "How many of them have a judgment on every term that the policy's rules use."),
+    score=(NUMBER_TYPE, "The exact total score; NULL for a policy without scoring."),
+    as_of=(
+        "DATE",
+        "The date on which ages are measured: evidence.as_of, or else the date of the newest item up to today.",
+    ),
+    status=("VARCHAR", "complete; partial (some items lack a value or a needed date); or no_evidence."),
+    items_total=("BIGINT", "How many items the entity has, up to as_of."),
+    items_judged=("BIGINT", "How many of them have a value for every term that the policy's rules use."),
     fragile=("BOOLEAN", "Whether a runner-up value of one disputed judgment would change the verdict."),
     trace=("JSON", "The rule that fired, the items that counted with their points and weights, and any flip."),
     stale=("BOOLEAN", "Whether the policy or an evidence table is a last good version."),
+)
+OVERRIDES = MetaTable(
+    "overrides",
+    "One row per decision of a person on an item and a term, and per withdrawal of one.",
+    topic=TOPIC,
+    item_id=ITEM_ID,
+    term=TERM,
+    value=("VARCHAR", "The value that was decided; NULL for a withdrawal."),
+    decided_by=("VARCHAR", "Who decided."),
+    decided_at=("TIMESTAMPTZ", "When."),
+    reason=("VARCHAR", "Why."),
+    status=("VARCHAR", "active, replaced or withdrawn; withdrawal for the row that withdraws one."),
+)
+VERDICT_HISTORY = MetaTable(
+    "verdict_history",
+    "One row per verdict that was given for the first time, changed, or ended.",
+    policy_id=POLICY_ID,
+    revision=("INTEGER", "Counts the refreshes that changed any verdict under the policy; 1 holds the first ones."),
+    recorded_at=("TIMESTAMPTZ", "When that refresh ran."),
+    policy_hash=("VARCHAR", "A hash of the policy's rules, wording and terms at the time."),
+    as_of=("DATE", "The date on which ages were measured."),
+    entity_id=("VARCHAR", "The entity's id, as text."),
+    before=("VARCHAR", "The verdict until then; NULL if it had none."),
+    after=("VARCHAR", "The verdict from then on; NULL if the entity is gone from the evidence."),
+    cause=("VARCHAR", "evidence, ageing, rule_edit, override or upgrade; NULL in revision 1."),
+    score=(NUMBER_TYPE, "The total score at the time."),
+    status=("VARCHAR", "The status at the time, as in meta.verdicts."),
+    items_total=("BIGINT", "How many items the entity had."),
+    items_judged=("BIGINT", "How many of them had every value."),
+    trace=("JSON", "The rule that fired, and any flip, as in meta.verdicts, without its list of items."),
+    grounds=("JSON", "The figures and the items that weighed most. `addm policy explain --at` puts them in words."),
 )

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Set
 from functools import lru_cache
 
-from inflection import singularize
+from inflection import pluralize, singularize
 
 from addm_pipeline.common.text import words
 from addm_pipeline.words.vocabulary import vocabulary
@@ -58,6 +58,17 @@ def singular(word: str) -> str:
     """The likeliest singular of a lower-case noun. To compare two words, use `stem`."""
     is_too_short = len(word) <= 3 and word.endswith("s")  # is, has, gas, ms
     return word if is_too_short else singularize(word)
+
+
+def plural(noun: str) -> str:
+    """The everyday plural of a noun, or of a phrase that ends in one.
+
+    >>> plural("wine bar"), plural("bakery"), plural("bonus"), plural("premium"), plural("child")
+    ('wine bars', 'bakeries', 'bonuses', 'premiums', 'children')
+    """
+    if noun.endswith(("us", "ss", "x")):  # the library leaves these alone, or makes them Latin
+        return f"{noun}es"
+    return f"{noun}s" if noun.endswith("um") else pluralize(noun)
 
 
 @lru_cache(maxsize=CACHED_NAMES)

@@ -38,8 +38,8 @@ WITHIN_WINDOW:
 MOST_RECENT:
   description: Narrows a condition to the newest items
   wording:
-    scope: among the {count} most recent {items} (on the same date, the higher id is the more recent)
-    single: looking only at the most recent {item} (on the same date, the higher id is the more recent)
+    scope: among the {count} most recent {items} (by date and time, and then by the higher id)
+    single: looking only at the most recent {item} (by date and time, and then by the higher id)
 
 SINCE:
   description: Narrows a condition to the items from a date on, or after the latest item that matches a filter
@@ -51,3 +51,44 @@ EXCEPT:
   description: Cancels a condition when a second one holds
   wording:
     exception: but this does not count if {condition}
+
+DISTINCT:
+  description: Counts the different values of a term, in place of the items
+  wording:
+    values: different values of {term} among the {items}
+    value: value of {term} among the {items}
+
+WITHIN_ANY:
+  description: Counts or adds up the items of whichever span of days has the most
+  wording:
+    some: within some span of {days} (its first and last date are at most {days} apart)
+    fullest: within whichever span of {days} has the most (its first and last date are at most {days} apart)
+
+RATE:
+  description: Holds when the share of items that match is within limits. {limits} is a phrase such as "more than 2%"
+  wording:
+    sentence: '{limits} of the {items} are ones where {test} (false if there are no such {noun})'
+    with_volume: there are at least {min_volume} {items}, and {limits} of them are ones where {test}
+
+SUM:
+  description: Holds when the total of a number is within limits
+  wording:
+    sentence: the total {term} of the {items} is {limits}
+
+AVERAGE:
+  description: Holds when the mean of a number is within limits
+  wording:
+    sentence: the average {term} of the {items} is {limits} (false if none has a number for it)
+    with_volume: the average {term} of the {items} is {limits}, and at least {min_volume} of them have a number for it
+
+SCORE:
+  description: Holds when the score, or a component of it, is within limits
+  wording:
+    total: the total score is {limits}
+    component: the points for {component} alone are {limits}
+    any_component: the points for one of {components} alone are {limits}
+
+ENTITY:
+  description: Holds when the entity's own columns match
+  wording:
+    sentence: the {entity}'s {test}

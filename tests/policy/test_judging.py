@@ -272,3 +272,31 @@ def test_true_and_false_stand_for_yes_and_no():
     topic = Topic(name="bills", title="Bills", purpose="", nouns={}, terms=terms)
     said = [next(votes_in({"paid": {"value": value}}, topic, ""))["value"] for value in (True, False, "maybe")]
     assert said == ["Yes", "No", "maybe"]
+
+
+def test_a_model_extracts_numbers_and_is_not_asked_for_what_a_column_holds(tmp_path):
+    files = {
+        "libraries/terms/parcels.yaml": """
+            CLAIM: {name: Claim, type: number, unit: euros}
+            INSURED: {name: Insured, type: boolean, column: insured}
+        """,
+        "policies/parcels/V0.yaml": """
+            policy_id: parcels_V0
+            overview: {title: Claims}
+            normative:
+              terms: [{ref: "parcels:CLAIM"}, {ref: "parcels:INSURED"}]
+              decision:
+                verdicts: [Keep, Drop]
+                rules:
+                  - {verdict: Drop, conditions: [{sum: {of: claim, among: {insured: false}, over: 1200}}]}
+                  - {verdict: Keep, default: true}
+        """,
+        "data/reviews.csv": "review_id,entity_id,text,insured\n1,a,Lost a bicycle,no\n2,b,Fine,no\n3,c,Ruined,no\n",
+    }
+    replies = [{"claim": {"quote": "", "value": value}} for value in ("1,200.50 euros", "none", "a lot")]
+    with ModelServer(*replies) as server:
+        write(tmp_path, files | {"addm.yaml": server.yaml() + "judging: {topics: [parcels], concurrency: 1}"})
+        build(tmp_path, "verdicts")
+    assert "nsured" not in json.dumps(server.requests[0].body)
+    assert verdicts(tmp_path) == [("a", "Drop", "complete"), ("b", "Keep", "complete"), ("c", "Keep", "partial")]
+    assert select(tmp_path, "SELECT value, reason FROM meta.quarantined_votes") == [("a lot", "unknown value")]

@@ -1,9 +1,10 @@
 import pytest
 
 from tests.helpers import addm, write
-from tests.policy.tickets import ANGRY, POINTS, TERMS, UNHAPPY, bench_of, policy, rule
+from tests.policy.tickets import ANGRY, EVERY_TERM, POINTS, TERMS, UNHAPPY, bench_of, policy, rule
 
 UPSET, CALM = {"mood": "upset"}, {"mood": "calm"}
+CHEAP, DEAR, PRICED = {"cost": {"at_most": 5}}, {"cost": {"over": 5}}, {"cost": {"over": 0}}
 NEVER = ["never_first", "unreachable_verdict"]
 
 
@@ -16,7 +17,21 @@ def scored(*rules, thresholds=({"verdict": "Act", "min_score": 8},), **scoring):
 
 
 def two(first, second, **keys):
-    return policy(rule("Act", first), rule("Watch", second, **keys))
+    return policy(rule("Act", first), rule("Watch", second, **keys), terms=EVERY_TERM)
+
+
+def one_rule(condition):
+    return policy(rule("Act", condition), terms=EVERY_TERM)
+
+
+def rate(**limits):
+    return {"rate": {"of": ANGRY, **limits}}
+
+
+def latest(score, *filters):
+    component = {"label": "Mood", "bands": [{"points": 5, "filter": own} for own in filters or [ANGRY]]}
+    scoring = {"most_recent": 1, "components": [component]}
+    return policy(rule("Act", {"score": score}), scoring=scoring, terms=EVERY_TERM)
 
 
 def bands(*written):
@@ -51,8 +66,39 @@ CASES = {
     "weaker rule first, large counts": (two(count(5000, UNHAPPY), count(9000)), NEVER),
     "requires alone": (two({"requires": ANGRY}, count(2)), NEVER),
     "stronger rule first": (two(count(2), count(1)), []),
-    "covered by two together": (two({"any": [count(2), count(2, UPSET)]}, count(3, UNHAPPY)), NEVER),
-    "not quite covered": (two({"any": [count(2), count(2, UPSET)]}, count(2, UNHAPPY)), []),
+    "covered by two together": (two({"any": [count(2, CHEAP), count(2, DEAR)]}, count(3, PRICED)), NEVER),
+    "not quite covered": (two({"any": [count(2, CHEAP), count(2, DEAR)]}, count(2, PRICED)), []),
+    "reached by ties alone": (two({"any": [count(2), count(2, UPSET)]}, count(3, UNHAPPY)), []),
+    "empty range": (one_rule(count(1, {"cost": {"over": 5, "under": 3}})), ["dead_condition"]),
+    "ranges apart": (one_rule(count(1, CHEAP, requires=DEAR)), ["dead_condition"]),
+    "range of an enum": (one_rule(count(1, {"mood": {"over": 1}})), ["dead_condition"]),
+    "word for a number": (one_rule(count(1, {"cost": "> 2"})), ["dead_condition"]),
+    "none of all values": (one_rule(count(1, {"solved": {"not": ["Yes", "No"]}})), ["dead_condition"]),
+    "sum of an enum": (one_rule({"sum": {"of": "mood", "over": 1}}), ["dead_condition"]),
+    "unknown distinct term": (one_rule(count(2, distinct="agnet")), ["dead_condition"]),
+    "rate over everything": (one_rule(rate(over=1)), ["dead_condition"]),
+    "percent without its sign": (one_rule(rate(over=2)), ["invalid_file"]),
+    "score without scoring": (one_rule({"score": {"over": 1}}), ["dead_condition"]),
+    "score under a scope": (one_rule({"all": [{"score": {"over": 1}}], "most_recent": 1}), ["invalid_file"]),
+    "lower rate first": (two(rate(over="2%"), rate(over="5%", min_volume=20)), NEVER),
+    "lower rate first, of more items": (two(rate(over="2%", min_volume=20), rate(over="5%")), []),
+    "both sides of a rate leave the default": (two(rate(over="2%"), rate(at_most="2%")), []),
+    "a span within a plain count": (two(count(3), count(3, within_any_days=90)), NEVER),
+    "a plain count after a span": (two(count(3, within_any_days=90), count(3)), []),
+    "a count after a distinct one": (two(count(3, distinct="agent"), count(3)), []),
+    "wider entity test first": (two({"entity": {"plan": {"not": "new"}}}, {"entity": {"plan": "gold"}}), NEVER),
+    "an entity without items": (one_rule({"all": [{"entity": {"plan": "gold"}}, {"filter": {}, "max_count": 0}]}), []),
+    "more than the latest can earn": (latest({"over": 5}), NEVER),
+    "all that the latest can earn": (latest({"at_least": 5}), []),
+    "unknown component": (latest({"component": "Tone", "over": 1}), ["dead_condition"]),
+    "band hidden by an earlier one": (latest({"over": 1}, {"cost": {"over": 1}}, DEAR), ["never_first"]),
+    "rate in words, count in fact": (worded("Anger rate over 2%", 2), ["wording_mismatch"]),
+    "share in words, count in fact": (worded("10% of tickets are angry", 10), ["wording_mismatch"]),
+    "a percentage of something else": (worded("2+ angry about the 20% surcharge", 2), []),
+    "wrong rate": (one_rule(rate(over="3%") | {"text": "Over 2% are angry"}), ["wording_mismatch"]),
+    "right rate": (one_rule(rate(over=0.02, min_volume=20) | {"text": "Over 2% of 20 or more"}), []),
+    "wrong span": (worded("3 in any 60 days", 3, within_any_days=90), ["wording_mismatch"]),
+    "right amount": (one_rule(count(2, DEAR, text="Two that cost over 5")), []),
     "narrower window second": (two(*(count(1, within_window={"max_age_days": days}) for days in (30, 7))), NEVER),
     "wider window second": (two(*(count(1, within_window={"max_age_days": days}) for days in (7, 30))), []),
     "a date and a window": (
@@ -122,6 +168,17 @@ def test_a_dead_condition_is_traced_to_the_parent_and_still_renders(tmp_path):
     assert not bench.find("heir").executable
     run = addm(tmp_path, "policy", "render", "--policy", "heir")
     assert (run.code, '"angyr"' in run.out, problem in run.err) == (0, True, True)
+
+
+def test_a_fault_that_only_an_heir_has_is_traced_to_the_heir(tmp_path):
+    heir = "policy_id: heir\nextends: desk\nnormative: {terms: [{ref: 'desk:SOLVED'}]}"
+    bench = bench_of(tmp_path, desk=policy(rule("Act", count(1))), heir=heir, last="policy_id: last\nextends: heir")
+    issues = bench.issues()
+    assert [(issue.policy_id, issue.path, issue.line) for issue in issues] == [
+        ("heir", "policies/desk/heir.yaml", 2),
+        ("last", "policies/desk/heir.yaml", 2),
+    ]
+    assert "inherits from policies/desk/desk.yaml, line" in issues[0].message
 
 
 def test_a_default_that_is_no_value_is_a_warning(tmp_path):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from addm_pipeline.policy.language.conditions import MAX_NESTING
 from addm_pipeline.policy.language.format import MAX_CONDITIONS
 from addm_pipeline.policy.language.inheritance import MAX_ANCESTORS
+from addm_pipeline.policy.language.predicates import OneOf
 from addm_pipeline.policy.workbench import Workbench
 from tests.helpers import addm, write
 from tests.policy.tickets import ANGRY, LIBRARY, POINTS, TERMS, UNHAPPY, bench_of, policy, rule
@@ -39,7 +40,7 @@ def test_extends_merges_mappings_replaces_lists_and_removes_on_null(tmp_path):
     )
     merged = bench.find("heir").policy
     assert (merged.nouns.plural, merged.nouns.entity) == ("queries", "account")
-    assert merged.scoring.filter == {"solved": ["No"]}
+    assert merged.scoring.filter == {"solved": OneOf(("No",))}
     assert [one.min_score for one in merged.scoring.thresholds] == [9]
     assert [one.label for one in merged.scoring.severity_points] == ["Anger"]
     assert bench.find("plain").policy.normative.scoring is None

@@ -9,7 +9,7 @@ from addm_pipeline.common.errors import FileError
 from addm_pipeline.policy.language.format import Policy
 from addm_pipeline.policy.workbench import Workbench
 from tests.helpers import REPOSITORY, addm, write
-from tests.policy.tickets import ANGRY, UNHAPPY, bench_of, policy, rule
+from tests.policy.tickets import ANGRY, EVERY_TERM, UNHAPPY, bench_of, policy, rule
 
 OPERATORS = policy(
     rule(
@@ -30,7 +30,7 @@ FILTER_KEYS = ("filter", "requires", "exists", "entity")
 def test_each_operator_has_its_words(tmp_path):
     bench = bench_of(tmp_path, desk=OPERATORS)
     lines = bench.prompt(bench.find("desk")).split("1. ")[-1].splitlines()
-    same_date = "(on the same date, the higher id is the more recent)"
+    same_date = "(by date and time, and then by the higher id)"
     assert lines[:7] == [
         "**Act** if all of the following are true:",
         '   - Repeated anger (that is, there are between 2 and 5 tickets where Mood is "Angry" and Solved is "No", '
@@ -45,6 +45,37 @@ def test_each_operator_has_its_words(tmp_path):
         "       - Among the tickets dated 2025-06-01 or later, and of those, among the 3 most recent tickets "
         f'{same_date}, there is at least 1 ticket where Mood is "Upset" or "Angry"',
     ]
+
+
+@pytest.mark.parametrize(
+    ("condition", "sentence"),
+    [
+        ({"exists": {"wait": {"at_least": 2, "under": 8}}}, "Wait is at least 2 minutes but less than 8 minutes"),
+        ({"exists": {"cost": {"not": {"over": 2, "at_most": 8}}}}, "Cost is at most 2 or more than 8"),
+        ({"exists": {"mood": {"not": ["calm", "upset"]}}}, 'Mood is anything but "Calm" or "Upset"'),
+        ({"distinct": "agent", "max_count": 1}, "There is at most 1 value of Agent among the tickets"),
+        (
+            {"rate": {"of": ANGRY, "among": {"solved": "No"}, "under": 0.005, "min_volume": 20}},
+            'There are at least 20 tickets where Solved is "No", and less than 0.5% of them are ones where Mood is',
+        ),
+        (
+            {"average": {"of": "wait", "over": 3, "min_volume": 5}},
+            "The average Wait of the tickets is more than 3 minutes, and at least 5 of them have a number for it",
+        ),
+        (
+            {"sum": {"of": "cost", "at_most": 9}, "within_any_days": 7},
+            "Within whichever span of 7 days has the most (its first and last date are at most 7 days apart), "
+            "the total Cost of the tickets is at most 9",
+        ),
+        (
+            {"entity": {"plan": {"has": "gold"}, "seats": {"over": 5}}},
+            'The account\'s "plan" field contains "gold" and its "seats" field is more than 5 (as whole words',
+        ),
+    ],
+)
+def test_numbers_and_negations_have_their_words(tmp_path, condition, sentence):
+    bench = bench_of(tmp_path, desk=policy(rule("Act", condition), terms=EVERY_TERM))
+    assert sentence in bench.prompt(bench.find("desk"))
 
 
 def edits_of(data, terms, key=None):

@@ -20,7 +20,8 @@ def test_the_published_schema_is_current_and_accepts_the_shipped_files(kind):
         f"addm policy schema {kind} > {published}"
     )
     check = validator(kind)
-    for path in (REPOSITORY / FOLDERS[kind]).rglob("*.yaml"):
+    projects = [REPOSITORY, *(REPOSITORY / "examples").iterdir()]
+    for path in (path for project in projects for path in (project / FOLDERS[kind]).rglob("*.yaml")):
         check.validate(yaml.load(path.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
@@ -30,6 +31,9 @@ def test_the_published_schema_is_current_and_accepts_the_shipped_files(kind):
         ("{scoring: null}", True),
         ("{scoring: {filter: {mood: null, solved: Yes, stars: [1, 2]}}}", True),
         ("{decision: {rules: [{verdict: A, conditions: [In words, {exists: {}, except: {any: [Words]}}]}]}}", True),
+        ("{scoring: {filter: {cost: {not: {over: 1}}}, most_recent: 1}}", True),
+        ("{scoring: {filter: {cost: {above: 1}}}}", False),
+        ("{decision: {rules: [{verdict: A, conditions: [{rate: {over: 2%}}]}]}}", False),
         ("{scorring: {}}", False),
         ("{scoring: {modifiers: [{label: x, points: many}]}}", False),
         ("{decision: {rules: [{verdict: A, logic: SOME}]}}", False),

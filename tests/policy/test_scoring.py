@@ -1,6 +1,7 @@
 """`addm policy score`."""
 
 import json
+import shutil
 
 import pytest
 
@@ -70,6 +71,7 @@ def test_a_model_is_scored_from_the_prompt_and_is_paid_once(root):
     assert len(server.requests) == 4
     system, user = (message["content"] for message in server.requests[0].body["messages"])
     assert system.startswith(addm(root, "policy", "render", "--policy", "parcels_V2").out.strip())
+    assert system == addm(root, "policy", "render", "--policy", "parcels_V2", "--answer-format").out.strip()
     sent = json.loads(user)
     assert (sent["as_of"], sent["entity"], len(sent["items"])) == ("2026-01-01", {"fleet": "vans"}, 2)
     result = first["result"]
@@ -77,6 +79,28 @@ def test_a_model_is_scored_from_the_prompt_and_is_paid_once(root):
     assert (result["quotes"], result["valid_quote_share"]) == (2, 0.5)
     assert result["confusion"]["Keep"] == {"Keep": 0, "Watch": 0, "Drop": 0, "(no verdict)": 1}
     assert "Accuracy: 66.7% (2 of 3)" in second
+    assert result["wrong"] == [
+        {"entity_id": "b", "right": "Keep", "given": None},
+        {"entity_id": "c", "right": "Watch", "given": "Keep"},
+    ]
+
+
+def test_a_topic_is_scored_under_one_cap_on_calls(root, tmp_path):
+    project = shutil.copytree(root, tmp_path / "project", symlinks=True)
+    with ModelServer(*[{"verdict": "Keep"}] * 4) as server:
+        write(project, {"addm.yaml": server.yaml(name="another") + "judging: {concurrency: 1}"})
+        benchmark = score(project, "--max-calls", 4, policy="parcels")
+    assert [report["calls"]["answered"] for report in benchmark["policies"]] == [3, 1, 0]
+    assert (len(server.requests), benchmark["correct"], benchmark["entities"]) == (4, 1, 4)
+
+
+def test_one_file_is_scored_under_all_the_policies_that_it_names(root, tmp_path):
+    rows = "policy_id,entity_id,verdict\nparcels_V0,a,Drop\nmerits,a,Watch\n"
+    write(tmp_path, {"all.csv": rows, "unnamed.csv": "entity_id,verdict\na,Drop\n"})
+    text = addm(root, "policy", "score", "--all", "--predictions", tmp_path / "all.csv").out
+    assert "Accuracy over all: 50.0% (1 of 2)" in text
+    assert "merits a Drop Watch Not scored: 1 policy" in " ".join(text.split())
+    assert "Has no policy_id" in addm(root, "policy", "score", "--all", "--predictions", tmp_path / "unnamed.csv").err
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from addm_pipeline.policy.verdicts.interpreter import Item, evaluate
-from addm_pipeline.policy.verdicts.plan import plan_of
+from addm_pipeline.policy.verdicts.planning import plan_of
 from addm_pipeline.policy.workbench import Workbench
 from tests.helpers import REPOSITORY
 
@@ -34,7 +34,7 @@ def variants(shipped, group, topic):
 def verdicts_of_one_review(resolved):
     plan, terms = plan_of(resolved), resolved.terms
     reviews = (dict(zip(terms, values, strict=True)) for values in product(*(term.ids for term in terms.values())))
-    return {evaluate(plan, [Item("1", TODAY, values)], [], TODAY).verdict for values in reviews}
+    return {evaluate(plan, [Item("1", TODAY, values)], {}, TODAY).verdict for values in reviews}
 
 
 @pytest.mark.parametrize(("group", "topic"), TOPICS)

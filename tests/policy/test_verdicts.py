@@ -17,9 +17,9 @@ from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation, publish
 from addm_pipeline.store.run import Run
 from tests.helpers import addm, build, select, write
-from tests.policy.tickets import ANGRY, LIBRARY, TERMS, UNHAPPY, policy, rule
+from tests.policy.tickets import ANGRY, EVERY_TERM, LIBRARY, TERMS, UNHAPPY, policy, rule
 
-ASSETS = ("rendered_prompts", "verdicts")
+ASSETS = ("rendered_prompts", "verdict_history")
 COUNTING = policy(rule("Act", {"filter": ANGRY, "min_count": 1, "except": {"exists": {"solved": "Yes"}}}))
 SCORING = """
     policy_id: scored
@@ -214,10 +214,14 @@ def test_diff_shows_a_draft_against_its_original(project, tmp_path):
         ("exact", "Fine", "complete")
     ]
     case = difference["counterexample"]
-    assert (case["entity"], case["items"]) == ({"plan": "gold"}, [{"date": None, "values": {"mood": "angry"}}])
+    assert (case["entity"], case["items"]) == (
+        {"plan": "gold"},
+        [{"date": None, "values": {"mood": "angry"}, "count": 1}],
+    )
 
 
 SOLVED = {"filter": {"solved": "Yes"}}
+RUN = {"filter": ANGRY, "min_count": 3}
 
 
 @pytest.mark.parametrize(
@@ -227,15 +231,28 @@ SOLVED = {"filter": {"solved": "Yes"}}
         (
             {"exists": UNHAPPY},
             {"any": [{"exists": ANGRY}, {"exists": {"mood": "upset"}}]},
+            "1 x mood = (a tie of angry and upset)",
+        ),
+        (
+            {"exists": {"cost": {"not": {"at_least": 2, "at_most": 8}}}},
+            {"any": [{"exists": {"cost": {"under": 2}}}, {"exists": {"cost": {"over": 8}}}]},
             "same verdict on any evidence",
         ),
+        ({"exists": {"cost": {"over": 2}}}, {"exists": {"cost": {"at_least": 2}}}, "1 x cost = 2\n"),
+        ({"entity": {"plan": "gold"}}, {"entity": {"plan": {"not": "new"}}}, "disagree (0 items"),
+        ({"rate": {"of": ANGRY, "over": "2%"}}, {"rate": {"of": ANGRY, "at_least": "2%"}}, "49 x any item"),
+        (RUN | {"within_any_days": 90}, RUN | {"within_any_days": 89}, "disagree (3 items"),
+        (RUN, RUN | {"distinct": "agent"}, "3 x mood = angry"),
+        ({"sum": {"of": "cost", "over": 99}}, {"sum": {"of": "cost", "at_least": 99}}, "a gives Fine; b gives Act"),
         ({"exists": ANGRY}, {"exists": ANGRY, "most_recent": 2}, "disagree (3 items"),
         ({"exists": ANGRY}, {"exists": ANGRY, "since": SOLVED}, "disagree (1 item"),
         ({"exists": ANGRY}, "In words", "gives a prompt, but no verdicts"),
     ],
 )
 def test_diff_finds_a_smallest_disagreement_without_a_warehouse(tmp_path, a, b, phrase):
-    files = {f"policies/desk/{name}.yaml": policy(rule("Act", one), name=name) for name, one in (("a", a), ("b", b))}
+    files = {}
+    for name, condition in (("a", a), ("b", b)):
+        files[f"policies/desk/{name}.yaml"] = policy(rule("Act", condition), name=name, terms=EVERY_TERM)
     assert phrase in addm(write(tmp_path, LIBRARY | files), "policy", "diff", "a", "b").out
 
 

@@ -18,9 +18,13 @@ TERMS = """
       values:
         - {id: Yes}
         - {id: No}
+    WAIT: {name: Wait, type: number, unit: minutes}
+    COST: {name: Cost, type: number, column: cost}
+    AGENT: {name: Agent, type: text, column: agent}
 """
 LIBRARY = {"libraries/terms/desk.yaml": TERMS}
 VALUES = {"mood": ["calm", "upset", "angry"], "solved": ["Yes", "No"]}
+EVERY_TERM = ("MOOD", "SOLVED", "WAIT", "COST", "AGENT")
 ANGRY = {"mood": "angry"}
 UNHAPPY = {"mood": ["upset", "angry"]}
 POINTS = [{"label": "Anger", "points": 5, "filter": ANGRY}]
@@ -30,14 +34,14 @@ def rule(verdict, *conditions, **keys):
     return {"verdict": verdict, "conditions": list(conditions), **keys}
 
 
-def policy(*rules, name="desk", scoring=None, verdicts=None, **keys):
+def policy(*rules, name="desk", scoring=None, verdicts=None, terms=("MOOD", "SOLVED"), **keys):
     """The text of a policy whose default verdict is Fine."""
-    named = [one["verdict"] for one in [*rules, *(scoring or {}).get("thresholds", [])]]
+    named = [entry["verdict"] for entry in [*rules, *(scoring or {}).get("thresholds", [])]]
     decision = {
         "verdicts": verdicts or list(dict.fromkeys(["Fine", *named])),
         "rules": [*rules, {"verdict": "Fine", "default": True}],
     }
-    normative = {"terms": [{"ref": "desk:MOOD"}, {"ref": "desk:SOLVED"}], "scoring": scoring, "decision": decision}
+    normative = {"terms": [{"ref": f"desk:{term}"} for term in terms], "scoring": scoring, "decision": decision}
     nouns = {"item": "ticket", "entity": "account"}
     content = {"policy_id": name, "nouns": nouns, "overview": {"title": "Desk"}, "normative": normative, **keys}
     return yaml.safe_dump(content, sort_keys=False)

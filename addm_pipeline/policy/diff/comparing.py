@@ -1,29 +1,39 @@
 """How two policies differ: in their rules, their prompts, their verdicts, and on a smallest made-up case."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 from pydantic import JsonValue
 
 from addm_pipeline.common.errors import AddmError
+from addm_pipeline.common.text import listed
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.policy.diff.result import Change, ChangedEntity, Counterexample, Difference, MadeUpItem, Verdict
+from addm_pipeline.policy.diff.trials import Trials
 from addm_pipeline.policy.evidence.judgments import JudgedTopic
 from addm_pipeline.policy.evidence.mapping import evidence_of
+from addm_pipeline.policy.evidence.overrides import read_overrides
+from addm_pipeline.policy.evidence.survey import take_survey
 from addm_pipeline.policy.language.inheritance import NOT_INHERITED
 from addm_pipeline.policy.language.resolved import ResolvedPolicy
-from addm_pipeline.policy.verdicts.build import as_of_for, verdicts_query
-from addm_pipeline.policy.verdicts.plan import Plan, plan_of
-from addm_pipeline.policy.verdicts.search import Search
+from addm_pipeline.policy.verdicts.build import inputs_from
+from addm_pipeline.policy.verdicts.inputs import Inputs
+from addm_pipeline.policy.verdicts.interpreter import EACH_COPY
+from addm_pipeline.policy.verdicts.plan import Ladder, Plan
+from addm_pipeline.policy.verdicts.planning import plan_of
+from addm_pipeline.policy.verdicts.search import Case, Search, day_for, only_counts
 from addm_pipeline.policy.workbench import Workbench
-from addm_pipeline.store.duck import connect, records
+from addm_pipeline.store.duck import Connection, connect, records
 from addm_pipeline.store.generation import Generation
+from addm_pipeline.store.journal import Journal
 from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 
-SEARCH_BUDGET = 400_000
+SEARCH_BUDGET, TRIALS = 400_000, 10_000
+ALWAYS_AGREE = "The two give the same verdict on any evidence."
 
 
 def diff(root: Path, a: str, b: str) -> Difference:
@@ -76,51 +86,78 @@ def _changed_entries(place: str, a: list[JsonValue], b: list[JsonValue]) -> Iter
 
 
 def _find_counterexample(difference: Difference, a: ResolvedPolicy, b: ResolvedPolicy) -> None:
-    plans, always_agree = (plan_of(a), plan_of(b)), "The two give the same verdict on any evidence."
+    plans = plan_of(a), plan_of(b)
     if _deciding_part(plans[0]) == _deciding_part(plans[1]):
-        difference.notes.append(always_agree)
+        difference.notes.append(ALWAYS_AGREE)
         return
-    values: dict[str, list[str]] = {}
-    for name, term in (*a.terms.items(), *b.terms.items()):
-        values[name] = list(dict.fromkeys([*values.get(name, []), *term.ids]))
-    search = Search(plans, values, SEARCH_BUDGET)
-    if case := next((case for case in search if case.outcomes[0].verdict != case.outcomes[1].verdict), None):
-        dated = any(plan.uses_dates for plan in plans)
-        first, second = (Verdict(verdict=outcome.verdict, score=outcome.score) for outcome in case.outcomes)
-        items = [MadeUpItem(date=item.date if dated else None, values=dict(item.values)) for item in case.items]
-        as_of = search.as_of if dated else None
-        difference.counterexample = Counterexample(
-            as_of=as_of, entity=dict(case.entity), items=items, a=first, b=second
-        )
-    elif search.is_complete:
-        difference.notes.append(always_agree)
+    tried = f"{TRIALS:,} made-up cases. There may be one in another"
+    if all(map(only_counts, plans)):
+        search = Search(plans, SEARCH_BUDGET)
+        if case := next((case for case in search if case.outcomes[0].verdict != case.outcomes[1].verdict), None):
+            difference.counterexample = _counterexample(case, plans, is_smallest=True)
+            return
+        if search.is_complete:
+            difference.notes.append(_read_apart(*plans) or ALWAYS_AGREE)
+            return
+        tried = f"sets of up to {search.size_covered} {a.policy.nouns.plural}. There may be one in a larger set"
+    if case := Trials(plans).disagreement(TRIALS):
+        difference.counterexample = _counterexample(case, plans, is_smallest=False)
     else:
-        tried = f"sets of up to {search.size_covered} {a.policy.nouns.plural}"
-        difference.notes.append(f"The search found no disagreement in {tried}. There may be one in a larger set.")
+        difference.notes.append(f"The search found no disagreement in {tried}.")
+
+
+def _read_apart(a: Plan, b: Plan) -> str | None:
+    """Equal rules can still disagree if a term's value comes from elsewhere."""
+    for name in sorted(a.terms.keys() & b.terms.keys()):
+        first, second = a.terms[name], b.terms[name]
+        if (first.column, first.default, first.type) != (second.column, second.default, second.type):
+            return f"The two give the same verdict on the same values, but they read the term {name} differently."
+    return None
+
+
+def _counterexample(case: Case, plans: Sequence[Plan], is_smallest: bool) -> Counterexample:
+    is_dated = any(plan.uses_dates for plan in plans)
+    items = []
+    for item in case.items:
+        values = {name: _shown(value) for name, value in item.values.items() if value is not None}
+        items.append(MadeUpItem(date=item.date if is_dated else None, values=values, count=item.copies))
+    a, b = (Verdict(verdict=outcome.verdict, score=outcome.score) for outcome in case.outcomes)
+    as_of = day_for(plans) if is_dated else None
+    return Counterexample(as_of=as_of, entity=dict(case.entity), items=items, a=a, b=b, is_smallest=is_smallest)
+
+
+def _shown(value: str | tuple[str, ...]) -> str:
+    if isinstance(value, tuple):
+        return f"(a tie of {listed(value)})"
+    return "(each its own)" if value == EACH_COPY else value
 
 
 def _deciding_part(plan: Plan) -> Plan:
-    points, modifiers, bonuses = (
-        tuple(replace(award, label="") for award in awards) for awards in (plan.points, plan.modifiers, plan.bonuses)
+    def unlabelled(awards: Ladder) -> Ladder:
+        return tuple(replace(award, label="") for award in awards)
+
+    points, modifiers, bonuses, *components = map(
+        unlabelled, (plan.points, plan.modifiers, plan.bonuses, *plan.components)
     )
-    return replace(plan, points=points, modifiers=modifiers, bonuses=bonuses)
+    return replace(plan, points=points, modifiers=modifiers, bonuses=bonuses, components=tuple(components))
 
 
 def _changed_entities(generation: Generation, a: ResolvedPolicy, b: ResolvedPolicy) -> list[ChangedEntity]:
-    """Both are run now, on the judgments of the last refresh, so an edit shows before it is refreshed."""
-    first, second = (f"({_verdicts_sql(generation, one)})" for one in (a, b))
-    sides = ", ".join(f"{{verdict: {one}.verdict, score: {one}.score, status: {one}.status}} AS {one}" for one in "ab")
-    sql = f"""
-        SELECT entity_id, {sides} FROM {first} AS a JOIN {second} AS b USING (entity_id)
-        WHERE a.verdict <> b.verdict ORDER BY entity_id"""
+    """Both are run now, on the evidence of the last refresh, so an edit shows before it is refreshed."""
     with connect() as connection:
+        first, second = (_inputs(generation, connection, own).query(plan_of(own)).bare_verdicts() for own in (a, b))
+        sql = f"""
+            SELECT entity_id, {{verdict: a.verdict, score: a.score, status: a.status}} AS a,
+                {{verdict: b.verdict, score: b.score, status: b.status}} AS b
+            FROM ({first}) AS a JOIN ({second}) AS b USING (entity_id)
+            WHERE a.verdict <> b.verdict ORDER BY entity_id"""
         return [ChangedEntity(**row) for row in records(connection, sql)]
 
 
-def _verdicts_sql(generation: Generation, resolved: ResolvedPolicy) -> str:
-    settings, plan = load_settings(generation.layout.root).evidence, plan_of(resolved)
+def _inputs(generation: Generation, connection: Connection, resolved: ResolvedPolicy) -> Inputs:
+    settings = load_settings(generation.layout.root).evidence
+    if not (evidence := evidence_of(generation, settings, resolved.topic)):
+        raise AddmError(f"The topic {resolved.topic} had no evidence at the last refresh.")
     topic = generation.entries("judgments", JudgedTopic).get(resolved.topic)
-    evidence = evidence_of(generation, settings, resolved.topic)
-    if not topic or not evidence:
-        raise AddmError(f"The topic {resolved.topic} had no judgments at the last refresh.")
-    return verdicts_query(generation, plan, evidence, topic, as_of_for(settings.as_of, topic.newest))
+    with closing(Journal(generation.layout.journal)) as journal:
+        return inputs_from(evidence, topic, take_survey(connection, evidence), settings, read_overrides(journal))

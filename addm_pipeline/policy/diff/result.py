@@ -2,13 +2,14 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from pydantic import BaseModel, JsonValue
 
 from addm_pipeline.common.text import counted, one_line
-from addm_pipeline.policy.explain.result import Number, describe_values
-from addm_pipeline.policy.prompts.sentences import number
+from addm_pipeline.policy.explain.result import Number
+from addm_pipeline.policy.explain.text import describe_values
+from addm_pipeline.policy.language.fields import number
 
 
 class Change(BaseModel):
@@ -35,7 +36,8 @@ class ChangedEntity(BaseModel):
 
 class MadeUpItem(BaseModel):
     date: datetime.date | None
-    values: dict[str, str | None]
+    values: Mapping[str, str | None]
+    count: int = 1
 
 
 class Counterexample(BaseModel):
@@ -44,6 +46,7 @@ class Counterexample(BaseModel):
     items: list[MadeUpItem]
     a: Verdict
     b: Verdict
+    is_smallest: bool  # or else it is one that could not be made smaller step by step
 
 
 class Difference(BaseModel):
@@ -82,7 +85,7 @@ def _entities(difference: Difference, limit: int) -> Iterator[str]:
     if (entities := difference.entities) is None:
         return
     yield f"The verdict changes for {counted(len(entities), 'entity', 'entities')}{':' if entities else '.'}"
-    yield from (f"  {one.entity_id}: {one.a} -> {one.b}" for one in entities[:limit])
+    yield from (f"  {entity.entity_id}: {entity.a} -> {entity.b}" for entity in entities[:limit])
     if entities[limit:]:
         yield f"  and {len(entities[limit:]):,} more"
 
@@ -91,9 +94,12 @@ def _counterexample(difference: Difference) -> Iterator[str]:
     if not (case := difference.counterexample):
         return
     as_of = f", as of {case.as_of}" if case.as_of else ""
-    yield f"A smallest case on which they disagree ({counted(len(case.items), 'item')}{as_of}):"
+    size = counted(sum(item.count for item in case.items), "item")
+    yield f"A {'smallest' if case.is_smallest else 'small'} case on which they disagree ({size}{as_of}):"
     if case.entity:
         yield f"  the entity has {describe_values(case.entity)}"
-    kinds = Counter((describe_values(item.values) or "any item", item.date) for item in case.items)
+    kinds: Counter[tuple[str, datetime.date | None]] = Counter()
+    for item in case.items:
+        kinds[describe_values(item.values) or "any item", item.date] += item.count
     yield from (f"  {count} x {values}{f', dated {day}' if day else ''}" for (values, day), count in kinds.items())
     yield f"  {difference.a} gives {case.a}; {difference.b} gives {case.b}"

@@ -1,7 +1,6 @@
 """Building `judgments`: each topic's votes are checked, weighed and laid out for the policies."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
 from functools import partial
 
 from pydantic import BaseModel
@@ -12,8 +11,11 @@ from addm_pipeline.common.text import counted, listed, one_line
 from addm_pipeline.policy import tables
 from addm_pipeline.policy.evidence import voting
 from addm_pipeline.policy.evidence.mapping import Evidence, topic_evidence
+from addm_pipeline.policy.evidence.overrides import applicable, in_force, overrides_relation, read_overrides
+from addm_pipeline.policy.evidence.survey import kept_survey
 from addm_pipeline.policy.judging.votes import model_votes
 from addm_pipeline.policy.language.libraries import Library
+from addm_pipeline.policy.language.terms import Term
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import records
 from addm_pipeline.store.manifest import Output, Problem
@@ -39,31 +41,37 @@ class JudgedTopic(BaseModel):
     facts: str
     terms: list[str]
     vote_count: int
-    newest: date | None
     warnings: list[str]
+    has_times: bool = False  # the facts of release 0.1 have dates without times, and no sides of ties
+
+
+class StoredFile(BaseModel):
+    file: str
 
 
 def build_judgments(build: Build) -> Output:
-    evidence, problems = topic_evidence(build, build.settings.evidence)
-    from_models, censuses = model_votes(build, evidence), list(_censuses(build, evidence))
+    found, problems = topic_evidence(build, build.settings.evidence)
+    from_models, censuses = model_votes(build, found), list(_censuses(build, found))
     wanted = {*from_models.files, *(topic for census in censuses for topic in census.topics)}
     libraries = build.entries("term_libraries", Library).values()
-    topics = {
-        one.topic.name: _judged(build, one, _values_of(one, libraries), from_models.files.get(one.topic.name))
-        for one in evidence
-        if one.topic.name in wanted
-    }
-    judged = topics.values()
-    quarantined = [*(one.quarantined for one in judged if one.quarantined), *(census.strays for census in censuses)]
-    warnings = [*(census.warning for census in censuses), *(text for one in judged for text in one.warnings)]
+    topics, judgments, quarantined = {}, [], []
+    warnings = [census.warning for census in censuses]
+    for evidence in found:
+        if (name := evidence.topic.name) in wanted:
+            terms = _judged_terms(evidence, libraries)
+            topics[name] = topic = _judged(build, evidence, terms, from_models.files.get(name))
+            judgments.append(_with_overrides(build, evidence, topic, terms))
+            quarantined += [topic.quarantined] if topic.quarantined else []
+            warnings += topic.warnings
     warnings += _unknown_judges(build.settings.evidence.weights, censuses)
     problems += [Problem(message=text, is_error=False) for text in dict.fromkeys(warnings) if text]
+    votes = sum(topic.vote_count for topic in topics.values())
     return Output(
-        summary=f"{counted(sum(one.vote_count for one in judged), 'vote')} on {counted(len(topics), 'topic')}",
+        summary=f"{counted(votes, 'vote')} on {counted(len(topics), 'topic')}",
         tables=[
-            tables.JUDGMENTS.stored_in([one.judgments for one in judged], large=True),
-            tables.VOTES.stored_in([one.votes for one in judged], large=True),
-            tables.QUARANTINED_VOTES.stored_in(quarantined, large=True),
+            tables.JUDGMENTS.stored_in(judgments, large=True),
+            tables.VOTES.stored_in([topic.votes for topic in topics.values()], large=True),
+            tables.QUARANTINED_VOTES.stored_in([*quarantined, *(census.strays for census in censuses)], large=True),
             *from_models.tables,
         ],
         entries=topics,
@@ -71,25 +79,43 @@ def build_judgments(build: Build) -> Output:
     )
 
 
+def _with_overrides(build: Build, evidence: Evidence, topic: JudgedTopic, terms: Mapping[str, Term]) -> str:
+    """The judgments as users see them. The vote's own outcome is kept apart, so that an override costs no new vote."""
+    name = evidence.topic.name
+    if not (overrides := applicable(in_force(read_overrides(build.journal, name)), terms)):
+        return topic.judgments
+
+    def work() -> StoredFile:
+        present = f"(FROM {overrides_relation(overrides)} SEMI JOIN {evidence.rows} USING (item_id))"
+        with build.objects.connect() as connection:
+            sql = voting.overridden(build.parquet(topic.judgments), present, name)
+            return StoredFile(file=build.objects.add_query(connection, sql))
+
+    inputs = (topic.judgments, evidence.version, overrides)
+    return build.result_of(Task(f"overrides on {name}", inputs, StoredFile, work)).file
+
+
 def _unknown_judges(weighted: Iterable[str], censuses: list[Census]) -> list[str]:
     judges = {judge for census in censuses for judge in census.judges}
     return [f"evidence.weights: {unknown_name('judge', name, judges)}" for name in weighted if name not in judges]
 
 
-def _values_of(evidence: Evidence, libraries: Iterable[Library]) -> dict[str, list[str]]:
+def _judged_terms(evidence: Evidence, libraries: Iterable[Library]) -> dict[str, Term]:
     """A term of the topic's own library is known, even while no policy refers to it."""
-    own = [library.terms for library in libraries if library.name == evidence.topic.name]
-    terms = {name.lower(): term for terms in own for name, term in terms.items()} | evidence.topic.terms
-    return {name: term.ids for name, term in sorted(terms.items())}
+    terms: dict[str, Term] = {}
+    for library in libraries:
+        if library.name == evidence.topic.name:
+            terms |= {name.lower(): term for name, term in library.terms.items() if not term.column}
+    return dict(sorted((terms | evidence.topic.terms).items()))
 
 
-def _censuses(build: Build, evidence: list[Evidence]) -> Iterator[Census]:
+def _censuses(build: Build, found: list[Evidence]) -> Iterator[Census]:
     readers: dict[str, list[Evidence]] = {}
-    for one in evidence:
-        if one.vote_table:
-            readers.setdefault(one.all_votes, []).append(one)
+    for evidence in found:
+        if evidence.vote_table:
+            readers.setdefault(evidence.all_votes, []).append(evidence)
     for votes, group in readers.items():
-        table, names = group[0].vote_table, [one.topic.name for one in group]
+        table, names = group[0].vote_table, [evidence.topic.name for evidence in group]
         assert table
         work = partial(_take_census, build, votes, table.source.name, names)
         yield build.quiet_result_of(Task(table.source.name, (table.version, names), Census, work))
@@ -114,35 +140,33 @@ def _take_census(build: Build, votes: str, table: str, topics: list[str]) -> Cen
     )
 
 
-def _judged(build: Build, evidence: Evidence, values: dict[str, list[str]], model_file: str | None) -> JudgedTopic:
+def _judged(build: Build, evidence: Evidence, terms: Mapping[str, Term], model_file: str | None) -> JudgedTopic:
     """The wording of terms and the rules of policies are no inputs, so editing them costs nothing here."""
+    values = {name: term.ids if term.has_choices else None for name, term in terms.items()}
     inputs = (evidence.version, values, build.settings.evidence.weights, model_file)
     work = partial(_put_to_the_vote, build, evidence, values, model_file)
     return build.result_of(Task(f"votes on {evidence.topic.name}", inputs, JudgedTopic, work))
 
 
-def _put_to_the_vote(
-    build: Build, evidence: Evidence, values: dict[str, list[str]], model_file: str | None
-) -> JudgedTopic:
+def _put_to_the_vote(build: Build, evidence: Evidence, values: voting.Choices, model_file: str | None) -> JudgedTopic:
     topic, from_models = evidence.topic.name, model_file and build.parquet(model_file)
     checked = voting.checked_votes(evidence, values, build.settings.evidence.weights, from_models)
     with build.objects.connect(preserve_insertion_order=False) as connection:
         store = partial(build.objects.add_query, connection)
 
-        def count(*relations: str | None) -> int:
-            return sum(records(connection, f"SELECT count(*) AS n FROM {one}")[0]["n"] for one in relations if one)
+        def count(relation: str | None) -> int:
+            return records(connection, f"SELECT count(*) AS n FROM {relation}")[0]["n"] if relation else 0
 
+        survey = kept_survey(build, evidence, lambda: connection)
         votes = store(voting.accepted_votes(checked))
-        vote_count, reasons, quarantined = count(build.parquet(votes)), [], None
-        if vote_count < count(evidence.votes, from_models):
+        vote_count, quarantined, warnings = count(build.parquet(votes)), None, []
+        if vote_count < count(evidence.votes) + count(from_models):
             quarantined = store(voting.quarantined_votes(checked))
             sql = f"SELECT reason, count(*) FROM {build.parquet(quarantined)} GROUP BY ALL ORDER BY ALL"
-            reasons = connection.execute(sql).fetchall()
-        items = records(connection, ITEM_FACTS.format(rows=evidence.rows))[0]
+            warnings.append(_quarantine_warning(topic, dict(connection.execute(sql).fetchall())))
         judgments = store(voting.judgments(build.parquet(votes), topic))
-        facts = store(
-            voting.facts(evidence.items if items["repeats"] else evidence.rows, build.parquet(judgments), values)
-        )
+        items = evidence.items if survey.repeats else evidence.rows
+        facts = store(voting.facts(items, build.parquet(judgments), values))
     return JudgedTopic(
         votes=votes,
         quarantined=quarantined,
@@ -150,25 +174,11 @@ def _put_to_the_vote(
         facts=facts,
         terms=list(values),
         vote_count=vote_count,
-        newest=items["newest"],
-        warnings=list(_warnings(evidence, dict(reasons), items["repeats"], items["ownerless"])),
+        warnings=[*warnings, *survey.warnings(evidence)],
+        has_times=True,
     )
 
 
-ITEM_FACTS = """
-    SELECT count(*) - count(DISTINCT item_id) AS repeats, count(*) - count(entity_id) AS ownerless,
-        max(date) AS newest
-    FROM {rows}"""
-
-
-def _warnings(evidence: Evidence, reasons: Mapping[str, int], repeats: int, ownerless: int) -> Iterator[str]:
-    table = evidence.item_table.source.name
-    if reasons:
-        causes = listed(f"{reason} ({count:,})" for reason, count in reasons.items())
-        total = counted(sum(reasons.values()), "vote")
-        yield f"{evidence.topic.name}: {total} quarantined: {causes}. See meta.quarantined_votes."
-    if repeats:
-        effect = "Such rows share their judgments, and of those of one entity only the newest counts."
-        yield f"{table}: {counted(repeats, 'row')} with the id of another. {effect}"
-    if ownerless:
-        yield f"{table}: {counted(ownerless, 'row')} without an entity, which no verdict takes into account."
+def _quarantine_warning(topic: str, reasons: Mapping[str, int]) -> str:
+    causes = listed(f"{reason} ({count:,})" for reason, count in reasons.items())
+    return f"{topic}: {counted(sum(reasons.values()), 'vote')} quarantined: {causes}. See meta.quarantined_votes."

@@ -13,7 +13,7 @@ from addm_pipeline.store.manifest import Problem
 from addm_pipeline.store.outputs import Outputs
 
 REQUIRED = {"entities": ("entity_id",), "reviews": ("review_id",), "judgments": ("review_id", "topic", "term", "value")}
-OPTIONAL = {"entities": (), "reviews": ("entity_id", "text", "date"), "judgments": ("judge", "quote")}
+OPTIONAL = {"entities": (), "reviews": ("entity_id", "text", "date", "time"), "judgments": ("judge", "quote")}
 NO_TEXT = "NULL::VARCHAR"
 VOTE_COLUMNS = ("item_id", "topic", "term", "value", "judge", "quote")
 NO_VOTES = f"(SELECT {', '.join(f'{NO_TEXT} AS {name}' for name in VOTE_COLUMNS)} LIMIT 0)"
@@ -48,6 +48,8 @@ class MappedTable:
     def text_of(self, column: SourceColumn) -> str:
         """As it was written, whatever type it was loaded as: 7.0 is 7, and an A17 among numbers is not lost."""
         sql = f"source.{identifier(column.name)}::VARCHAR"
+        if column.type.endswith(("INT", "INTEGER")) and not column.unparsed:
+            return sql
         if column.type.startswith(("DECIMAL", "DOUBLE", "FLOAT")):
             sql = rf"regexp_replace({sql}, '(?:\.0+|(\.\d*[1-9])0+)$', '\1')"
         if column.unparsed and self.source.unparsed_file:
@@ -56,13 +58,17 @@ class MappedTable:
             sql = f"coalesce({sql}, (SELECT any_value(cell.value) FROM {cells} AS cell WHERE {cell}))"
         return f"trim({sql})"
 
-    def date(self) -> str:
-        """A year in the 9000s stands in for a missing date."""
+    def moment(self) -> str:
+        """The date with its time of day, in UTC if it has a zone. A year in the 9000s stands in for a missing date."""
         if not (column := self.columns.get("date")):
-            return "NULL::DATE"
-        name = f"source.{identifier(column.name)}"
-        day = f"try_cast({name}{'' if column.type.startswith(('DATE', 'TIMESTAMP')) else '::VARCHAR'} AS DATE)"
-        return f"CASE WHEN {day} BETWEEN DATE '0001-01-01' AND DATE '8999-12-31' THEN {day} END"
+            return "NULL::TIMESTAMP"
+        cell = f"source.{identifier(column.name)}"
+        if not column.type.startswith(("DATE", "TIMESTAMP")):
+            cell += "::VARCHAR"
+        moment = f"try_cast({cell} AS TIMESTAMP)"
+        if "time" in self.columns:
+            moment = f"coalesce({moment}::DATE + try_cast({self.text('time')} AS TIME), {moment})"
+        return f"CASE WHEN {moment} >= TIMESTAMP '0001-01-01' AND {moment} < TIMESTAMP '9000-01-01' THEN {moment} END"
 
 
 @dataclass(frozen=True)
@@ -84,17 +90,37 @@ class Evidence:
 
     @property
     def rows(self) -> str:
-        """item_id, entity_id, date and text, with any repeats."""
-        table = self.item_table
-        entity = table.text("entity_id" if "entity_id" in table.columns else "review_id")
-        item = f"coalesce({table.text('review_id')}, '')"
-        return table.select(item_id=item, entity_id=f"nullif({entity}, '')", date=table.date(), text=table.text("text"))
+        """item_id, entity_id, dated and text, with any repeats."""
+        return self.rows_with({})
 
     @property
     def items(self) -> str:
         """The same, with only the newest copy of an item that an entity has twice."""
-        copy = "row_number() OVER (PARTITION BY item_id, entity_id ORDER BY date DESC NULLS LAST, text)"
-        return f"(FROM {self.rows} QUALIFY {copy} = 1)"
+        return self.rows_with({}, without_repeats=True)
+
+    def rows_with(self, more: Mapping[str, str], without_repeats: bool = False) -> str:
+        """`more` are further columns, as SQL by name."""
+        table = self.item_table
+        entity = table.text("entity_id") if "entity_id" in table.columns else self._item_id
+        columns = {"item_id": f"coalesce({self._item_id}, '')", "entity_id": f"nullif({entity}, '')"}
+        columns |= {"dated": table.moment(), "text": table.text("text"), **more}
+        if not without_repeats:
+            return table.select(**columns)
+        rows = table.select(**columns, position="source.file_row_number")
+        copy = "row_number() OVER (PARTITION BY item_id, entity_id ORDER BY dated DESC NULLS LAST, text, position DESC)"
+        return f"(SELECT * EXCLUDE (position) FROM {rows} QUALIFY {copy} = 1)"
+
+    @property
+    def has_item_ids(self) -> bool:
+        return "review_id" in self.item_table.columns
+
+    @property
+    def _item_id(self) -> str:
+        return self.item_table.text("review_id") if self.has_item_ids else "(source.file_row_number + 1)::VARCHAR"
+
+    @property
+    def lists_entities(self) -> bool:
+        return self._describing_table is not None
 
     @property
     def attributes(self) -> dict[str, SourceColumn]:
@@ -107,7 +133,7 @@ class Evidence:
         """entity_id and the attributes."""
         if not (table := self._describing_table):
             return f"(SELECT DISTINCT entity_id FROM {self.rows} WHERE entity_id IS NOT NULL)"
-        key = table.text("entity_id" if self.entity_table else "review_id")
+        key = table.text("entity_id") if self.entity_table else self._item_id
         columns = {"entity_id": key} | {name: table.text_of(column) for name, column in self.attributes.items()}
         return f"(FROM {table.select(**columns)} WHERE entity_id <> '')"
 
@@ -166,7 +192,7 @@ def topic_evidence(outputs: Outputs, settings: EvidenceSettings) -> tuple[list[E
 
 
 def evidence_of(outputs: Outputs, settings: EvidenceSettings, topic: str) -> Evidence | None:
-    return next((one for one in topic_evidence(outputs, settings)[0] if one.topic.name == topic), None)
+    return next((found for found in topic_evidence(outputs, settings)[0] if found.topic.name == topic), None)
 
 
 @dataclass(frozen=True)
@@ -198,29 +224,38 @@ class _Finder:
         return Evidence(topic, items, entities, votes)
 
     def _key(self, kind: str, topic: Topic, own: EvidenceTables) -> str:
-        return f"evidence.topics.{topic.name}.{kind}" if getattr(own, kind) else f"evidence.{kind}"
+        section, prefix = (own, f"evidence.topics.{topic.name}") if getattr(own, kind) else (self.settings, "evidence")
+        return f"{prefix}.{'items' if kind == 'reviews' and section.items else kind}"
 
     def _table(self, kind: str, topic: Topic, own: EvidenceTables) -> MappedTable | None:
         mapping: TableMapping | None = getattr(own, kind) or getattr(self.settings, kind)
         names, key = mapping.model_dump(exclude_none=True) if mapping else {}, self._key(kind, topic, own)
         name = names.pop("table", kind)
-        source = next((one for one in self.sources.values() if one.name.lower() == name.lower()), None)
+        source = next((table for table in self.sources.values() if table.name.lower() == name.lower()), None)
         if mapping and not source:
             raise MappingError(f"{key}: {unknown_name('table', name, self.sources)}")
         if not source or not source.file:
             return None  # the source's own failure has been reported
         if "item_id" in names:
             names["review_id"] = names.pop("item_id")
+        dispensable = ["topic"] if own.judgments else []
+        if kind == "reviews" and mapping and not topic.terms:  # no judgment will refer to an item
+            dispensable.append("review_id")
         by_name, columns = {column.name.lower(): column for column in source.columns}, {}
         for role in (*REQUIRED[kind], *OPTIONAL[kind]):
-            guesses = [names[role]] if role in names else [role, role.replace("review_", "item_")]
+            guesses = [names[role]] if role in names else _usual_names(role)
             if column := next((by_name[guess.lower()] for guess in guesses if guess.lower() in by_name), None):
                 columns[role] = column
             elif role in names:
                 raise MappingError(f"{key}.{role}: {unknown_name(f'{source.name} column', names[role], by_name)}")
-            elif role in REQUIRED[kind] and not (role == "topic" and own.judgments):
+            elif role in REQUIRED[kind] and role not in dispensable:
                 raise MappingError(_missing_column(source, role, key), is_error=bool(mapping))
         return MappedTable(source, columns, self.outputs)
+
+
+def _usual_names(role: str) -> list[str]:
+    """A column that happens to be called time may hold anything, so it is used only when the settings name it."""
+    return [] if role == "time" else [role, role.replace("review_", "item_")]
 
 
 def _missing_column(source: SourceTable, role: str, key: str) -> str:

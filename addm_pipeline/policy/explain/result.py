@@ -1,25 +1,26 @@
-"""The explanation of one verdict, and its text."""
+"""The explanation of one verdict."""
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from addm_pipeline.common.text import counted, listed, one_line
-from addm_pipeline.policy.language.format import Nouns
-from addm_pipeline.policy.prompts.sentences import number, quantity
+from addm_pipeline.policy.evidence.overrides import Override
+from addm_pipeline.policy.history.changes import Change
+from addm_pipeline.policy.language.fields import number
 
 Number = Annotated[Decimal, AfterValidator(lambda value: Decimal(number(value)))]
-MOST_IDS_LISTED = 10
 
 
 class Check(BaseModel):
-    text: str
+    text: str  # what was tested
     depth: int
     holds: bool
-    count: int | None  # the items that it found
+    count: int | None = None  # the items that it found
+    found: str | None = None  # the count, rate, sum, score or value, in words
+    wording: str | None = None  # the author's own, which nothing has checked
 
 
 class RuleTried(BaseModel):
@@ -34,6 +35,13 @@ class Points(BaseModel):
     points: Number
 
 
+class Vote(BaseModel):
+    judge: str | None
+    value: str
+    weight: Number
+    quote: str | None
+
+
 class ExplainedItem(BaseModel):
     item_id: str
     date: datetime.date | None
@@ -44,6 +52,19 @@ class ExplainedItem(BaseModel):
     points: Decimal | None = None
     weight: Decimal | None = None
     discarded: bool = False
+    time: datetime.time | None = None
+    ties: dict[str, list[str]] = {}  # by term, the sides of a tied vote
+    votes: dict[str, list[Vote]] = {}  # by term
+
+    @property
+    def when(self) -> str | None:
+        if not self.date:
+            return None
+        return (
+            f"{self.date} {self.time.isoformat('seconds' if self.time.second else 'minutes')}"
+            if self.time
+            else str(self.date)
+        )
 
 
 class Flip(BaseModel):
@@ -54,7 +75,16 @@ class Flip(BaseModel):
     current: str | None
     value: str
     verdict: str
-    votes: dict[str, Number]  # weight by value
+    votes: dict[str, Number] = {}  # weight by value, the heaviest first
+    judges: dict[str, list[str]] = {}  # by value
+
+    def count(self, votes: Sequence[Vote]) -> None:
+        weights: dict[str, Decimal] = {}
+        for vote in votes:
+            weights[vote.value] = Decimal(number(weights.get(vote.value, 0) + vote.weight))
+            if vote.judge:
+                self.judges.setdefault(vote.value, []).append(vote.judge)
+        self.votes = dict(sorted(weights.items(), key=lambda entry: (-entry[1], entry[0])))
 
 
 class Explanation(BaseModel):
@@ -77,63 +107,7 @@ class Explanation(BaseModel):
     entity_modifiers: list[Points]
     flip: Flip | None
     text: str = ""
-
-
-def as_text(explanation: Explanation, nouns: Nouns) -> str:
-    sections = (_heading, _rules, _items, _flip)
-    blocks = ("\n".join(map(one_line, section(explanation, nouns))) for section in sections)
-    return "\n\n".join(filter(None, blocks))
-
-
-def describe_values(values: Mapping[str, str | None]) -> str:
-    return ", ".join(f"{term} = {value or '(tied)'}" for term, value in values.items())
-
-
-def _heading(one: Explanation, nouns: Nouns) -> Iterator[str]:
-    score = "" if one.score is None else f", score {number(one.score)}"
-    yield f"{one.entity_id} under {one.policy_id}: {one.verdict} ({one.status}{', fragile' * one.fragile}){score}"
-    judged = f"{one.items_judged:,} of {counted(one.items_total, nouns.item, nouns.plural)} judged"
-    yield f"{judged}, as of {one.as_of}." if one.as_of else f"{judged}."
-    if one.status == "no_evidence":
-        yield "Nothing has been judged, so this is not a clean record: it is what the policy gives for no evidence."
-    elif one.items_judged < one.items_total:
-        shown = one.unjudged[:MOST_IDS_LISTED]
-        rest = one.items_total - one.items_judged - len(shown)
-        yield f"Not fully judged, and could change the verdict: {listed(shown + [f'{rest:,} more'] * bool(rest))}."
-    if one.items_undated:
-        yield f"Without a date, though the policy weighs age: {counted(one.items_undated, nouns.item, nouns.plural)}."
-    if one.stale:
-        yield "Stale: a file behind this verdict is broken, so its last good version was used. See `addm refresh`."
-
-
-def _rules(one: Explanation, _: Nouns) -> Iterator[str]:
-    yield "Rules, in order:"
-    for rule in one.rules:
-        yield f"  {'FIRED' if rule.holds else 'no':5}  {rule.verdict} if {rule.test}"
-        for check in rule.conditions:
-            found = "" if check.count is None else f" (found {check.count:,})"
-            yield f"         {'  ' * check.depth}[{'true' if check.holds else 'false'}] {check.text}{found}"
-
-
-def _items(one: Explanation, nouns: Nouns) -> Iterator[str]:
-    if one.items or one.entity_modifiers:
-        yield "What counted:"
-    for item in one.items:
-        yield f"  {item.item_id}{f' ({item.date})' if item.date else ''}: {describe_values(item.values)}"
-        if item.points is not None and item.weight is not None:
-            awards = ", ".join(f"{award.label} {award.points:+f}" for award in item.awards)
-            weighted = f"{quantity(item.points, 'point')} x weight {number(item.weight)}"
-            reason = " (discarded by the recency exception)" * item.discarded
-            yield f"    {awards}: {weighted} = {number(item.points * item.weight)}{reason}"
-        yield from (f'    "{text}"' for text in dict.fromkeys([*item.quotes.values(), item.excerpt]) if text)
-    if one.items_left_out:
-        yield f"  and {one.items_left_out:,} more"
-    for modifier in one.entity_modifiers:
-        yield f"  The {nouns.entity}: {modifier.label} {modifier.points:+f}"
-
-
-def _flip(one: Explanation, _: Nouns) -> Iterator[str]:
-    if flip := one.flip:
-        votes = ", ".join(f"{value} {number(weight)}" for value, weight in flip.votes.items())
-        yield f"Fragile: on {flip.item_id}, the judges split over {flip.term} ({votes})."
-        yield f"With {flip.value} instead of {flip.current or 'a tie'}, the verdict would be {flip.verdict}."
+    is_judged: bool = True  # false for a policy that reads only columns
+    overrides: list[Override] = []  # those in force
+    history: list[Change] = []  # oldest first
+    given: Change | None = None  # for an earlier verdict, the change that gave it

@@ -20,6 +20,7 @@ class JudgePair(BaseModel):
     items: int  # that both judged
     agreement: float
     kappa: float | None
+    topic: str
 
 
 def compare_judges(generation: Generation, topic: str) -> list[JudgePair]:
@@ -33,6 +34,7 @@ def compare_judges(generation: Generation, topic: str) -> list[JudgePair]:
             items=sum(pairs.values()),
             agreement=agreement(pairs),
             kappa=cohens_kappa(pairs),
+            topic=topic,
         )
         for (term, first, second), pairs in counts.items()
     ]

@@ -16,6 +16,10 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 DELIMITERS = ",;\t"
 
 
+class NoVerdictsError(FileError):
+    """The file has no row for the policy."""
+
+
 @dataclass(frozen=True)
 class Answer:
     verdict: str | None  # None when it is not one of the policy's
@@ -33,13 +37,20 @@ def answer_in(fields: Mapping[str, Any], verdicts: Sequence[str]) -> Answer:
     )
 
 
-def read_answers(path: Path, policy_ids: Sequence[str], verdicts: Sequence[str], is_gold: bool) -> dict[str, Answer]:
-    """By entity id. An unknown verdict is a fault in a gold file, and a wrong answer in any other."""
+def read_answers(
+    path: Path, policy_ids: Sequence[str], verdicts: Sequence[str], is_gold: bool, is_shared: bool
+) -> dict[str, Answer]:
+    """By entity id. An unknown verdict is a fault in a gold file, and a wrong answer in any other.
+
+    A file that `is_shared` by several policies must say in each row whose verdict it is.
+    """
     answers: dict[str, Answer] = {}
     own_ids = {policy_id.lower() for policy_id in policy_ids}
     for line, row in _rows(path):
         if missing := [key for key in ("entity_id", "verdict") if key not in row]:
             raise FileError(str(path), f"Has no {missing[0]}. Each row needs entity_id and verdict.", line)
+        if is_shared and not row.get("policy_id"):
+            raise FileError(str(path), "Has no policy_id, which each row needs when several policies are scored.", line)
         if row.get("policy_id") and str(row["policy_id"]).strip().lower() not in own_ids:
             continue
         entity, answer = str(row["entity_id"]).strip(), answer_in(row, verdicts)
@@ -48,7 +59,7 @@ def read_answers(path: Path, policy_ids: Sequence[str], verdicts: Sequence[str],
         if answers.setdefault(entity, answer) != answer:
             raise FileError(str(path), f"The entity '{entity}' is given twice. Keep one row.", line)
     if not answers:
-        raise FileError(str(path), f"Has no verdicts for {policy_ids[0]}.")
+        raise NoVerdictsError(str(path), f"Has no verdicts for {policy_ids[0]}.")
     return answers
 
 

@@ -4,10 +4,12 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime, time
 from typing import Any
 
+from addm_pipeline.common.sql import literal
 from addm_pipeline.llm.requests import object_schema
+from addm_pipeline.policy.evidence.columns import column_for
 from addm_pipeline.policy.evidence.mapping import Evidence
 from addm_pipeline.policy.judging.calls import Prompt
 from addm_pipeline.policy.language.resolved import ResolvedPolicy
@@ -39,24 +41,37 @@ class Dossier:
         return json.dumps(dated | {"entity": self.attributes, "items": self.items}, ensure_ascii=False, default=str)
 
 
-def dossiers_of(evidence: Evidence, resolved: ResolvedPolicy, entities: Collection[str]) -> dict[str, Dossier]:
-    """Only the attributes that the policy reads are included: another column could be private, or be the answer."""
-    read = {column for modifier in resolved.policy.scoring.modifiers for column in modifier.entity or {}}
+def dossiers_of(
+    evidence: Evidence, resolved: ResolvedPolicy, entities: Collection[str], as_of: date | None
+) -> dict[str, Dossier]:
+    """Only the columns that the policy reads are included: another could be private, or be the answer."""
     dossiers: dict[str, Dossier] = defaultdict(Dossier)
+    table, fields = evidence.item_table, {}
+    for name, term in resolved.terms.items():
+        if term.column:
+            fields[f"field:{term.column}"] = f"nullif({table.text_of(column_for(table, name, term))}, '')"
     wanted = "entity_id IN (SELECT unnest(?::VARCHAR[]))"
+    is_due = f"coalesce(dated::DATE <= {literal(as_of)}, true)"
+    items = f"FROM {evidence.rows_with(fields, without_repeats=True)} WHERE {wanted} AND {is_due}"
     with connect() as connection:
         for row in records(connection, f"FROM {evidence.entities} WHERE {wanted}", list(entities)):
-            dossiers[row["entity_id"]].attributes = {name: row[name] for name in row if name in read}
-        sql = f"SELECT entity_id, item_id AS id, date, text FROM {evidence.items} WHERE {wanted} ORDER BY date, id"
-        for row in records(connection, sql, list(entities)):
-            items = dossiers[row.pop("entity_id")].items
-            items.append({name: value for name, value in row.items() if value is not None})
+            dossiers[row["entity_id"]].attributes = {
+                name: row[name] for name in row if name in resolved.policy.entity_columns
+            }
+        for row in records(connection, f"{items} ORDER BY dated, item_id", list(entities)):
+            item = {"id": row["item_id"], "date": _as_written(row["dated"]), "text": row["text"]}
+            item |= {name.removeprefix("field:"): row[name] for name in fields}
+            dossiers[row["entity_id"]].items.append({name: value for name, value in item.items() if value is not None})
     return dict(dossiers)
+
+
+def _as_written(moment: datetime | None) -> date | None:
+    return moment.date() if moment and moment.time() == time.min else moment
 
 
 def verdict_prompt(resolved: ResolvedPolicy, rendered: str) -> Prompt:
     policy, nouns = resolved.policy, resolved.policy.nouns
-    has_score = bool(policy.scoring.thresholds)
+    has_score = policy.decides_by_score
     instructions = rendered.rstrip() + REPLY_FORMAT.format(
         entity=nouns.entity,
         item=nouns.item,

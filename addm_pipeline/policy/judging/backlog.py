@@ -15,6 +15,8 @@ from addm_pipeline.policy.evidence.mapping import Evidence, topic_evidence
 from addm_pipeline.policy.judging.calls import Call, Receipts, judges_of
 from addm_pipeline.policy.judging.labelling import as_data, labelling_prompt
 from addm_pipeline.policy.judging.spending import Budget, Spent, spend, spending_lock
+from addm_pipeline.policy.language.terms import NO_NUMBER
+from addm_pipeline.policy.tables import NUMBER_TYPE
 from addm_pipeline.store.duck import connect
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.journal import Journal
@@ -35,9 +37,13 @@ class JudgingReport(BaseModel):
 def texts_of(evidence: Evidence, only_unjudged: bool = False) -> list[tuple[str, str]]:
     """(item id, text). An item is unjudged while the judgments table lacks a valid value for some term of it."""
     terms = evidence.topic.terms
-    valid = [[name, value.lower()] for name, term in terms.items() for value in term.ids]
+    valid = [[name, value.lower()] for name, term in terms.items() for value in term.ids or [NO_NUMBER]]
+    numeric = [name for name, term in terms.items() if term.type == "number"]
+    is_number = f"try_cast(value AS {NUMBER_TYPE}) IS NOT NULL"
     judged = f"""
-        SELECT item_id FROM {evidence.votes} WHERE list_contains({literal(valid)}, [lower(term), lower(value)])
+        SELECT item_id FROM {evidence.votes}
+        WHERE list_contains({literal(valid)}::VARCHAR[][], [lower(term), lower(value)])
+            OR (list_contains({literal(numeric)}::VARCHAR[], lower(term)) AND {is_number})
         GROUP BY item_id HAVING count(DISTINCT lower(term)) = {len(terms)}"""
     source = f"{evidence.items} ANTI JOIN ({judged}) USING (item_id)" if only_unjudged else evidence.items
     with connect() as connection:
@@ -61,6 +67,8 @@ def named_topics(evidence: Sequence[Evidence], names: Sequence[str]) -> list[Evi
     wanted = dict.fromkeys(name.lower() if name.lower() in by_name else name.split("/")[-1].lower() for name in names)
     if unknown := [name for name in wanted if name not in by_name]:
         raise UnknownNameError("topic", unknown[0], by_name)
+    if unjudged := [name for name in wanted if not by_name[name].topic.terms]:
+        raise NothingToJudgeError(f"The topic {unjudged[0]} has nothing to judge: its terms are all read from columns.")
     return [by_name[name] for name in wanted]
 
 
@@ -89,6 +97,9 @@ def _chosen_topics(generation: Generation, settings: Settings, names: Sequence[s
         raise NothingToJudgeError(problems[0].message if problems else f"There is nothing to judge. {advice}")
     if names:
         return named_topics(evidence, names)
+    evidence = [one for one in evidence if one.topic.terms]
+    if not evidence:
+        raise NothingToJudgeError("There is nothing to judge: every term is read from a column.")
     with connect() as connection:
         begun = [one for one in evidence if connection.execute(f"FROM {one.votes} LIMIT 1").fetchone()]
     if not begun and len(evidence) > 1:

@@ -14,14 +14,15 @@ from addm_pipeline.config.model import Judge
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.llm.errors import NoModelError
 from addm_pipeline.policy.evidence.mapping import Evidence, evidence_of
+from addm_pipeline.policy.evidence.survey import take_survey
 from addm_pipeline.policy.judging.agreement import JudgePair, compare_judges
 from addm_pipeline.policy.judging.answers import Answer, answer_in, read_answers
 from addm_pipeline.policy.judging.asking import Dossier, dossiers_of, verdict_prompt
 from addm_pipeline.policy.judging.calls import Call, Receipts, judges_of
 from addm_pipeline.policy.judging.scorecard import Scorecard, scorecard
 from addm_pipeline.policy.judging.spending import Budget, Spent, spend, spending_lock
-from addm_pipeline.policy.language.resolved import ResolvedPolicy, find_policy
-from addm_pipeline.policy.verdicts.build import as_of_for
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
+from addm_pipeline.store.duck import connect
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.journal import Journal
 
@@ -44,10 +45,16 @@ class ScoreReport(BaseModel):
 
 
 class Scorer:
-    def __init__(self, generation: Generation, settings: Settings, policy: str, gold: Path | None = None) -> None:
+    def __init__(
+        self,
+        generation: Generation,
+        settings: Settings,
+        resolved: ResolvedPolicy,
+        gold: Path | None,
+        is_one_of_many: bool,
+    ) -> None:
         self.generation, self.settings, self.gold = generation, settings, gold
-        self.resolved = find_policy(generation.entries("resolved_policies", ResolvedPolicy), policy)
-        self.policy = self.resolved.policy
+        self.resolved, self.policy, self.is_one_of_many = resolved, resolved.policy, is_one_of_many
 
     def judges(self) -> list[JudgePair]:
         return compare_judges(self.generation, self.resolved.topic)
@@ -68,9 +75,9 @@ class Scorer:
         if not rendered:
             raise NothingToScoreError(f"{self.resolved.id} has no prompt. Run `addm policy lint` to see why.")
         prompt, dossiers = verdict_prompt(self.resolved, rendered[0]["prompt"]), self._dossiers(self._truth)
-        self._evidence.require_text()
-        as_of = self._as_of(dossiers)
-        calls = {entity: Call(prompt, dossiers[entity].as_data(as_of), own[0]) for entity in sorted(dossiers)}
+        if not all(term.column for term in self.resolved.terms.values()):
+            self._evidence.require_text()
+        calls = {entity: Call(prompt, dossiers[entity].as_data(self._as_of), own[0]) for entity in sorted(dossiers)}
         with spending_lock(self.generation.layout), closing(Journal(self.generation.layout.journal)) as journal:
             new, failed = Receipts(journal, prompt.kind).sort(calls.values())
             spent = spend([*new, *failed], journal, budget)
@@ -120,16 +127,19 @@ class Scorer:
         answers = self._read(self.gold, is_gold=True) if self.gold else self._computed
         return {entity: answer.verdict for entity, answer in answers.items() if answer.verdict}
 
-    def _as_of(self, dossiers: dict[str, Dossier]) -> date | None:
+    @cached_property
+    def _as_of(self) -> date | None:
         """That of the computed verdicts, or else the one that they would have."""
         if self._verdicts:
             computed_at: date | None = self._verdicts[0]["as_of"]
             return computed_at
-        dates = (item["date"] for dossier in dossiers.values() for item in dossier.items if "date" in item)
-        return as_of_for(self.settings.evidence.as_of, max(dates, default=None))
+        with connect() as connection:
+            return take_survey(connection, self._evidence).as_of(self.settings.evidence.as_of)
 
     def _read(self, path: Path, is_gold: bool) -> dict[str, Answer]:
-        return read_answers(path, [self.resolved.id, *self.policy.aliases], self.policy.decision.verdicts, is_gold)
+        return read_answers(
+            path, [self.resolved.id, *self.policy.aliases], self.policy.decision.verdicts, is_gold, self.is_one_of_many
+        )
 
     @cached_property
     def _evidence(self) -> Evidence:
@@ -138,4 +148,4 @@ class Scorer:
         return evidence
 
     def _dossiers(self, entities: Collection[str]) -> dict[str, Dossier]:
-        return dossiers_of(self._evidence, self.resolved, entities)
+        return dossiers_of(self._evidence, self.resolved, entities, self._as_of)

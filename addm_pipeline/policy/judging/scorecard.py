@@ -14,6 +14,12 @@ from addm_pipeline.policy.language.format import Policy
 NO_VERDICT = "(no verdict)"
 
 
+class Mistake(BaseModel):
+    entity_id: str
+    right: str
+    given: str | None  # None when it is not one of the policy's verdicts
+
+
 class Scorecard(BaseModel):
     entities: int
     correct: int
@@ -22,6 +28,7 @@ class Scorecard(BaseModel):
     confusion: dict[str, dict[str, int]]  # by right verdict, then by given verdict
     quotes: int
     valid_quote_share: float | None
+    wrong: list[Mistake]
 
 
 def scorecard(
@@ -47,6 +54,11 @@ def scorecard(
         confusion={right: {verdict: counts[right, verdict] for verdict in given} for right in verdicts},
         quotes=len(valid),
         valid_quote_share=share(sum(valid), len(valid)),
+        wrong=[
+            Mistake(entity_id=entity, right=truth[entity], given=answer.verdict)
+            for entity, answer in sorted(cases.items())
+            if answer.verdict != truth[entity]
+        ],
     )
 
 
@@ -59,7 +71,7 @@ def _rank(answer: Answer, policy: Policy) -> Rank:
 def _direction(policy: Policy) -> int:
     """1 when a higher score means a later verdict on the scale, and -1 when it means an earlier one."""
     verdicts, default = policy.decision.verdicts, policy.decision.default
-    first = next((one for one in policy.scoring.thresholds if one.verdict in verdicts), None)
+    first = next((threshold for threshold in policy.scoring.thresholds if threshold.verdict in verdicts), None)
     if not (first and default and default.verdict in verdicts):
         return 1
     is_later = verdicts.index(first.verdict) >= verdicts.index(default.verdict)

@@ -1,6 +1,7 @@
 """Making calls side by side within a budget. Each reply is journaled the moment it comes."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing
@@ -47,6 +48,14 @@ class Spent(BaseModel):
     failed: int = 0
     usage: Usage = Usage()  # an estimate in a dry run
     failures: dict[str, int] = {}  # calls by message
+
+
+def total_spent(parts: Sequence[Spent]) -> Spent:
+    counts = {name: sum(getattr(part, name) for part in parts) for name in ("needed", "planned", "answered", "failed")}
+    failures = sum((Counter(part.failures) for part in parts), Counter[str]())
+    return Spent(
+        dry_run=parts[0].dry_run, usage=sum((part.usage for part in parts), Usage()), failures=failures, **counts
+    )
 
 
 def spending_lock(layout: Layout) -> BaseFileLock:

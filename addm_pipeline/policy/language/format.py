@@ -8,12 +8,24 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
 from addm_pipeline.common.yamlfile import Place, Section
-from addm_pipeline.policy.language.conditions import AgeLimit, Condition, Logic
-from addm_pipeline.policy.language.fields import Count, Days, Factor, Filter, Names, Points, Score, Years, lower_keys
-from addm_pipeline.policy.language.terms import Name, refuse_repeats
+from addm_pipeline.policy.language.conditions import AgeLimit, Condition, Logic, Scoped
+from addm_pipeline.policy.language.fields import (
+    Amount,
+    Count,
+    Days,
+    Factor,
+    Name,
+    Names,
+    Points,
+    Years,
+    lower_keys,
+    refuse_repeats,
+)
+from addm_pipeline.policy.language.filters import Filter, WordFilter
+from addm_pipeline.words.names import plural
 
 MAX_CONDITIONS = 200
-MAX_MODIFIERS, MAX_BANDS = 50, 20
+MAX_MODIFIERS, MAX_BANDS, MAX_COMPONENTS = 50, 20, 20
 MAX_ENTRIES = 100  # in any other list
 MAX_EXAMPLE_ITEMS = 1000
 
@@ -64,13 +76,26 @@ class PointsEntry(Section):
 class Modifier(PointsEntry):
     """Added to each scored item that matches `filter`, or once to an entity that matches `entity`."""
 
-    entity: Filter | None = Field(default=None, description="Columns of the entity, and words to find in them.")
+    entity: WordFilter | None = Field(default=None, description="Columns of the entity, and words to find in them.")
 
     @model_validator(mode="after")
     def _one_subject(self) -> Self:
         if self.filter is not None and self.entity is not None:
             raise ValueError("A modifier takes `filter` or `entity`, not both.")
         return self
+
+
+class PointsBand(Section):
+    label: Name | None = None
+    points: Points
+    filter: Filter
+
+
+class Component(Section):
+    """One part of the score. Each scored item earns the first of its bands that it matches."""
+
+    label: Name
+    bands: list[PointsBand] = Field(min_length=1, max_length=MAX_BANDS)
 
 
 class Discard(AgeLimit):
@@ -93,8 +118,8 @@ class Threshold(Section):
     """Both bounds are included."""
 
     verdict: Name
-    min_score: Score | None = None
-    max_score: Score | None = None
+    min_score: Amount | None = None
+    max_score: Amount | None = None
 
     @model_validator(mode="after")
     def _has_a_bound(self) -> Self:
@@ -103,13 +128,19 @@ class Threshold(Section):
         return self
 
 
-class Scoring(Section):
+class Scoring(Scoped):
     description: str | None = None
     filter: Filter = Field(default={}, description="Which items are scored at all.")
     severity_points: list[PointsEntry] = Field(default=[], max_length=MAX_ENTRIES)
+    components: list[Component] = Field(default=[], max_length=MAX_COMPONENTS)
     modifiers: list[Modifier] = Field(default=[], max_length=MAX_MODIFIERS)
     recency_rules: list[RecencyRule] = Field(default=[], max_length=MAX_BANDS)
     thresholds: list[Threshold] = Field(default=[], max_length=MAX_ENTRIES, description="If given, they alone decide.")
+
+    @model_validator(mode="after")
+    def _labels_differ(self) -> Self:
+        refuse_repeats("component", [component.label for component in self.components])
+        return self
 
 
 class TermReference(Section):
@@ -148,15 +179,13 @@ class Nouns(Section):
 
     @property
     def plural(self) -> str:
-        if self.items:
-            return self.items
-        if self.item.endswith("y") and self.item[-2:-1] not in "aeiou":
-            return self.item[:-1] + "ies"
-        return self.item + ("es" if self.item.endswith(("s", "x", "ch", "sh")) else "s")
+        return self.items or plural(self.item)
 
 
 class ExampleItem(Section):
-    values: Annotated[dict[Name, Name], AfterValidator(lower_keys)] = Field(default={}, description="By term.")
+    values: Annotated[dict[Name, Name], AfterValidator(lower_keys)] = Field(
+        default={}, description="By term. In a text value, {n} makes each of the items differ."
+    )
     count: int = Field(default=1, ge=1, description="How many such items there are.")
     age_years: Years = Decimal(0)
     age_days: Days = Field(default=0, description="Added to age_years.")
@@ -170,7 +199,7 @@ class Example(Section):
     items: list[ExampleItem] = []
     as_of: datetime.date = datetime.date(2026, 1, 1)
     verdict: Name
-    score: Score | None = None
+    score: Amount | None = None
 
     @model_validator(mode="after")
     def _is_small(self) -> Self:
@@ -202,9 +231,25 @@ class Policy(Section):
         return self.normative.scoring or Scoring()
 
     @property
+    def deciding_conditions(self) -> list[tuple[Place, Condition]]:
+        """None where thresholds decide."""
+        return [] if self.scoring.thresholds else list(self.decision.conditions())
+
+    @property
+    def decides_by_score(self) -> bool:
+        return bool(self.scoring.thresholds) or any(condition.score for _, condition in self.deciding_conditions)
+
+    @property
+    def entity_columns(self) -> list[str]:
+        """The entity's columns that it reads."""
+        filters = [modifier.entity for modifier in self.scoring.modifiers]
+        filters += [condition.entity for _, condition in self.deciding_conditions]
+        return sorted({column for entries in filters for column in entries or {}})
+
+    @property
     def operators(self) -> list[str]:
         """The operators that its prompt uses."""
-        used: set[str] = set()
+        used = {key.upper() for key in self.scoring.scope_keys}
         for discard in (band.discard_when for band in self.scoring.recency_rules if band.discard_when):
             used |= {"COUNT", "WITHIN_WINDOW"} if discard.is_limited else {"COUNT"}
         if not self.scoring.thresholds:

@@ -35,11 +35,22 @@ class Ancestry:
         try:
             return Policy.model_validate(self.data)
         except ValidationError as error:
-            raise self.error(*explain(error, Policy)) from None
+            raise self.own_error(*explain(error, Policy)) from None
 
     def error(self, place: Place, problem: str) -> FileError:
         """An error in the file that the place was inherited from."""
         return self.documents[self._origin(place)].error(place, problem)
+
+    def own_error(self, place: Place, problem: str) -> FileError:
+        """An error that the parent does not have. It is this file's to mend, even if the place is inherited."""
+        error = self.error(place, problem)
+        if not self.inherits(place):
+            return error
+        origin = f"This file's changes do not fit what it inherits from {error.path}, line {error.line}."
+        return self.documents[0].error(["extends"], f"{origin} {problem}")
+
+    def inherits(self, place: Place) -> bool:
+        return self._origin(place) > 0
 
     @property
     def rules_predate_thresholds(self) -> bool:
@@ -76,7 +87,7 @@ def ancestry_of(document: Document, by_name: Mapping[str, Document], unreadable:
                 raise broken_ancestor(document, chain[-1])
             raise _missing_parent(document, name, by_name, unreadable)
         if any(parent is seen for seen in chain):
-            circle = " -> ".join(one.data["policy_id"] for one in [*chain, parent])
+            circle = " -> ".join(link.data["policy_id"] for link in [*chain, parent])
             raise document.error(["extends"], f"`extends` goes round in a cycle: {circle}. Remove one link.")
         if len(chain) > MAX_ANCESTORS:
             problem = f"Has more than the limit of {MAX_ANCESTORS} ancestors. Extend an earlier policy."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from addm_pipeline.common.errors import FileError, unknown_name
-from addm_pipeline.common.yamlfile import Document, read_yaml
+from addm_pipeline.common.yamlfile import Document, Place, read_yaml
 from addm_pipeline.policy.language.files import POLICIES, display_name, yaml_files
 from addm_pipeline.policy.language.format import Policy
 from addm_pipeline.policy.language.inheritance import Ancestry, ancestry_of, broken_ancestor
@@ -20,9 +20,15 @@ class Loaded:
     ancestries: dict[str, Ancestry] = field(default_factory=dict)
     issues: list[Issue] = field(default_factory=list)
     failed: dict[str, Issue] = field(default_factory=dict)  # by path
+    _located: dict[tuple[str | None, Place, str], FileError] = field(default_factory=dict)  # by policy, place and code
 
     def locate(self, policy_id: str, fault: Fault) -> Issue:
-        error = self.ancestries[policy_id].error(fault.place, fault.problem)
+        """A fault that the parent has too is where the parent's is, so parents must be located first."""
+        ancestry, parent = self.ancestries[policy_id], self.policies[policy_id].policy.extends
+        error = self._located.get((parent, fault.place, fault.code))
+        if not (error and ancestry.inherits(fault.place) and error.problem.endswith(fault.problem)):
+            error = ancestry.own_error(fault.place, fault.problem)
+        self._located[policy_id, fault.place, fault.code] = error
         return Issue.of(error, policy_id, fault.code, fault.severity)
 
     def fail(self, path: str, error: FileError, policy_id: str | None = None) -> None:

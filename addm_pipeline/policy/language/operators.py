@@ -11,7 +11,7 @@ from addm_pipeline.common.yamlfile import Document, Section, read_yaml
 from addm_pipeline.policy.language.files import OPERATOR_WORDING, built_in
 
 PLACEHOLDER = re.compile(r"\{(\w*)\}")
-GRAMMAR = {"are"}  # the placeholders that carry no part of a rule
+GRAMMAR = {"are", "noun", "entity"}  # the placeholders that carry no part of a rule
 
 
 class Operator(Section):

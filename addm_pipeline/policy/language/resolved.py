@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from addm_pipeline.common.errors import AddmError, FileError, UnknownNameError
+from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.yamlfile import Place
 from addm_pipeline.policy.language.format import Nouns, Policy, Rule
 from addm_pipeline.policy.language.terms import Term
@@ -70,6 +71,12 @@ class ResolvedPolicy(BaseModel):
         return self.why_not_executable is None
 
     @property
+    def content_hash(self) -> str:
+        """Of its rules, wording and terms, and not of its examples or its place."""
+        terms = {name: term.model_dump(exclude_defaults=True) for name, term in self.terms.items()}
+        return digest(self.policy.model_dump(exclude={"examples", "aliases"}, exclude_defaults=True), terms)
+
+    @property
     def own_rules(self) -> list[Rule]:
         """The rules whose wording was written for the way that this policy decides."""
         return [] if self.rules_superseded else self.policy.decision.rules
@@ -80,7 +87,7 @@ class ResolvedPolicy(BaseModel):
 
 
 class Topic(BaseModel):
-    """What the policies of one topic want to know about each item."""
+    """What the policies of one topic want judges to say of each item."""
 
     name: str
     title: str
@@ -92,11 +99,13 @@ class Topic(BaseModel):
 def topics_of(policies: Iterable[ResolvedPolicy]) -> list[Topic]:
     """A topic takes its wording from its first policy, and its terms from all of them."""
     topics: dict[str, Topic] = {}
-    for one in policies:
-        overview, nouns = one.policy.overview, one.policy.nouns
-        first = Topic(name=one.topic, title=overview.title, purpose=overview.purpose, nouns=nouns, terms={})
-        terms = topics.setdefault(one.topic, first).terms
-        for name, term in one.terms.items():
+    for resolved in policies:
+        overview, nouns = resolved.policy.overview, resolved.policy.nouns
+        first = Topic(name=resolved.topic, title=overview.title, purpose=overview.purpose, nouns=nouns, terms={})
+        terms = topics.setdefault(resolved.topic, first).terms
+        for name, term in resolved.terms.items():
+            if term.column:
+                continue
             known = terms.setdefault(name, term)
             if added := [value for value in term.values if not known.value(value.id)]:
                 terms[name] = known.model_copy(update={"values": known.values + added})
@@ -105,7 +114,21 @@ def topics_of(policies: Iterable[ResolvedPolicy]) -> list[Topic]:
 
 def find_policy(policies: Mapping[str, ResolvedPolicy], name: str) -> ResolvedPolicy:
     """The policy with this id or alias."""
-    by_name = {alias: one for one in policies.values() for alias in one.policy.aliases} | dict(policies)
-    if name not in by_name:
-        raise UnknownNameError("policy", name, policies)
-    return by_name[name]
+    by_alias = {alias: resolved for resolved in policies.values() for alias in resolved.policy.aliases}
+    if found := policies.get(name) or by_alias.get(name):
+        return found
+    raise UnknownNameError("policy", name, policies)
+
+
+def select_policies(policies: Mapping[str, ResolvedPolicy], name: str | None) -> list[ResolvedPolicy]:
+    """The policy with this id or alias, or else those of the topic; all, without a name."""
+    if name is None:
+        return list(policies.values())
+    try:
+        return [find_policy(policies, name)]
+    except UnknownNameError:
+        topic = PurePosixPath(name).name.lower()  # G1/allergy is the folder of the topic allergy
+        if found := [resolved for resolved in policies.values() if resolved.topic.lower() in (name.lower(), topic)]:
+            return found
+        topics = {resolved.topic for resolved in policies.values()}
+        raise UnknownNameError("policy or topic", name, [*policies, *topics]) from None

@@ -39,7 +39,7 @@ def json_schema(kind: str) -> str:
             _make_partial(part)
         schema["required"] = ["policy_id"]
     if kind == "terms":
-        definitions["Term"]["required"].remove("values")  # a boolean needs none
+        definitions["Value"] = {"anyOf": [{"type": SCALAR}, definitions["Value"]]}
     return json.dumps({"$schema": _ForEditors.schema_dialect} | schema, indent=2) + "\n"
 
 

@@ -21,6 +21,8 @@ CHECKS = (
 
 def lint(loaded: Loaded) -> list[Issue]:
     """All issues, those found on loading included, in the order of the files."""
-    faults = ((one.id, fault) for one in loaded.policies.values() for check in CHECKS for fault in check(one))
-    issues = [*loaded.issues, *(loaded.locate(policy_id, fault) for policy_id, fault in faults)]
+    issues = list(loaded.issues)
+    for policy_id in loaded.ancestries:  # parents come first
+        faults = [fault for check in CHECKS for fault in check(loaded.policies[policy_id])]
+        issues += [loaded.locate(policy_id, fault) for fault in faults]
     return sorted(issues, key=lambda issue: (issue.path, issue.line or 0, issue.policy_id or ""))

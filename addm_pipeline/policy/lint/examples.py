@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from addm_pipeline.common.errors import unknown_name
+from addm_pipeline.policy.language.fields import number
 from addm_pipeline.policy.language.format import Example
 from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
-from addm_pipeline.policy.prompts.sentences import number
-from addm_pipeline.policy.verdicts.interpreter import Item, bonuses_of, evaluate
-from addm_pipeline.policy.verdicts.plan import Age, Plan, plan_of
+from addm_pipeline.policy.verdicts.interpreter import Item, evaluate
+from addm_pipeline.policy.verdicts.plan import Age, Plan
+from addm_pipeline.policy.verdicts.planning import plan_of
 
 
 def failed_examples(resolved: ResolvedPolicy) -> Iterator[Fault]:
@@ -25,13 +26,15 @@ def _unknown_name_in(example: Example, resolved: ResolvedPolicy) -> str | None:
     for term, value in (entry for item in example.items for entry in item.values.items()):
         if term not in resolved.terms:
             return unknown_name("term", term, resolved.terms)
-        if not resolved.terms[term].value(value):
+        if resolved.terms[term].spelling_of(value) is None:
+            if resolved.terms[term].type == "number":
+                return f"{term} is a number, and '{value}' is not."
             return unknown_name(f"{term} value", value, resolved.terms[term].ids)
     return None
 
 
 def _wrong_outcome(example: Example, resolved: ResolvedPolicy, plan: Plan) -> str | None:
-    outcome = evaluate(plan, _items(example, resolved), bonuses_of(plan, example.entity), example.as_of)
+    outcome = evaluate(plan, _items(example, resolved), example.entity, example.as_of)
     score = "no score" if outcome.score is None else f"a score of {number(outcome.score)}"
     if outcome.verdict != example.verdict:
         return f"it expects {example.verdict}, and the policy gives {outcome.verdict}, with {score}."
@@ -42,9 +45,10 @@ def _wrong_outcome(example: Example, resolved: ResolvedPolicy, plan: Plan) -> st
 
 def _items(example: Example, resolved: ResolvedPolicy) -> list[Item]:
     """Numbered in order, so that of two on one date the later is the more recent."""
-    items: list[Item] = []
-    for item in example.items:
+    defaults = {name: term.default for name, term in resolved.terms.items() if term.column and term.default}
+    items = []
+    for position, item in enumerate(example.items):
         day = Age(int(item.age_years * 12), item.age_days).before(example.as_of)
-        values = {term: own.id for term, value in item.values.items() if (own := resolved.terms[term].value(value))}
-        items += [Item(str(len(items) + copy), day, values) for copy in range(item.count)]
+        values = {name: resolved.terms[name].spelling_of(value) for name, value in (defaults | item.values).items()}
+        items.append(Item(str(position), day, values, copies=item.count))
     return items

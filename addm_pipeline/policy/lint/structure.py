@@ -7,9 +7,8 @@ from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.language.soundness import SCORING
 from addm_pipeline.policy.prompts.sentences import age
-from addm_pipeline.policy.verdicts.plan import age_of
-
-ANY_DAY = date(2026, 1, 1)
+from addm_pipeline.policy.verdicts.planning import age_of
+from addm_pipeline.policy.verdicts.search import ANY_DAY
 
 
 def recency_bands(resolved: ResolvedPolicy) -> Iterator[Fault]:
@@ -28,7 +27,7 @@ def recency_bands(resolved: ResolvedPolicy) -> Iterator[Fault]:
 
 def unknown_defaults(resolved: ResolvedPolicy) -> Iterator[Fault]:
     for index, (reference, term) in enumerate(zip(resolved.references, resolved.terms.values(), strict=True)):
-        if term.default and not term.value(term.default):
+        if term.default and not term.spelling_of(term.default):
             problem = f"{reference}: {unknown_name('default', term.default, term.ids)}"
             yield Fault(("normative", "terms", index), "unknown_default", problem)
 
@@ -43,7 +42,7 @@ def ignored_conditions(resolved: ResolvedPolicy) -> Iterator[Fault]:
 
 def ignored_score(resolved: ResolvedPolicy) -> Iterator[Fault]:
     scoring = resolved.policy.scoring
-    if resolved.executable and (scoring.severity_points or scoring.modifiers) and not scoring.thresholds:
-        yield Fault(
-            SCORING, "ignored_score", "Without `thresholds`, the points have no effect on the verdict. Add some."
-        )
+    has_points = scoring.severity_points or scoring.modifiers or scoring.components
+    if resolved.executable and has_points and not resolved.policy.decides_by_score:
+        problem = "Without `thresholds` or a `score` condition, the points have no effect on the verdict. Add one."
+        yield Fault(SCORING, "ignored_score", problem)

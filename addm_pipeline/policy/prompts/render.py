@@ -6,10 +6,11 @@ from dataclasses import asdict
 from pydantic import JsonValue
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.policy.language.format import RecencyRule, Rule, Threshold
+from addm_pipeline.policy.language.fields import number
+from addm_pipeline.policy.language.format import Component, RecencyRule, Rule, Threshold
 from addm_pipeline.policy.language.libraries import Wording
 from addm_pipeline.policy.language.resolved import ResolvedPolicy
-from addm_pipeline.policy.prompts.sentences import Line, Sentences, age, capitalized, number, score_range
+from addm_pipeline.policy.prompts.sentences import Line, Sentences, age, capitalized, score_range
 from addm_pipeline.policy.prompts.templating import SECTIONS, Templates
 
 Variables = dict[str, object]
@@ -34,11 +35,13 @@ def template_variables(resolved: ResolvedPolicy, wording: Wording) -> Variables:
         **{key: text.strip() for key, text in policy.overview},
         "nouns": {"item": policy.nouns.item, "plural": policy.nouns.plural, "entity": policy.nouns.entity},
         "terms": terms,
+        "has_judged_terms": any(not term.column for term in resolved.terms.values()) or not terms,
+        "has_column_terms": any(term.column for term in resolved.terms.values()),
         "scoring": _scoring(resolved, say) if policy.normative.scoring else None,
         "verdicts": policy.decision.verdicts,
         "ordered": policy.decision.ordered,
         "rules": list(_rules(resolved, say)),
-        "uses_scopes": not policy.scoring.thresholds and any(one.is_scoped for _, one in policy.decision.conditions()),
+        "uses_scopes": any(own.scope_keys or own.within_any_days is not None for _, own in policy.deciding_conditions),
         "output": list(_output(resolved)),
     }
 
@@ -49,12 +52,18 @@ def _scoring(resolved: ResolvedPolicy, say: Sentences) -> Variables:
     return {
         "description": (scoring.description or "").strip(),
         "scored": say.items(scoring.filter) if scoring.filter else None,
+        "scope": capitalized(", ".join(say.scopes(scoring))),
+        "components": [_component(component, say) for component in scoring.components],
         "points": [say.points(entry) for entry in scoring.severity_points],
         "modifiers": [say.points(modifier) for modifier in scoring.modifiers],
         "has_entity_modifiers": any(modifier.entity is not None for modifier in scoring.modifiers),
         "recency": [*map(_band, bands, [None, *bands], [say] * len(bands)), *_beyond(bands)],
-        "thresholds": [{"verdict": one.verdict, "range": score_range(one)} for one in scoring.thresholds],
+        "thresholds": [{"verdict": own.verdict, "range": score_range(own)} for own in scoring.thresholds],
     }
+
+
+def _component(component: Component, say: Sentences) -> Variables:
+    return {"label": component.label, "bands": [say.band(band) for band in component.bands]}
 
 
 def _band(band: RecencyRule, previous: RecencyRule | None, say: Sentences) -> str:

@@ -1,21 +1,32 @@
-"""An executable policy, reduced to what decides: sums over an entity's items, and tests on those sums.
+"""An executable policy, reduced to what decides: measures of an entity's items, and tests on those measures.
 
-The SQL evaluator and the Python one both run this form. Wording is no part of it.
+The SQL query and the Python interpreter both run this form. Wording is no part of it.
 """
 
 import calendar
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import cached_property
+from typing import Literal
 
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.language.conditions import AgeLimit, Condition, Logic
-from addm_pipeline.policy.language.fields import Filter
-from addm_pipeline.policy.language.format import RecencyRule
-from addm_pipeline.policy.language.resolved import ResolvedPolicy
+from addm_pipeline.policy.language.conditions import Logic
+from addm_pipeline.policy.language.predicates import Predicate, Range
+from addm_pipeline.policy.language.terms import Term
 
-Match = tuple[tuple[str, tuple[str, ...]], ...]  # terms, each with the value ids that it may have
+
+@dataclass(frozen=True)
+class Match:
+    """Predicates that must all hold, each on one term of an item, or on one column of an entity."""
+
+    clauses: tuple[tuple[str, Predicate], ...] = ()
+    accepts_ties: bool = False  # a tied vote passes a predicate that accepts every side of it
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.clauses]
 
 
 @dataclass(frozen=True)
@@ -45,30 +56,75 @@ class Newest:
 Scope = Age | date | After | Newest
 
 
+def first_day(scope: Age | date, as_of: date) -> date:
+    return scope.before(as_of) if isinstance(scope, Age) else scope
+
+
 @dataclass(frozen=True)
-class Tally:
-    """The number of items that match, among those left by each scope in turn."""
+class Measure:
+    """A figure for the items that match, among those left by each scope in turn."""
 
     match: Match
     scopes: tuple[Scope, ...] = ()
+    kind: Literal["count", "distinct", "sum"] = "count"
+    term: str | None = None  # what is added up or told apart; an item without a value for it is left out
+    span_days: int | None = None  # the largest figure of any span this long that ends on an item's date
+
+    @property
+    def is_additive(self) -> bool:
+        """Whether each item adds its own share, whatever the others are."""
+        return self.kind != "distinct" and self.span_days is None
+
+    @property
+    def is_plain_count(self) -> bool:
+        return self.kind == "count" and self.is_additive and not self.term
 
 
 @dataclass(frozen=True)
 class Bounds:
-    """A test on one of the plan's tallies, or on the score."""
+    measure: int  # its place among the plan's measures
+    range: Range
 
-    tally: int | None
-    low: Decimal | int | None
-    high: Decimal | int | None
+
+@dataclass(frozen=True)
+class Ratio:
+    """A rate or an average. Below the least volume there is none, so it is in no range."""
+
+    amount: int
+    volume: int
+    range: Range
+    min_volume: int
+
+
+@dataclass(frozen=True)
+class ScoreBounds:
+    range: Range
+    components: tuple[int, ...] = ()  # holds if the points of any of these do; without any, tests the total
+
+
+@dataclass(frozen=True)
+class Trait:
+    """Holds for an entity whose columns match."""
+
+    match: Match
 
 
 @dataclass(frozen=True)
 class Group:
     logic: Logic
-    parts: tuple["Group | Bounds", ...]
+    parts: tuple["Test", ...]
 
 
-Test = Group | Bounds
+Check = Bounds | Ratio | ScoreBounds | Trait
+Test = Group | Check
+
+
+def checks_in(test: Test) -> Iterator[Check]:
+    if isinstance(test, Group):
+        for part in test.parts:
+            yield from checks_in(part)
+    else:
+        yield test
 
 
 @dataclass(frozen=True)
@@ -82,7 +138,7 @@ class Step:
 class Award:
     label: str
     points: Decimal
-    match: Match  # for an entity: its columns, each with lower-cased words
+    match: Match
 
 
 @dataclass(frozen=True)
@@ -92,126 +148,65 @@ class Band:
     discard: Bounds | None = None
 
 
+Ladder = tuple[Award, ...]  # an item earns the first of these that it matches
+
+
 @dataclass(frozen=True)
 class Plan:
-    tallies: tuple[Tally, ...]
+    measures: tuple[Measure, ...]
     steps: tuple[Step, ...]
     default: str
-    scored: Match | None  # None: the policy has no score
-    points: tuple[Award, ...]
-    modifiers: tuple[Award, ...]
-    bonuses: tuple[Award, ...]
-    bands: tuple[Band, ...]  # the last has no limit
+    terms: dict[str, Term]  # those that it reads, without their wording
+    scored: Measure | None = None  # the items that earn points; None: the policy has no score
+    points: Ladder = ()
+    modifiers: tuple[Award, ...] = ()
+    components: tuple[Ladder, ...] = ()
+    bonuses: tuple[Award, ...] = ()  # for the entity itself
+    bands: tuple[Band, ...] = (Band(None, Decimal(1)),)  # the last has no limit
+
+    @cached_property
+    def parts(self) -> list[list[Ladder]]:
+        """The score is kept in parts: one for each component, and a last one for all other points of items."""
+        others = [self.points, *((modifier,) for modifier in self.modifiers)]
+        return [*([component] for component in self.components), others]
+
+    @cached_property
+    def checks(self) -> list[Check]:
+        tests = [step.test for step in self.steps] + [band.discard for band in self.bands if band.discard]
+        return list(dict.fromkeys(check for test in tests for check in checks_in(test)))
+
+    @cached_property
+    def traits(self) -> list[Match]:
+        """Everything that is asked of the entity's own columns."""
+        tested = [check.match for check in self.checks if isinstance(check, Trait)]
+        return list(dict.fromkeys([*tested, *(bonus.match for bonus in self.bonuses)]))
+
+    @property
+    def selections(self) -> list[Measure]:
+        return [*self.measures, self.scored] if self.scored else list(self.measures)
 
     @property
     def scopes(self) -> list[Scope]:
-        return list(dict.fromkeys(scope for tally in self.tallies for scope in tally.scopes))
+        return list(dict.fromkeys(scope for measure in self.selections for scope in measure.scopes))
 
     @property
     def events(self) -> list[Match]:
         return [scope.event for scope in self.scopes if isinstance(scope, After)]
 
     @property
-    def matches(self) -> list[Match]:
-        awards = (award.match for award in self.points + self.modifiers)
-        return [*(tally.match for tally in self.tallies), *self.events, self.scored or (), *awards]
+    def spans(self) -> list[int]:
+        return [measure.span_days for measure in self.measures if measure.span_days is not None]
 
     @property
-    def terms(self) -> list[str]:
-        return sorted({term for match in self.matches for term, _ in match})
+    def matches(self) -> list[Match]:
+        """Everything that is asked of an item."""
+        awards = [award.match for ladders in self.parts for ladder in ladders for award in ladder]
+        return [*(measure.match for measure in self.selections), *self.events, *awards]
+
+    @property
+    def judged_terms(self) -> list[str]:
+        return [name for name, term in self.terms.items() if not term.column]
 
     @property
     def uses_dates(self) -> bool:
-        return bool(self.scopes) or len(self.bands) > 1
-
-
-def plan_of(resolved: ResolvedPolicy) -> Plan:
-    resolved.require_executable()
-    return _Planner(resolved).plan()
-
-
-def age_of(limit: AgeLimit) -> Age | None:
-    return Age(int((limit.max_age_years or 0) * 12), limit.max_age_days or 0) if limit.is_limited else None
-
-
-def matches(match: Match, values: Mapping[str, str | None]) -> bool:
-    return all(values.get(term) in allowed for term, allowed in match)
-
-
-class _Planner:
-    def __init__(self, resolved: ResolvedPolicy) -> None:
-        self.policy, self.terms = resolved.policy, resolved.terms
-        self.tallies: dict[Tally, int] = {}
-
-    def plan(self) -> Plan:
-        scoring, default = self.policy.scoring, self.policy.decision.default
-        assert default
-        steps, bands = tuple(self._steps()), tuple(map(self._band, scoring.recency_rules))
-        if not bands or bands[-1].limit:
-            bands += (Band(None, Decimal(0 if bands else 1)),)
-        return Plan(
-            tallies=tuple(self.tallies),
-            steps=steps,
-            default=default.verdict,
-            scored=self._match(scoring.filter) if self.policy.normative.scoring else None,
-            points=tuple(Award(one.label, one.points, self._match(one.filter)) for one in scoring.severity_points),
-            modifiers=tuple(
-                Award(one.label, one.points, self._match(one.filter)) for one in scoring.modifiers if one.entity is None
-            ),
-            bonuses=tuple(
-                Award(one.label, one.points, _words(one.entity)) for one in scoring.modifiers if one.entity is not None
-            ),
-            bands=bands,
-        )
-
-    def _steps(self) -> Iterator[Step]:
-        thresholds = self.policy.scoring.thresholds
-        for index, one in enumerate(thresholds):
-            bounds = Bounds(None, one.min_score, one.max_score)
-            yield Step(one.verdict, bounds, ("normative", "scoring", "thresholds", index))
-        for index, rule in enumerate(() if thresholds else self.policy.decision.rules):
-            if rule.conditions:
-                test = Group(rule.logic, tuple(self._test(condition, ()) for condition in rule.conditions))
-                yield Step(rule.verdict, test, ("normative", "decision", "rules", index))
-
-    def _band(self, rule: RecencyRule) -> Band:
-        assert rule.factor is not None
-        if not (discard := rule.discard_when):
-            return Band(age_of(rule), rule.factor)
-        window = age_of(discard)
-        tally = Tally(self._match(discard.filter), (window,) if window else ())
-        return Band(age_of(rule), rule.factor, self._bounds(tally, discard.min_count, None))
-
-    def _test(self, condition: Condition, scopes: tuple[Scope, ...]) -> Test:
-        scopes += tuple(self._scopes(condition))
-        test: Test
-        if condition.group:
-            test = Group(condition.group[0], tuple(self._test(part, scopes) for part in condition.group[1]))
-        else:
-            tally = Tally(self._match(condition.filter, condition.requires, condition.exists), scopes)
-            test = self._bounds(tally, condition.least, condition.max_count)
-        if condition.exception:
-            return Group("ALL", (test, Group("NONE", (self._test(condition.exception, scopes),))))
-        return test
-
-    def _scopes(self, condition: Condition) -> Iterator[Scope]:
-        if condition.within_window and (window := age_of(condition.within_window)):
-            yield window
-        if condition.since:
-            yield condition.since.date or After(self._match(condition.since.filter))
-        if condition.most_recent:
-            yield Newest(condition.most_recent)
-
-    def _bounds(self, tally: Tally, low: int, high: int | None) -> Bounds:
-        return Bounds(self.tallies.setdefault(tally, len(self.tallies)), low, high)
-
-    def _match(self, *filters: Filter | None) -> Match:
-        allowed: dict[str, list[str]] = {}
-        for term, values in (entry for entries in filters for entry in (entries or {}).items()):
-            wanted = {value.lower() for value in values}
-            allowed[term] = [one for one in allowed.get(term, self.terms[term].ids) if one.lower() in wanted]
-        return tuple((term, tuple(values)) for term, values in sorted(allowed.items()))
-
-
-def _words(columns: Filter) -> Match:
-    return tuple((column, tuple(word.lower() for word in words)) for column, words in columns.items())
+        return bool(self.scopes or self.spans) or len(self.bands) > 1

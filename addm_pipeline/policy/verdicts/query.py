@@ -1,261 +1,207 @@
-"""A plan as one DuckDB query that gives every entity's verdict.
+"""A plan as one DuckDB query that gives every entity's verdict."""
 
-A verdict depends only on a few sums per entity. So to see whether a disputed judgment matters, its item's share of
-each sum is swapped for the share that it would have had, and the cost stays linear in the number of items.
-"""
-
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
-from decimal import Decimal
 from functools import cached_property
 
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.policy.evidence.voting import term_column
-from addm_pipeline.policy.language.fields import FACTOR_PLACES, POINT_PLACES
-from addm_pipeline.policy.tables import SCORE_TYPE
-from addm_pipeline.policy.verdicts.plan import After, Age, Award, Band, Group, Match, Newest, Plan, Scope, Test
+from addm_pipeline.policy.evidence.voting import term_column, tie_column
+from addm_pipeline.policy.language.fields import POINT_PLACES
+from addm_pipeline.policy.tables import NUMBER_TYPE
+from addm_pipeline.policy.verdicts.expressions import (
+    POINTS_TYPE,
+    all_of,
+    any_of,
+    case,
+    entity_matches,
+    exact,
+    holds,
+    weight_of,
+)
+from addm_pipeline.policy.verdicts.flipping import FLIP, NO_DISPUTES, Flipping
+from addm_pipeline.policy.verdicts.interpreter import traits_of
+from addm_pipeline.policy.verdicts.measuring import NEWEST_FIRST, Measuring
+from addm_pipeline.policy.verdicts.plan import Plan
 
-POINTS_TYPE, SUM_TYPE = f"DECIMAL(18, {POINT_PLACES})", f"DECIMAL(26, {POINT_PLACES})"
-FACTOR_TYPE = f"DECIMAL(10, {FACTOR_PLACES})"
-FLIP = "entity_id, flip_item, flip_term, flip_value"
-
-Path = tuple[Scope, ...]
-Column = Callable[[str], str]  # the SQL for an item's value of a term
+SUM_TYPE = f"DECIMAL(26, {POINT_PLACES})"
+COVERAGE = ("total", "judged", "touched", "undated")
+MOST_ITEMS_ON_RECORD = 20
 
 
 @dataclass(frozen=True)
 class Relations:
     """SQL for FROM clauses."""
 
-    facts: str  # item_id, entity_id, date and a column per term
-    judgments: str
-    entities: str  # entity_id and `attributes`
+    items: str  # item_id, entity_id, dated, a column for each term, and one for the tied sides of each judged term
+    entities: str | None  # entity_id and `attributes`
     attributes: Collection[str]
+    disputes: str | None  # flip_item, flip_term and flip_value; None for a topic without judgments
+    floats: Collection[str] = ()  # the terms whose columns are not exact
 
 
-def verdicts_sql(plan: Plan, relations: Relations, as_of: date) -> str:
-    """entity_id, verdict, score, status, items_total, items_judged, fragile and trace."""
-    return _Query(plan, relations, as_of).sql()
-
-
-def _flipped(term: str) -> str:
-    return f"CASE WHEN flip_term = {literal(term)} AND flip_item = item_id THEN flip_value ELSE {term_column(term)} END"
-
-
-def _all(conditions: Sequence[str]) -> str:
-    return f"({' AND '.join(conditions) or 'true'})"
-
-
-def _any(conditions: Sequence[str]) -> str:
-    return f"({' OR '.join(conditions) or 'false'})"
-
-
-def _case(branches: Sequence[tuple[str, str]], otherwise: str) -> str:
-    whens = " ".join(f"WHEN {condition} THEN {value}" for condition, value in branches)
-    return f"CASE {whens} ELSE {otherwise} END" if branches else otherwise
-
-
-def _number(value: Decimal | int, sql_type: str) -> str:
-    """From text, since a long literal would pass through a double."""
-    return f"'{Decimal(value):f}'::{sql_type}"
-
-
-def _matches(match: Match, column: Column = term_column) -> str:
-    tests = [f"list_contains({literal(values)}, {column(term)})" for term, values in match]
-    return f"coalesce({_all(tests)}, false)"
-
-
-def _holds(test: Test) -> str:
-    if isinstance(test, Group):
-        parts = [_holds(part) for part in test.parts]
-        return {"ANY": _any(parts), "ALL": _all(parts), "NONE": f"(NOT {_any(parts)})"}[test.logic]
-    value, sql_type = ("score", SCORE_TYPE) if test.tally is None else (f"count_{test.tally}", "BIGINT")
-    bounds = {">=": test.low, "<=": test.high}
-    return _all([f"{value} {sign} {_number(bound, sql_type)}" for sign, bound in bounds.items() if bound is not None])
-
-
-def _weight(band: Band) -> str:
-    discarded = [(_holds(band.discard), _number(0, FACTOR_TYPE))] if band.discard else []
-    return _case(discarded, _number(band.factor, FACTOR_TYPE))
+def item_struct(plan: Plan) -> str:
+    """All that a plan reads of an item, as text."""
+    values = ", ".join(f"{term_column(name)}::VARCHAR" for name in plan.terms)
+    ties = ", ".join(map(tie_column, plan.judged_terms))
+    return f"{{item_id: item_id, dated: dated, values: [{values}]::VARCHAR[], ties: [{ties}]::VARCHAR[][]}}"
 
 
 @dataclass(frozen=True)
-class _Query:
+class Query:
     plan: Plan
     relations: Relations
     as_of: date
 
-    def sql(self) -> str:
-        totals = ", ".join(f"coalesce({name}, 0) AS {name}" for name in ["total", "judged", "undated", *self.sums()])
-        sums = f"""
-            SELECT entity_id, {totals}, touched, items, bonuses, coalesce(bonus, 0) AS bonus
-            FROM ({self.totals()}) FULL JOIN ({self.entities()}) USING (entity_id)"""
-        return f"""
-            WITH scoped AS NOT MATERIALIZED ({self.scoped(f"FROM {self.relations.facts}", "entity_id")}),
-            decided AS MATERIALIZED ({self.decided(sums)}),
-            flips AS ({self.flips()})
-            SELECT entity_id, verdict, {"NULL" if self.plan.scored is None else "score"}::{SCORE_TYPE} AS score,
-                CASE
-                    WHEN touched IS NOT true THEN 'no_evidence'
-                    WHEN judged < total OR undated > 0 THEN 'partial'
-                    ELSE 'complete'
-                END AS status,
+    def verdicts(self) -> str:
+        """entity_id, verdict, score, status, items_total, items_judged, fragile and trace."""
+        sources = "(SELECT *, NULL AS flip FROM decided)"
+        if self.relations.disputes:
+            flip = "{item_id: flip_item, term: flip_term, value: flip_value, verdict: verdict}"
+            sources = f"""decided
+                LEFT JOIN (SELECT entity_id, min({flip}) AS flip FROM ({self._flips()}) GROUP BY ALL) USING (entity_id)
+                LEFT JOIN ({self._counted()}) USING (entity_id)"""
+        return f"""{self._opening()}
+            SELECT entity_id, verdict, {self._score} AS score, {self._status} AS status,
                 total::BIGINT AS items_total, judged::BIGINT AS items_judged, flip IS NOT NULL AS fragile,
-                {self.trace()} AS trace
-            FROM decided LEFT JOIN flips USING (entity_id)"""
+                {self._trace()} AS trace
+            FROM {sources}"""
 
-    @cached_property
-    def paths(self) -> dict[Path, int]:
-        """Each sequence of scopes gets a number, and a column that says which items are within it."""
-        prefixes = (one.scopes[: size + 1] for one in self.plan.tallies for size in range(len(one.scopes)))
-        return {path: index for index, path in enumerate(dict.fromkeys(prefixes))}
-
-    def within(self, path: Path) -> str:
-        return f"within_{self.paths[path]}" if path else "true"
-
-    def scoped(self, source: str, group: str, column: Column = term_column) -> str:
-        """The items, each with its recency band, its points and the scopes that it is within."""
-        for depth in sorted(set(map(len, self.paths))):
-            columns = ", ".join(self.scope_columns(path, group, column) for path in self.paths if len(path) == depth)
-            source = f"SELECT *, {columns} FROM ({source})"
-        return f"SELECT *, {self.band()} AS band, {self.points(column)} AS points FROM ({source})"
-
-    def scope_columns(self, path: Path, group: str, column: Column) -> str:
-        outer, scope, name = self.within(path[:-1]), path[-1], self.within(path)
-        if isinstance(scope, Newest):
-            order = "date DESC NULLS LAST, length(item_id) DESC, item_id DESC"
-            rank = f"row_number() OVER (PARTITION BY {group}, {outer} ORDER BY {order})"
-            return f"{outer} AND {rank} <= {scope.count} AS {name}"
-        if isinstance(scope, After):
-            is_event = f"{outer} AND {_matches(scope.event, column)}"
-            event = f"max(CASE WHEN {is_event} THEN date END) OVER (PARTITION BY {group})"
-            return f"{event} AS {name}_event, {outer} AND coalesce(date > {event}, {event} IS NULL) AS {name}"
-        start = scope.before(self.as_of) if isinstance(scope, Age) else scope
-        return f"{outer} AND coalesce(date >= {literal(start)}, false) AS {name}"
-
-    def band(self) -> str:
-        limits = [band.limit.before(self.as_of) for band in self.plan.bands if band.limit]
-        fits = [(f"coalesce(date >= {literal(start)}, true)", str(index)) for index, start in enumerate(limits)]
-        return _case(fits, str(len(limits)))
-
-    def points(self, column: Column = term_column) -> str:
-        def branches(*awards: Award) -> list[tuple[str, str]]:
-            return [(_matches(award.match, column), _number(award.points, POINTS_TYPE)) for award in awards]
-
-        zero = _number(0, POINTS_TYPE)
-        parts = [_case(branches(*self.plan.points), zero), *(_case(branches(one), zero) for one in self.plan.modifiers)]
-        return _case([(_matches(self.plan.scored or (), column), " + ".join(parts))], zero)
-
-    def sums(self, column: Column = term_column, points: str = "points") -> dict[str, str]:
-        """By name, each sum's share from one item."""
-        counts = {
-            f"count_{index}": f"({self.within(tally.scopes)} AND {_matches(tally.match, column)})::INTEGER"
-            for index, tally in enumerate(self.plan.tallies)
-        }
-        return counts | {
-            f"points_{index}": f"CASE WHEN band = {index} THEN {points} ELSE 0 END"
-            for index in range(len(self.plan.bands))
-        }
-
-    def totals(self) -> str:
-        sums, is_judged = self.sums(), [f"{term_column(term)} IS NOT NULL" for term in self.plan.terms]
-        counts = [f"count_{index} > 0" for index in range(len(self.plan.tallies))]
-        return f"""
-            SELECT entity_id, count(*) AS total, count(*) FILTER (is_judged) AS judged, bool_or(is_touched) AS touched,
-                count(*) FILTER (date IS NULL AND {self.plan.uses_dates}) AS undated,
-                {", ".join(f"sum({name}) AS {name}" for name in sums)},
-                list({{item_id: item_id, points: points, band: band}})
-                    FILTER ({_any(["points <> 0", *counts])}) AS items
-            FROM (
-                SELECT entity_id, item_id, date, points, band,
-                    {_all(is_judged)} AS is_judged, {_any(is_judged or ["true"])} AS is_touched,
-                    {", ".join(f"{share} AS {name}" for name, share in sums.items())}
-                FROM scoped
-            )
-            GROUP BY entity_id"""
-
-    def entities(self) -> str:
-        def earns(bonus: Award) -> str:
-            tests = [
-                _any([f"contains(lower({identifier(column)}), {literal(word)})" for word in words])
-                if column in self.relations.attributes
-                else "false"
-                for column, words in bonus.match
-            ]
-            return f"bool_or({_all(tests)})"
-
-        bonuses = self.plan.bonuses
-        points = " + ".join(["0", *(_case([(earns(one), _number(one.points, POINTS_TYPE))], "0") for one in bonuses)])
-        earned = ", ".join(
-            _case([(earns(one), f"{{label: {literal(one.label)}, points: {one.points:f}}}")], "NULL") for one in bonuses
-        )
-        return f"""
-            SELECT entity_id, {points} AS bonus, [{earned}]::STRUCT(label VARCHAR, points DOUBLE)[] AS bonuses
-            FROM {self.relations.entities} GROUP BY entity_id"""
-
-    def decided(self, sums: str) -> str:
-        weighted = [f"points_{index}::{SUM_TYPE} * {_weight(band)}" for index, band in enumerate(self.plan.bands)]
-        steps = self.plan.steps
-        step = _case([(_holds(step.test), str(index)) for index, step in enumerate(steps)], str(len(steps)))
-        verdicts = literal([*(step.verdict for step in steps), self.plan.default])
-        return f"""
-            SELECT *, {step} AS step, {verdicts}[step + 1] AS verdict
-            FROM (SELECT *, (bonus + {" + ".join(weighted)})::{SCORE_TYPE} AS score FROM ({sums}))"""
+    def bare_verdicts(self) -> str:
+        """entity_id, verdict, score and status."""
+        columns = f"entity_id, verdict, {self._score} AS score, {self._status} AS status"
+        return f"{self._opening()} SELECT {columns} FROM decided"
 
     def flips(self) -> str:
-        """For each entity, the first of the changes to one judgment that would alter its verdict."""
-        now, flipped = self.sums(), self.sums(_flipped, "flipped_points")
-        swapped = ", ".join(f"{name} - {now[name]} + {flipped[name]} AS {name}" for name in now)
-        cases = f"""
-            SELECT {FLIP}, bonus, verdict AS was, {swapped}
-            FROM disputed JOIN decided USING (entity_id) WHERE NOT moves_an_event"""
-        if self.plan.events:
-            cases += f" UNION ALL {self.recounts()}"
-        return f"""
-            WITH disputed AS (
-                SELECT *, {self.points(_flipped)} AS flipped_points, {self.moves_an_event()} AS moves_an_event
-                FROM scoped JOIN (
-                    SELECT item_id AS flip_item, term AS flip_term, unnest(runners_up) AS flip_value
-                    FROM {self.relations.judgments}
-                    WHERE runners_up IS NOT NULL AND list_contains({literal(self.plan.terms)}::VARCHAR[], term)
-                ) ON item_id = flip_item
-            )
-            SELECT entity_id, min({{item_id: flip_item, term: flip_term, value: flip_value, verdict: verdict}}) AS flip
-            FROM ({self.decided(cases)}) WHERE verdict <> was GROUP BY entity_id"""
+        """Each change to one disputed judgment that would alter a verdict: the columns of FLIP, `was` and `verdict`."""
+        return f"{self._opening()} SELECT {FLIP}, was, verdict FROM ({self._flips()})"
 
-    def moves_an_event(self) -> str:
-        """Whether a flip could change the date that a `since` counts from, and with it other items' shares."""
-        return _any(
-            [
-                f"{_matches(scope.event)} <> {_matches(scope.event, _flipped)}"
-                f" AND coalesce(date >= {self.within(path)}_event, date IS NOT NULL)"
-                for path in self.paths
-                if isinstance(scope := path[-1], After)
+    def grounds(self) -> str:
+        """entity_id and `grounds`: JSON with all that it takes to explain the verdict once the evidence has changed."""
+        figures = ", ".join(f"{name}::VARCHAR" for name in self._measuring.names)
+        counted = self._measuring.counted(f"entity_id, item_id, dated, {item_struct(self.plan)} AS item", True)
+        item = "struct_insert(item, points := points::VARCHAR)"
+        rank = f"row_number() OVER (PARTITION BY entity_id ORDER BY abs(points) DESC, {NEWEST_FIRST})"
+        return f"""{self._opening()}
+            SELECT entity_id, to_json({{
+                figures: [{figures}]::VARCHAR[],
+                traits: [{", ".join(self._traits)}]::BOOLEAN[],
+                attributes: attributes,
+                items: coalesce(items, []),
+                items_counted: coalesce(items_counted, 0)
+            }}) AS grounds
+            FROM decided LEFT JOIN (
+                SELECT entity_id, list({item} ORDER BY rank) FILTER (rank <= {MOST_ITEMS_ON_RECORD}) AS items,
+                    count(*) AS items_counted
+                FROM (SELECT *, {rank} AS rank FROM ({counted})) GROUP BY entity_id
+            ) USING (entity_id)"""
+
+    @cached_property
+    def _measuring(self) -> Measuring:
+        return Measuring(self.plan, self.as_of, self.relations.floats)
+
+    @property
+    def _traits(self) -> list[str]:
+        return [f"trait_{index}" for index in range(len(self.plan.traits))]
+
+    @property
+    def _score(self) -> str:
+        return f"{'score' if self.plan.scored else 'NULL'}::{NUMBER_TYPE}"
+
+    @property
+    def _status(self) -> str:
+        return case([("touched = 0", "'no_evidence'"), ("judged < total OR undated > 0", "'partial'")], "'complete'")
+
+    def _opening(self) -> str:
+        """The items, and each entity's sums and verdict."""
+        names = [*COVERAGE, *self._measuring.names]
+        columns = [f"coalesce({name}, 0) AS {name}" for name in names]
+        without_columns = traits_of(self.plan, {})
+        for name, trait in zip(self._traits, self.plan.traits, strict=True):
+            columns.append(f"coalesce({name}, {trait in without_columns}) AS {name}")
+        first, *others = self._measuring.passes(self._coverage())
+        joined = "".join(f" LEFT JOIN ({other}) USING (entity_id)" for other in others)
+        sums = f"""
+            SELECT entity_id, {", ".join(columns)}, attributes
+            FROM (FROM ({first}){joined}) FULL JOIN ({self._entities()}) USING (entity_id)"""
+        return f"""
+            WITH items AS NOT MATERIALIZED (FROM {self.relations.items}),
+            decided AS MATERIALIZED ({self._decided(sums)})"""
+
+    def _coverage(self) -> str:
+        is_known = {name: f"{term_column(name)} IS NOT NULL" for name in self.plan.terms}
+        needed = [test for name, test in is_known.items() if not self.plan.terms[name].optional]
+        touched = any_of(needed) if needed and len(needed) == len(is_known) else "true"
+        undated = "count(*) - count(dated)" if self.plan.uses_dates else "0"
+        return f"""count(*) AS total, sum({all_of(needed)}::INTEGER) AS judged, max({touched}::INTEGER) AS touched,
+            {undated} AS undated"""
+
+    def _entities(self) -> str:
+        """An entity that is listed twice has a trait if either row does."""
+        known = self.relations.attributes
+        columns = []
+        for name, trait in zip(self._traits, self.plan.traits, strict=True):
+            test = entity_matches(trait) if all(column in known for column in trait.names) else "false"
+            columns.append(f"bool_or({test}) AS {name}")
+        read = sorted({column for trait in self.plan.traits for column in trait.names if column in known})
+        values = ", ".join(f"max({identifier(column)})" for column in read)
+        columns.append(f"map({literal(read)}::VARCHAR[], [{values}]::VARCHAR[]) AS attributes")
+        source = self.relations.entities or "(SELECT NULL::VARCHAR AS entity_id LIMIT 0)"
+        return f"SELECT entity_id, {', '.join(columns)} FROM {source} GROUP BY entity_id"
+
+    def _decided(self, sums: str) -> str:
+        plan, parts = self.plan, []
+        for part in range(len(plan.parts) if plan.scored else 0):
+            weighted = [
+                f"points_{part}_{index}::{SUM_TYPE} * {weight_of(plan, band)}" for index, band in enumerate(plan.bands)
             ]
+            parts.append(f"({' + '.join(weighted)})::{NUMBER_TYPE}")
+        bonuses = []
+        for bonus in plan.bonuses:
+            bonuses.append(case([(f"trait_{plan.traits.index(bonus.match)}", exact(bonus.points, POINTS_TYPE))], "0"))
+        scores = [f"{part} AS score_{index}" for index, part in enumerate(parts[: len(plan.components)])]
+        scores.append(f"({' + '.join([*parts, *bonuses]) or 0})::{NUMBER_TYPE} AS score")
+        step = case(
+            [(holds(plan, step.test), str(index)) for index, step in enumerate(plan.steps)], str(len(plan.steps))
         )
+        verdicts = literal([*(step.verdict for step in plan.steps), plan.default])
+        scored = f"SELECT *, {', '.join(scores)} FROM ({sums})"
+        return f"SELECT *, {step} AS step, {verdicts}[step + 1] AS verdict FROM ({scored})"
 
-    def recounts(self) -> str:
-        """For such a flip, the entity's items are added up again."""
-        items = f"FROM (SELECT {FLIP} FROM disputed WHERE moves_an_event) JOIN {self.relations.facts} USING (entity_id)"
-        sums = self.sums(_flipped)
+    def _flips(self) -> str:
+        flipping = Flipping(self._measuring, self.relations.disputes or NO_DISPUTES, self._traits)
+        return f"FROM ({self._decided(flipping.sums())}) WHERE verdict <> was"
+
+    def _counted(self) -> str:
         return f"""
-            SELECT {FLIP}, bonus, verdict, {", ".join(f"again.{name}" for name in sums)}
-            FROM (
-                SELECT {FLIP}, {", ".join(f"sum({share}) AS {name}" for name, share in sums.items())}
-                FROM ({self.scoped(items, FLIP, _flipped)}) GROUP BY {FLIP}
-            ) AS again JOIN decided USING (entity_id)"""
+            SELECT entity_id, list({{item_id: item_id, points: points, band: band}}) AS counted
+            FROM ({self._measuring.counted("entity_id, item_id", only_telling=False)}) GROUP BY entity_id"""
 
-    def trace(self) -> str:
+    def _trace(self) -> str:
         plan = self.plan
         rules = literal([*(f"{step.place[-2]}[{step.place[-1]}]" for step in plan.steps), "default"])
-        weights = f"[{', '.join(map(_weight, plan.bands))}]::DOUBLE[]"
-        scored = f", points: item.points::DOUBLE, weight: ({weights})[item.band + 1]" if plan.scored is not None else ""
-        return f"""to_json({{
-            rule: {rules}[step + 1],
-            counts: [{", ".join(f"count_{index}" for index in range(len(plan.tallies)))}]::BIGINT[],
-            entity_modifiers: [earned FOR earned IN coalesce(bonuses, []) IF earned IS NOT NULL],
-            items: [{{item_id: item.item_id{scored}}} FOR item IN list_sort(coalesce(items, []))],
-            undated: undated,
-            flip: flip
-        }})"""
+        counts = [f"figure_{index}" for index, measure in enumerate(plan.measures) if measure.kind != "sum"]
+        sums = [f"figure_{index}" for index, measure in enumerate(plan.measures) if measure.kind == "sum"]
+        earned = []
+        for bonus in plan.bonuses:
+            modifier = f"{{label: {literal(bonus.label)}, points: {bonus.points:f}}}"
+            earned.append(case([(f"trait_{plan.traits.index(bonus.match)}", modifier)], "NULL"))
+        bonuses = f"[{', '.join(earned)}]::STRUCT(label VARCHAR, points DOUBLE)[]"
+        fields = {
+            "rule": f"{rules}[step + 1]",
+            "counts": f"[{', '.join(counts)}]::BIGINT[]",
+            "entity_modifiers": f"[earned FOR earned IN {bonuses} IF earned IS NOT NULL]" if earned else "[]",
+            "items": self._traced_items() if self.relations.disputes else "[]",
+            "undated": "undated",
+            "flip": "flip",
+        }
+        if sums:
+            fields["sums"] = f"[{', '.join(sums)}]::DOUBLE[]"
+        return f"to_json({{{', '.join(f'{name}: {value}' for name, value in fields.items())}}})"
+
+    def _traced_items(self) -> str:
+        fields = "item_id: item.item_id"
+        if self.plan.scored:
+            weights = ", ".join(weight_of(self.plan, band) for band in self.plan.bands)
+            fields += f", points: item.points::DOUBLE, weight: ([{weights}]::DOUBLE[])[item.band + 1]"
+        return f"[{{{fields}}} FOR item IN list_sort(coalesce(counted, []))]"

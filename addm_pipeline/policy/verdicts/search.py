@@ -3,17 +3,16 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from itertools import combinations, islice, product
+from decimal import Decimal
+from itertools import product
 from operator import add
-from typing import TypeVar
 
-from addm_pipeline.policy.verdicts.interpreter import Item, Outcome, Sums, add_up, bonuses_of, decide
-from addm_pipeline.policy.verdicts.plan import After, Age, Bounds, Group, Newest, Plan, Test, matches
+from addm_pipeline.policy.verdicts.interpreter import Item, Outcome, Standing, Sums, add_up, matches, traits_of
+from addm_pipeline.policy.verdicts.kinds import MAX_DRAFTS, Kinds, terms_of
+from addm_pipeline.policy.verdicts.plan import After, Age, Bounds, Newest, Plan, Ratio, ScoreBounds, first_day
 
-MAX_KINDS, MAX_DRAFTS = 200, 2000
-MAX_ENTITIES = 32
-
-Value = TypeVar("Value")
+MAX_KINDS, MAX_ENTITIES = 200, 32
+ANY_DAY = date(2026, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,22 @@ class Case:
     outcomes: tuple[Outcome, ...]  # by plan
 
 
+def only_counts(plan: Plan) -> bool:
+    """Whether `Search` suits a plan. With a rate, a sum, a distinct count or a span, there is no end to its states."""
+    has_ratio = any(isinstance(check, Ratio) for check in plan.checks)
+    return not has_ratio and all(measure.is_plain_count for measure in plan.measures)
+
+
+def day_for(plans: Sequence[Plan]) -> date:
+    """An `as_of` that is after every date that the plans name."""
+    return max([ANY_DAY, *(scope for plan in plans for scope in plan.scopes if isinstance(scope, date))])
+
+
+def period_starts(plans: Sequence[Plan], as_of: date) -> set[date]:
+    limits = [limit for plan in plans for limit in (*plan.scopes, *(band.limit for band in plan.bands))]
+    return {first_day(limit, as_of) for limit in limits if isinstance(limit, Age | date)}
+
+
 class Search:
     """Breadth first, so the first case with some property is a smallest one.
 
@@ -30,32 +45,36 @@ class Search:
     out within the budget, every possibility has been seen, and `is_complete` says so.
     """
 
-    def __init__(self, plans: Sequence[Plan], values: Mapping[str, Sequence[str]], budget: int) -> None:
+    def __init__(self, plans: Sequence[Plan], budget: int) -> None:
+        assert all(map(only_counts, plans))
         self.plans, self.budget = plans, budget
         self.is_complete = False
         self.size_covered = 0  # every set of at most this many items has been tried
+        self.as_of = day_for(plans)
+        self._starts = period_starts(plans, self.as_of)
         scopes = [scope for plan in plans for scope in plan.scopes]
-        fixed_dates = [scope for scope in scopes if isinstance(scope, date)]
-        self.as_of = max([date(2026, 1, 1), *fixed_dates])
+        fixed_dates = {scope for scope in scopes if isinstance(scope, date)}
         self._order_matters = any(isinstance(scope, After | Newest) for scope in scopes)
         self._caps = [_caps(plan) for plan in plans]
         # Whether it has every kind of item and entity. On another day, ages would fall elsewhere among fixed dates.
-        self.is_whole = not fixed_dates or self._starts() == set(fixed_dates)
-        self._entities = self._sample(self._each_entity(), MAX_ENTITIES)
-        self._kinds = self._each_kind(values)
+        self.is_whole = not fixed_dates or self._starts == fixed_dates
+        self._entities = self._each_entity()
+        self._kinds = self._each_kind()
 
     def __iter__(self) -> Iterator[Case]:
-        bonuses = [[bonuses_of(plan, entity) for plan in self.plans] for entity in self._entities]
+        traits = [[traits_of(plan, entity) for plan in self.plans] for entity in self._entities]
         for items, sums in self._states():
-            for entity, awards in zip(self._entities, bonuses, strict=True):
-                yield Case(items, entity, tuple(map(decide, self.plans, sums, awards)))
+            for entity, own in zip(self._entities, traits, strict=True):
+                yield Case(
+                    items, entity, tuple(standing.outcome() for standing in map(Standing, self.plans, sums, own))
+                )
 
     def _states(self) -> Iterator[tuple[tuple[Item, ...], list[Sums]]]:
         level: list[tuple[tuple[Item, ...], list[Sums]]] = [((), self._add_up(()))]
         seen: set[Hashable] = {self._key(level[0][1])}
         yield level[0]
         kinds, tries = [(kind, self._add_up([kind])) for kind in self._kinds], 0
-        cost = len(self._entities) * (1 + sum(len(plan.tallies) for plan in self.plans) // 10)
+        cost = len(self._entities) * (1 + sum(len(plan.measures) for plan in self.plans) // 10)
         while level:
             parents, level = level, []
             for (items, sums), (kind, own) in product(parents, kinds):
@@ -78,7 +97,7 @@ class Search:
         assert kind.date
         last = items[-1].date if items else None
         day = kind.date if not last or kind.date > last else last + timedelta(1)
-        fits = day <= self.as_of and not any(kind.date < start <= day for start in self._starts())
+        fits = day <= self.as_of and not any(kind.date < start <= day for start in self._starts)
         return (*items, replace(kind, date=day)) if fits else None
 
     def _add_up(self, items: Sequence[Item]) -> list[Sums]:
@@ -87,84 +106,52 @@ class Search:
     def _key(self, sums: Sequence[Sums]) -> Hashable:
         return tuple(map(_state, self.plans, self._caps, sums))
 
-    def _starts(self) -> set[date]:
-        limits = [limit for plan in self.plans for limit in (*plan.scopes, *(band.limit for band in plan.bands))]
-        days = (limit.before(self.as_of) if isinstance(limit, Age) else limit for limit in limits)
-        return {day for day in days if isinstance(day, date)}
-
     def _dates(self) -> list[date | None]:
         """The first day of each period that the plans tell apart, newest first, and then no date."""
-        starts = sorted(self._starts(), reverse=True)
+        starts = sorted(self._starts, reverse=True)
         days = [*starts, Age(months=12).before(min(starts, default=self.as_of))]
         return [*days] if self._order_matters else [*days, None]
 
-    def _each_kind(self, choices: Mapping[str, Sequence[str]]) -> list[Item]:
-        """Built term by term, merging the partial items that the same filters can still match."""
-        filters = [dict(match) for match in dict.fromkeys(match for plan in self.plans for match in plan.matches)]
-        partial: dict[frozenset[int], dict[str, str]] = {frozenset(range(len(filters))): {}}
-        for term in sorted({term for plan in self.plans for term in plan.terms}):
-            effects: dict[frozenset[int], dict[str, str]] = {}
-            for value in (*choices[term], None):
-                passed = frozenset(index for index, one in enumerate(filters) if value in one.get(term, [value]))
-                effects.setdefault(passed, {term: value} if value else {})
-            grown: dict[frozenset[int], dict[str, str]] = {}
-            for (alive, values), (passed, more) in self._sample(product(partial.items(), effects.items()), MAX_DRAFTS):
-                grown.setdefault(alive & passed, values | more)
-            partial = grown
-        kinds: dict[Hashable, Item] = {}
-        for day, values in self._sample(product(self._dates(), partial.values()), MAX_DRAFTS):
-            item = Item("", day, values)
-            events = tuple(matches(event, values) for plan in self.plans for event in plan.events)
-            kinds.setdefault((*self._add_up([item]), *events, self._order_matters and day), item)
-        return self._sample(iter(kinds.values()), MAX_KINDS)
+    def _each_kind(self) -> list[Item]:
+        kinds = Kinds([match for plan in self.plans for match in plan.matches], terms_of(self.plans))
+        # Ties come last, so that a case shows one only where it takes one.
+        by_values = sorted(kinds.combined().values(), key=lambda values: tuple in map(type, values.values()))
+        drafts = [Item("", day, values) for day, values in product(self._dates(), by_values)]
+        events = [event for plan in self.plans for event in plan.events]
+        distinct: dict[Hashable, Item] = {}
+        for item in drafts[:MAX_DRAFTS]:
+            is_event = [matches(event, item.values) for event in events]
+            distinct.setdefault((*self._add_up([item]), *is_event, self._order_matters and item.date), item)
+        self.is_whole &= kinds.is_whole and len(drafts) <= MAX_DRAFTS and len(distinct) <= MAX_KINDS
+        return list(distinct.values())[:MAX_KINDS]
 
-    def _each_entity(self) -> Iterator[dict[str, str]]:
-        """Entities with no words in their columns, then with one, then with two..."""
-        words = dict.fromkeys(
-            (column, word)
-            for plan in self.plans
-            for bonus in plan.bonuses
-            for column, own in bonus.match
-            for word in own
-        )
-        seen = set()
-        subsets = (subset for size in range(len(words) + 1) for subset in combinations(words, size))
-        for subset in self._sample(subsets, MAX_ENTITIES**2):
-            entity = {column: ", ".join(word for own, word in subset if own == column) for column, _ in subset}
-            if (awards := tuple(tuple(bonuses_of(plan, entity)) for plan in self.plans)) not in seen:
-                seen.add(awards)
-                yield entity
-
-    def _sample(self, values: Iterator[Value], most: int) -> list[Value]:
-        taken = list(islice(values, most + 1))
-        self.is_whole &= len(taken) <= most
-        return taken[:most]
+    def _each_entity(self) -> list[dict[str, str]]:
+        """Those with the least in their columns come first."""
+        kinds = Kinds([trait for plan in self.plans for trait in plan.traits], terms=None)
+        entities = [{name: str(value) for name, value in values.items()} for values in kinds.combined().values()]
+        self.is_whole &= kinds.is_whole and len(entities) <= MAX_ENTITIES
+        return sorted(entities, key=len)[:MAX_ENTITIES]
 
 
 def _plus(first: Sums, second: Sums) -> Sums:
-    return Sums(tuple(map(add, first.counts, second.counts)), tuple(map(add, first.points, second.points)))
+    return Sums(tuple(map(add, first.figures, second.figures)), tuple(map(add, first.points, second.points)))
 
 
-def _state(plan: Plan, caps: list[int], sums: Sums) -> Hashable:
-    """Only the points of a band that may be discarded need keeping apart."""
-    bands = list(zip(plan.bands, sums.points, strict=True))
+def _state(plan: Plan, caps: list[Decimal], sums: Sums) -> Hashable:
+    """Points need keeping apart only where a component is tested, or a band may be discarded."""
+    counts = tuple(map(min, sums.figures, caps))
+    if any(isinstance(check, ScoreBounds) and check.components for check in plan.checks):
+        return counts, sums.points
+    bands = list(zip(plan.bands * len(plan.parts), sums.points, strict=True))
     settled = sum(points * band.factor for band, points in bands if not band.discard)
-    return *map(min, sums.counts, caps), settled, *(points for band, points in bands if band.discard)
+    return counts, settled, *(points for band, points in bands if band.discard)
 
 
-def _caps(plan: Plan) -> list[int]:
-    """For each tally, the count beyond which no test tells a difference."""
-    caps = [0] * len(plan.tallies)
-    for test in (*(step.test for step in plan.steps), *(band.discard for band in plan.bands if band.discard)):
-        for bounds in _bounds_in(test):
-            if bounds.tally is not None:
-                caps[bounds.tally] = int(max(caps[bounds.tally], bounds.low or 0, (bounds.high or 0) + 1))
+def _caps(plan: Plan) -> list[Decimal]:
+    """For each measure, the count beyond which no test tells a difference."""
+    caps = [Decimal(0)] * len(plan.measures)
+    for check in plan.checks:
+        if isinstance(check, Bounds):
+            beyond = (check.range.at_most or Decimal(0)) + 1
+            caps[check.measure] = max(caps[check.measure], check.range.at_least or beyond, beyond)
     return caps
-
-
-def _bounds_in(test: Test) -> Iterator[Bounds]:
-    if isinstance(test, Group):
-        for part in test.parts:
-            yield from _bounds_in(part)
-    else:
-        yield test

@@ -1,0 +1,1 @@
+"""Each change of verdict, kept in the journal with its cause and its grounds."""
