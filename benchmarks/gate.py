@@ -1,4 +1,4 @@
-"""What the gate costs: on small queries, on TPC-H, and from a cold start of the command.
+"""What the gate costs: on small queries, on TPC-H, on large dirty tables, and from a cold start of the command.
 
 python benchmarks/gate.py [--scale 1] [--data FOLDER --queries FILE]
 """
@@ -25,6 +25,24 @@ TPCH_QUERIES = [
     "SELECT o_custkey, sum(o_totalprice) AS spent FROM orders GROUP BY ALL ORDER BY spent DESC LIMIT 10",
     # A fan-out, so that the cost of confirming a finding is counted too.
     "SELECT sum(o_totalprice) FROM orders JOIN lineitem ON l_orderkey = o_orderkey WHERE l_quantity > 40",
+]
+DIRTY_ROWS = 3_000_000
+# Faults fall on rows at random, so every query below reads some of each.
+DIRTY_TABLES = {
+    "trips": f"""
+        WITH trips AS (
+            SELECT i AS trip_id, (hash(i, 1) % 51000)::INT AS rider_id, (1 + hash(i, 2) % 400 / 10)::DOUBLE AS distance_km,
+                CASE WHEN hash(i, 3) % 40 = 0 THEN -999 ELSE (3 + hash(i, 4) % 80)::INT END AS duration_minutes,
+                CASE WHEN hash(i, 5) % 15 = 0 THEN 'cancelled' ELSE 'done' END AS status
+            FROM range({DIRTY_ROWS}) AS t(i))
+        FROM trips UNION ALL FROM trips WHERE hash(trip_id, 6) % 50 = 0""",
+    "stops": f"SELECT i AS stop_id, (hash(i, 7) % {DIRTY_ROWS})::BIGINT AS trip_id FROM range({DIRTY_ROWS}) AS t(i)",
+    "riders": "SELECT i AS rider_id, 'Zone ' || i % 9 AS zone FROM range(50000) AS t(i)",
+}
+DIRTY_QUERIES = [
+    "SELECT sum(distance_km) FROM trips",
+    "SELECT sum(distance_km) FROM trips JOIN stops USING (trip_id)",
+    "SELECT zone, avg(duration_minutes) FROM trips JOIN riders USING (rider_id) GROUP BY zone",
 ]
 
 
@@ -63,9 +81,19 @@ def large(scale: float) -> None:
         print(f"TPC-H scale {scale:g}: gated {gated:.2f} s, plain {plain:.2f} s, {gated / plain:.2f} times")
 
 
+def dirty() -> None:
+    with scratch_project() as root:
+        (root / "data").mkdir(exist_ok=True)
+        for name, sql in DIRTY_TABLES.items():
+            duckdb.sql(sql).write_parquet(str(root / "data" / f"{name}.parquet"))
+        refresh(root)
+        gated, plain = map(sum, zip(*timings(root, DIRTY_QUERIES), strict=True))
+        print(f"Dirty tables: gated {gated:.2f} s, plain {plain:.2f} s, {gated / plain:.2f} times")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="of the large TPC-H data; 0 leaves it out")
+    parser.add_argument("--scale", type=float, default=1, help="of the large TPC-H data; 0 leaves large data out")
     parser.add_argument("--data", type=Path, help="a folder of small files, such as Chinook; else a small TPC-H")
     parser.add_argument("--queries", type=Path, help="queries on --data: JSON lines, each with the key sql")
     arguments = parser.parse_args()
@@ -75,6 +103,7 @@ def main() -> None:
     small(arguments.data, [json.loads(line)["sql"] for line in lines] or TPCH_QUERIES)
     if arguments.scale:
         large(arguments.scale)
+        dirty()
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from addm_pipeline.common.entropy import Dimension, Role
 
 NUMERIC_ROLES: tuple[Role, ...] = ("measure", "ratio", "balance")
+LARGE_ROWS = 100_000  # from here on, reading a table costs more than planning a query does
 
 
 class Score(BaseModel):
@@ -83,6 +84,7 @@ class TableProfile(BaseModel):
     columns: dict[str, ColumnProfile]
     duplicate_rows: int = 0  # surplus copies of whole records, `_source_file` aside; 0 where repeats are natural
     duplicate_keys: dict[str, int] = {}  # surplus rows by column that ought to be unique
+    listed_key: str | None = None  # meta.repeated_keys has every value of this column that repeats
     total_rows: RowSet | None = None
     inactive_rows: list[RowSet] = []  # cancelled, void or deleted
     snapshot: Snapshot | None = None

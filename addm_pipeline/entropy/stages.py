@@ -14,6 +14,7 @@ from addm_pipeline.entropy.facts import Measurements
 from addm_pipeline.entropy.measuring import ProfilingError, lazy_connection, loaded_tables, measuring_task
 from addm_pipeline.entropy.readiness import readiness_of
 from addm_pipeline.entropy.references import observations_of
+from addm_pipeline.entropy.repeated_keys import list_repeated_keys
 from addm_pipeline.entropy.risks import risks_of
 from addm_pipeline.entropy.rule_checks import current_keys
 from addm_pipeline.entropy.scoring import scored
@@ -39,6 +40,8 @@ def build_column_entropy(build: Build) -> Output:
         own_keys = keys.get(name) or TableKeys(name=name, source_version=measurements.source_version)
         profile = profile_of(measurements, own_keys, measured)
         profiles[name] = scored(profile, observations_of(profile, own_keys, measured), keys, rules)
+    with lazy_connection(build) as connect:
+        repeated_keys = list_repeated_keys(build, tables, profiles, connect)
     try:
         history.record(build.journal, profiles)
         past = list(history.history_rows(build.journal, profiles))
@@ -54,6 +57,7 @@ def build_column_entropy(build: Build) -> Output:
             build.table(meta.COLUMN_ENTROPY, meta.score_rows(profiles)),
             build.table(meta.COLUMN_PROFILES, meta.profile_rows(profiles)),
             build.table(meta.SCORE_HISTORY, past),
+            repeated_keys,
         ],
         entries=profiles,
         problems=problems,

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.profiles import LARGE_ROWS
 from addm_pipeline.common.errors import LimitError
 from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.engines.protocol import Session
@@ -17,6 +18,7 @@ from addm_pipeline.rules.rule import Rule
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import branches, build, function_name
+from addm_pipeline.sql.trails import Source
 
 VOLATILE: dict[type[exp.Expr], str | None] = {
     exp.Rand: "0.5::DOUBLE",
@@ -24,6 +26,14 @@ VOLATILE: dict[type[exp.Expr], str | None] = {
     exp.CurrentTimestamp: "current_date::TIMESTAMPTZ",
     exp.TableSample: None,
 }
+
+
+@dataclass(frozen=True)
+class SomeRows:
+    """The rows of a table that meet a condition, at these places in the query."""
+
+    scans: list[Source]
+    condition: str  # over the table's unqualified columns
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,8 @@ class Rewrite:
     rule: Rule | None = None  # makes this reading permanent
     is_repair: bool = False
     compares_order: bool = False  # the same rows in another order count as a change
+    changes_only: SomeRows | None = None  # if the query reads none of these, the answer cannot move
+    quicker: Draft | None = None  # gives the same rows and is run instead, though it is not as plain to read
 
 
 @dataclass
@@ -53,7 +65,7 @@ class Probes:
     def alternative(self, rewrite: Rewrite) -> Alternative:
         """Run a rewrite, and measure how far it moves the answer."""
         sql = self.render(rewrite.draft.finished(), _names_of(rewrite.draft, self.result.columns))
-        result = self._run(sql)
+        result = self._result_of(rewrite, sql)
         before, after = self.result, result
         if self.query.tree.find(*VOLATILE):
             before, after = self._steady_result(self.query.tree), self._steady_result(rewrite.draft.finished())
@@ -84,6 +96,27 @@ class Probes:
             return self.rows(draft.standalone(select, *aggregates))[0]
         except QueryError:
             return None
+
+    def _result_of(self, rewrite: Rewrite, sql: str) -> Result:
+        if rewrite.changes_only and self._reads_none_of(rewrite.changes_only):
+            return self.result
+        if rewrite.quicker:
+            sql = self.render(rewrite.quicker.finished(), self.result.columns)
+        return self._run(sql)
+
+    def _reads_none_of(self, rows: SomeRows) -> bool:
+        """Over large tables, joining a few rows to find the first match costs a fraction of the whole query."""
+        scan = rows.scans[0]
+        joins = scan.select.args.get("joins") or []
+        is_large = scan.table and scan.table.source.row_count >= LARGE_ROWS
+        are_inner = all(not join.side and not join.method and join.kind in ("", "INNER", "CROSS") for join in joins)
+        if len(set(rows.scans)) > 1 or not (is_large and joins and are_inner):
+            return False
+        draft = Draft(self.query).correct([scan], f"SELECT * FROM $rows WHERE {rows.condition}")
+        try:
+            return not self.rows(draft.standalone(scan.select, exp.Literal.number(1)).limit(1))
+        except QueryError:  # it refers to an outer query
+            return False
 
     def _run(self, sql: str) -> Result:
         if sql not in self._results:

@@ -5,13 +5,15 @@ After:  SELECT sum(amount) FROM (SELECT DISTINCT * FROM payments)
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column, Table
+from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes, Rewrite
+from addm_pipeline.gate.probes import Probes, Rewrite, SomeRows
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.duplicates import DuplicatesRule, without_repeats
 from addm_pipeline.rules.kinds.key import KeyRule
@@ -51,7 +53,8 @@ def _repeats(query: Query, table: Table, scans: list[Source]) -> Iterator[Suspic
     if copies:
         draft = Draft(query).correct(scans, without_repeats(table))
         rule = None if table.rule(KeyRule) else DuplicatesRule(table=table.name, duplicates="drop")
-        rewrites.append(Rewrite("without_copies", "Counting each record once", draft, rule, is_repair=True))
+        rewrite = Rewrite("without_copies", "Counting each record once", draft, rule, is_repair=True)
+        rewrites.append(_by_listed_keys(rewrite, table, scans))
         problems.append(f"{table.name} has {counted(copies, 'exact copy', 'exact copies')} of other rows.")
     for key, surplus in table.profile.duplicate_keys.items():
         if surplus > copies and not _is_link(table, key) and not _picks_one_row(query, table.column(key)):
@@ -69,6 +72,21 @@ def _repeats(query: Query, table: Table, scans: list[Source]) -> Iterator[Suspic
             fix=f"Remove them at the source, or add to rules.yaml: {{table: {table.name}, duplicates: drop}}",
             rule=DuplicatesRule(table=table.name, duplicates="keep"),
         )
+
+
+def _by_listed_keys(rewrite: Rewrite, table: Table, scans: list[Source]) -> Rewrite:
+    """Where the refresh has listed the keys that repeat, only their rows need be compared."""
+    key = table.column(table.profile.listed_key or "")
+    if not key or key.rules:
+        return rewrite
+    value = "as_number" if key.is_numeric else "as_text"
+    repeats = f"{key.sql} IN (SELECT {value} FROM meta.repeated_keys WHERE table_name = {literal(table.name)})"
+    if key.profile.null_count:
+        repeats = f"coalesce({repeats}, TRUE)"
+    doubtful = f"(SELECT * FROM {table.source.sql_name} WHERE {repeats}) AS doubtful"
+    layer = f"SELECT * FROM $rows WHERE NOT {repeats} UNION ALL {without_repeats(table).replace('$rows', doubtful)}"
+    quicker = Draft(rewrite.draft.query).correct(scans, layer)
+    return replace(rewrite, quicker=quicker, changes_only=SomeRows(scans, repeats))
 
 
 def _is_link(table: Table, key: str) -> bool:

@@ -11,7 +11,7 @@ from sqlglot import exp
 from addm_pipeline.catalog.profiles import RowSet
 from addm_pipeline.catalog.tables import Table
 from addm_pipeline.common.text import listed
-from addm_pipeline.gate.probes import Rewrite
+from addm_pipeline.gate.probes import Rewrite, SomeRows
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.default_filter import DefaultFilterRule
 from addm_pipeline.rules.values import with_rows
@@ -40,16 +40,14 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             continue
         active = " AND ".join(rows.others for rows in inactive)
         draft = Draft(query).correct(scans, with_rows(active))
+        rule = DefaultFilterRule(table=table.name, default_filter=active)
+        dropped = SomeRows(scans, " OR ".join(rows.condition for rows in inactive))
         described = listed(rows.description for rows in inactive)
         yield Suspicion(
             kind=KIND,
             target=table.target,
             problem=f"In {table.name}, the query includes {described}.",
-            rewrites=[
-                Rewrite(
-                    "without_rows", "Without them", draft, DefaultFilterRule(table=table.name, default_filter=active)
-                )
-            ],
+            rewrites=[Rewrite("without_rows", "Without them", draft, rule, changes_only=dropped)],
             assumption=f"In {table.name}, {described} count.",
             question=f"Should {described} count?",
             fix=f"Filter them out, or give {table.name} a default_filter in rules.yaml.",

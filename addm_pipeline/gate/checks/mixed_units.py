@@ -4,13 +4,14 @@ Before: SELECT sum(amount) FROM invoices
 After:  SELECT currency, sum(amount) FROM invoices GROUP BY currency
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.profiles import LARGE_ROWS
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.entropy import MEASURE_SCORE, Dimension
 from addm_pipeline.common.errors import AddmError
@@ -53,13 +54,33 @@ class Mixture(Suspicion):
     is_mixed: Callable[[Probes], bool]
 
     def confirm(self, probes: Probes) -> Finding | None:
-        if not self.is_mixed(probes):
+        if not self._is_shown_by_the_split(probes) and not self.is_mixed(probes):
             return None
         alternatives = []
         for rewrite in self.rewrites:
             with suppress(AddmError):  # the mixing is confirmed, so the finding stands even if these cannot be run
                 alternatives.append(probes.alternative(rewrite))
         return self.finding(self.entropy, alternatives=alternatives)
+
+    def _is_shown_by_the_split(self, probes: Probes) -> bool:
+        """On large tables, the repair is run first: if a row of the answer has figures in two units, that is proof."""
+        query = probes.query
+        is_large = any(table.source.row_count >= LARGE_ROWS for table in query.tables)
+        if not is_large or self.entropy != COMBINED or not self.rewrites or self.rewrites[0].id != "each_unit":
+            return False
+        split = probes.alternative(self.rewrites[0])
+        if len(split.columns) != len(probes.result.columns) + 1 or query.tree.find(exp.Window):
+            return False
+
+        def labels(row: Sequence[object]) -> str:
+            return repr([value for position, value in enumerate(row) if position not in query.figures])
+
+        units: dict[str, set[object]] = {labels(row): set() for row in probes.result.rows}
+        for unit, *row in split.rows:
+            if unit is not None and all(row[position] for position in query.figures):
+                units.get(labels(row), set()).add(unit)
+        is_one_row_each = len(units) == len(probes.result.rows)
+        return is_one_row_each and any(len(found) > 1 for found in units.values())
 
     def unconfirmed(self, query: Query) -> Finding | None:
         return self.finding(self.entropy, f"This could not be ruled out: {self.problem}")

@@ -11,10 +11,10 @@ from sqlglot import exp
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import counted, listed
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.gate.probes import Probes, Rewrite
+from addm_pipeline.gate.probes import Probes, Rewrite, SomeRows
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.missing import MissingRule, as_missing
-from addm_pipeline.rules.values import with_rows
+from addm_pipeline.rules.values import typed, with_rows
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import COMPARISONS, number
@@ -46,7 +46,8 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         named, rows = listed(stand_ins), sum(column.profile.sentinels[text] for text in stand_ins)
         draft = Draft(query).replace_all((use.trail.node for use in uses), as_missing("$it", column, stand_ins))
         rule = MissingRule(column=str(column), missing=stand_ins)
-        rewrites = [Rewrite("as_missing", f"With {named} as missing", draft, rule, is_repair=True)]
+        label, affected = f"With {named} as missing", _rows_with(column, stand_ins, uses)
+        rewrites = [Rewrite("as_missing", label, draft, rule, is_repair=True, changes_only=affected)]
         if any(aggregate.argument is None for aggregate in query.aggregates):
             is_real = f"{column.sql} IS NOT DISTINCT FROM {as_missing(column.sql, column, stand_ins)}"
             draft = Draft(query).correct((use.trail.scan for use in uses), with_rows(is_real))
@@ -61,6 +62,14 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             fix=f"Add to rules.yaml: {{column: {column}, missing: [{', '.join(stand_ins)}]}}",
             rule=MissingRule(column=str(column), missing=[]),
         )
+
+
+def _rows_with(column: Column, stand_ins: list[str], uses: list[Use]) -> SomeRows | None:
+    """None where a filter reads the column, since NULL may then let other rows through."""
+    if any(use.is_test for use in uses):
+        return None
+    constants = ", ".join(typed(column, text) for text in stand_ins)
+    return SomeRows([use.trail.scan for use in uses], f"{column.sql} IN ({constants})")
 
 
 def _undeclared(column: Column) -> list[str]:
