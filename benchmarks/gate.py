@@ -31,7 +31,8 @@ DIRTY_ROWS = 3_000_000
 DIRTY_TABLES = {
     "trips": f"""
         WITH trips AS (
-            SELECT i AS trip_id, (hash(i, 1) % 51000)::INT AS rider_id, (1 + hash(i, 2) % 400 / 10)::DOUBLE AS distance_km,
+            SELECT i AS trip_id, (hash(i, 1) % 51000)::INT AS rider_id,
+                (1 + hash(i, 2) % 400 / 10)::DOUBLE AS distance_km,
                 CASE WHEN hash(i, 3) % 40 = 0 THEN -999 ELSE (3 + hash(i, 4) % 80)::INT END AS duration_minutes,
                 CASE WHEN hash(i, 5) % 15 = 0 THEN 'cancelled' ELSE 'done' END AS status
             FROM range({DIRTY_ROWS}) AS t(i))
