@@ -18,7 +18,7 @@ def once_each(query: Query, grain: Grain, aggregates: Sequence[Aggregate], owner
     """The aggregates with each row of `owners` taken once: by EXISTS where that will do, as it is easy to read."""
     draft, others = Draft(query), grain.undetermined(owners)
     if _can_be_tested_for(query, aggregates, others):
-        _test_for(draft, aggregates[0].select, [part[0] for part in others])
+        move_into_exists(draft, aggregates[0].select, [part[0] for part in others])
     else:
         row = row_id(draft, owners)
         for aggregate in aggregates:
@@ -67,21 +67,37 @@ def _references(query: Query, expression: exp.Expr, sources: Sequence[Source]) -
     return [node for node in expression.find_all(exp.Column) if query.source_of(node) in sources]
 
 
-def _test_for(draft: Draft, select: exp.Select, repeating: Sequence[Source]) -> None:
+def move_into_exists(draft: Draft, select: exp.Select, repeating: Sequence[Source]) -> None:
     """Move these tables, and the conditions on them, into an EXISTS."""
     query, twin = draft.query, draft.select(select)
     moved = [test for test in row_conditions(select) if _references(query, test, repeating)]
     stay = [test for test in row_conditions(select) if not _references(query, test, repeating)]
     kept = [source for source in query.sources(select) if source not in repeating]
     matches = exp.select("1")
-    _read_from(draft, matches, repeating, moved)
-    _read_from(draft, twin, kept, stay)
+    read_from(matches, repeating, moved)
+    read_from(twin, kept, stay)
     twin.where(exp.Exists(this=matches), copy=False)
 
 
-def _read_from(draft: Draft, select: exp.Select, sources: Sequence[Source], conditions: Sequence[exp.Expr]) -> None:
-    first, *rest = (draft[source.node].copy() for source in sources)
+def read_from(select: exp.Select, sources: Sequence[Source], conditions: Sequence[exp.Expr]) -> None:
+    """Give a SELECT these tables and conditions, and no others."""
+    first, *rest = (source.node.copy() for source in sources)
     select.set("from_", exp.From(this=first))
     select.set("joins", [exp.Join(this=table) for table in rest])
     select.set("where", None)
-    select.where(*(draft[condition].copy() for condition in conditions), copy=False)
+    select.where(*(condition.copy() for condition in conditions), copy=False)
+
+
+def only_choosing(query: Query, select: exp.Select) -> list[Source]:
+    """The tables that can repeat a SELECT's rows and that only its conditions name, so that EXISTS can take them."""
+    sources, joins = query.sources(select), select.args.get("joins") or []
+    if not joins or not all(source.table for source in sources):
+        return []
+    if any(join.side not in ("", "LEFT") or join.method or join.kind in ("SEMI", "ANTI") for join in joins):
+        return []
+    tested = {id(node) for condition in row_conditions(select) for node in _references(query, condition, sources)}
+    used = {query.source_of(node) for node in _references(query, select, sources) if id(node) not in tested}
+    shown = [(source,) for source in sources if source in used] or [(sources[0],)]
+    choosing = [part[0] for part in Grain(query, select).undetermined(shown)]
+    stay = [source for source in sources if source not in choosing]
+    return [] if any(source.node.parent and source.node.parent.args.get("side") for source in stay) else choosing

@@ -1,0 +1,68 @@
+"""What a table's rows are, and which things an aggregate is meant to count or average over."""
+
+from sqlglot import exp
+
+from addm_pipeline.catalog.tables import Column, Table
+from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.parsing import written_name
+from addm_pipeline.sql.query import Query
+from addm_pipeline.words.asking import averaged_per, counted_in_alias, counted_in_question, noun_of
+from addm_pipeline.words.names import KEY_WORDS, name_words
+from addm_pipeline.words.vocabulary import vocabulary
+
+
+def row_nouns(table: Table) -> set[str]:
+    """The words for one of its rows: as a rule declares, or else from its name and its key's."""
+    if grain := declared_grain(table):
+        nouns = {noun_of(grain)}
+    else:
+        nouns = {noun_of(table.source.table)}
+        nouns |= {noun_of(key[0]) for key in table.keys.keys[:1] if len(key) == 1 and not _refers(table, key[0])}
+    if nouns & vocabulary("joins.lines"):
+        nouns |= vocabulary("joins.lines")
+    return nouns - {""}
+
+
+def declared_grain(table: Table) -> str | None:
+    return next((str(rule.as_written()["grain"]) for rule in reversed(table.rules) if rule.kind == "grain"), None)
+
+
+def identified_by(column: Column) -> set[str]:
+    """The words for the thing that a column names by its key: `buyer_id`, which refers to users, has two."""
+    nouns = set()
+    if column.role == "key" or not KEY_WORDS.isdisjoint(name_words(column.name)[-1:]):
+        nouns.add(noun_of(column.name))
+    for reference in column.table.keys.references:
+        if reference.from_columns == [column.name] and reference.to_table != column.table.name:
+            nouns |= {noun_of(column.name), noun_of(reference.to_table)}
+    return nouns - {""}
+
+
+def alias_of(expression: exp.Expr) -> str:
+    """The name that the query gives the output which an expression is part of."""
+    alias = expression.find_ancestor(exp.Alias, exp.Select)
+    return written_name(alias.this) if isinstance(alias, exp.Alias) else ""
+
+
+def counted_noun(query: Query, count: Aggregate) -> str:
+    """What a count is meant to count. Its alias tells; or the question, if it is the answer's only count."""
+    outer = count.whole
+    while isinstance(outer.parent, exp.Cast | exp.Coalesce | exp.Paren | exp.Nullif):
+        outer = outer.parent
+    if isinstance(outer.parent, exp.Div) and outer.parent.expression is outer:
+        return averaged_noun(query, count) if outer.parent.this.find(exp.Sum) else ""
+    if noun := counted_in_alias(written_name(outer)):
+        return noun
+    is_alone = all(other.call == count.call for other in query.aggregates if other.family == "count")
+    is_shown = isinstance(outer.parent, exp.Alias) and count.select is query.tree
+    return counted_in_question(query.question) if is_alone and is_shown else ""
+
+
+def averaged_noun(query: Query, aggregate: Aggregate) -> str:
+    """What an average is meant to be per."""
+    is_alone = sum(other.family == aggregate.family for other in query.aggregates) == 1
+    return averaged_per(alias_of(aggregate.whole)) or (averaged_per(query.question) if is_alone else "")
+
+
+def _refers(table: Table, name: str) -> bool:
+    return any(reference.from_columns == [name] for reference in table.keys.references)
