@@ -26,7 +26,8 @@ class History:
 
 def history_of(table: Table) -> History | None:
     columns = list(table.columns.values())
-    is_named_so = is_named(table.source.table, vocabulary("joins.history_tables"))
+    name = table.source.table.lower()
+    is_named_so = is_named(name, vocabulary("joins.history_tables")) or name.endswith("history")
     start, end = (_bound(columns, side, is_named_so) for side in ("joins.period_starts", "joins.period_ends"))
     flag = next(filter(_is_current_flag, columns), None)
     version = next(filter(_is_version_number, columns), None)

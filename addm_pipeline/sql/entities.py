@@ -7,7 +7,7 @@ from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.parsing import written_name
 from addm_pipeline.sql.query import Query
 from addm_pipeline.words.asking import averaged_per, counted_in_alias, counted_in_question, noun_of
-from addm_pipeline.words.names import KEY_WORDS, name_words
+from addm_pipeline.words.names import KEY_WORDS, name_words, singular
 from addm_pipeline.words.vocabulary import vocabulary
 
 
@@ -16,7 +16,7 @@ def row_nouns(table: Table) -> set[str]:
     if grain := declared_grain(table):
         nouns = {noun_of(grain)}
     else:
-        nouns = {noun_of(table.source.table)}
+        nouns = {noun_of(table.source.table), noun_of(_without_parent(table))}
         nouns |= {noun_of(key[0]) for key in table.keys.keys[:1] if len(key) == 1 and not _refers(table, key[0])}
     if nouns & vocabulary("joins.lines"):
         nouns |= vocabulary("joins.lines")
@@ -62,6 +62,13 @@ def averaged_noun(query: Query, aggregate: Aggregate) -> str:
     """What an average is meant to be per."""
     is_alone = sum(other.family == aggregate.family for other in query.aggregates) == 1
     return averaged_per(alias_of(aggregate.whole)) or (averaged_per(query.question) if is_alone else "")
+
+
+def _without_parent(table: Table) -> str:
+    """The `line` of `invoiceline`, whose words may be run together, given that it refers to `invoice`."""
+    name = table.source.table.lower()
+    parents = [singular(reference.to_table.rpartition(".")[2].lower()) for reference in table.keys.references]
+    return next((name.removeprefix(parent) for parent in parents if name.startswith(parent)), name)
 
 
 def _refers(table: Table, name: str) -> bool:

@@ -114,14 +114,15 @@ def keep_unmatched(draft: Draft, join: exp.Join, source: Source, filters: Iterab
     """Let the source be missing: its filters go into the join, and a count of rows then counts its matches.
 
     Before: SELECT c.id, count(*) FROM customers c JOIN orders o ON o.customer = c.id WHERE o.paid GROUP BY 1
-    After:  SELECT c.id, count(o.customer) FROM customers c LEFT JOIN orders o ON o.customer = c.id AND o.paid GROUP BY 1
+    After:  SELECT c.id, count(o.customer) FROM customers c
+            LEFT JOIN orders o ON o.customer = c.id AND o.paid GROUP BY 1
     """
     query, twin = draft.query, draft[join]
     make_outer(twin, "LEFT" if join.this is source.node else "RIGHT")
     for condition in filters:
         twin.set("on", exp.and_(twin.args.get("on"), condition.copy()))
     finest = source
-    for later in dependants(query, source):
+    for later in dependants(query, source) if join.this is source.node else []:
         make_outer(draft[later.node.parent or later.node], "LEFT")
         if not any(is_lookup(own, other) for _, own, other in matches_of(query, later)[:1]):
             finest = later
@@ -143,9 +144,8 @@ def dependants(query: Query, source: Source) -> list[Source]:
         join = joined_by(later)
         if not join or join.side not in ("", "LEFT") or join.kind in ("SEMI", "ANTI"):
             continue
-        is_kept = join.side == "" and outer_join_of(query, source) is None and source is query.sources(source.select)[0]
         conditions = conjuncts(join.args.get("on"))
-        if not is_kept and any(rejects_missing(query, test, found) for test in conditions for found in reached):
+        if any(rejects_missing(query, test, found) for test in conditions for found in reached):
             reached.append(later)
     return reached[1:]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlglot import exp
 
@@ -43,7 +44,7 @@ def join_along(draft: Draft, select: exp.Select, way: Way, join: exp.Join | None
     keys = [draft.carry_column(way.start, name) for name in way.walk[0].from_columns]
     is_in_order = bool(join and join.this is way.end[0].node)
     added, conditions = [], []
-    for hop, following in zip(way.walk, way.walk[1:], strict=False):
+    for hop, following in pairwise(way.walk):
         table = _table(draft, hop)
         reaches = _equal(keys, [exp.column(fold(name), table.alias) for name in hop.to_columns])
         if join and is_in_order:
@@ -80,7 +81,7 @@ def look_up_along(draft: Draft, match: Match, way: Way) -> None:
     holder = inner.parent
     assert holder
     place, keys = inner.arg_key, inner
-    for hop, following in zip(way.walk, way.walk[1:], strict=False):
+    for hop, following in pairwise(way.walk):
         table = _table(draft, hop)
         found = exp.In(this=exp.column(fold(hop.to_columns[0]), table.alias), query=exp.Subquery(this=keys))
         keys = exp.select(exp.column(fold(following.from_columns[0]), table.alias)).from_(table)

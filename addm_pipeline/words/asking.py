@@ -1,6 +1,7 @@
 """What a question or an alias says about the rows that it wants: which things are counted, and per what."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from addm_pipeline.common.text import words
 from addm_pipeline.words.names import KEY_WORDS, name_words, singular, stem
@@ -37,21 +38,23 @@ def wants_unmatched(question: str | None) -> bool:
 
 
 def wants_every(question: str | None, table: str) -> bool:
-    """It has "every customer" or "all our customers"."""
+    """It has "every customer" or "all our customers", and not "all customers who ..."."""
     found, noun = words(question or ""), noun_of(table)
     for position, word in enumerate(found):
-        if word in vocabulary("joins.every") and noun in map(stem, found[position + 1 : position + LONGEST_PHRASE]):
-            return True
+        following = [stem(later) for later in found[position + 1 : position + LONGEST_PHRASE]]
+        if word in vocabulary("joins.every") and noun in following:
+            after = position + following.index(noun) + 2
+            return vocabulary("joins.relatives").isdisjoint(found[after : after + 1])
     return False
 
 
 def noun_of(name: str) -> str:
     """What a table's rows are, or what a key identifies.
 
-    >>> noun_of("dim_customers"), noun_of("OrderLines"), noun_of("ship_to_customer_id")
-    ('customer', 'line', 'customer')
+    >>> noun_of("dim_customers"), noun_of("SalesLine"), noun_of("payments_daily"), noun_of("ship_to_customer_id")
+    ('customer', 'line', 'payment', 'customer')
     """
-    ignored = KEY_WORDS | vocabulary("keys.table_affixes")
+    ignored = KEY_WORDS | vocabulary("keys.table_affixes") | vocabulary("joins.table_qualifiers")
     nouns = [word for word in name_words(name) if word not in ignored and not word.isdigit()]
     return stem(nouns[-1]) if nouns else ""
 
@@ -97,7 +100,7 @@ def averaged_per(text: str | None) -> str:
     for position, word in enumerate(found):
         if word in vocabulary("joins.averages"):
             phrase = _phrase(found[position + 1 :])
-            for noun, following in zip(phrase, phrase[1:], strict=False):
+            for noun, following in pairwise(phrase):
                 if following in vocabulary("joins.wholes"):
                     return stem(noun)
     return ""

@@ -4,7 +4,6 @@ Before: SELECT sum(o.total) FROM orders o JOIN items i ON i.order_id = o.id
 After:  SELECT sum(o.total) FROM orders o WHERE EXISTS (SELECT 1 FROM items i WHERE i.order_id = o.id)
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,13 +16,14 @@ from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.entities import averaged_noun, counted_noun, row_nouns
 from addm_pipeline.sql.grain import Grain, grains
-from addm_pipeline.sql.parsing import written_name
+from addm_pipeline.sql.outer_joins import counts_rows
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.repeats import once_each, row_id
 from addm_pipeline.sql.syntax import build, has_aggregate, other_operand, row_conditions
 from addm_pipeline.sql.trails import Route
-from addm_pipeline.words.names import name_words, stems
+from addm_pipeline.words.names import name_words
 from addm_pipeline.words.vocabulary import vocabulary
 
 KIND = Kind(
@@ -36,7 +36,8 @@ KIND = Kind(
     "is no key, get a disclosure.",
     offers="Each row counted once, with `EXISTS` where the repeating table only chooses rows.",
     spares="A query that aggregates before the join, uses `EXISTS`, `count(DISTINCT ...)`, `min` or `max`, divides "
-    "by the number of repeats, or counts the matches of one row.",
+    "by the number of repeats, counts the matches of one row, or is named as a count of the matches or an average "
+    "per match.",
     needs=("join", "aggregate"),
 )
 
@@ -88,12 +89,13 @@ def _repeats(query: Query, grain: Grain, aggregates: Sequence[Aggregate]) -> Ite
             yield from _rows_multiplied(query, grain, aggregate)
         elif not grain.undetermined(owners, aggregate.partition):
             yield from _terms_repeated(query, grain, aggregate)
-        elif not _counts_matches(query, grain, aggregate, owners):
+        elif not (_counts_matches(query, grain, aggregate, owners) or _is_per_match(query, grain, aggregate, owners)):
             by_owners.setdefault(owners, []).append(aggregate)
     for owners, repeated in by_owners.items():
         others = grain.undetermined(owners, repeated[0].partition)
         has_one_grain = any(not grain.undetermined([part]) for part in others)  # else the matches multiply too
-        rewrite = _once(owners, once_each(query, grain, repeated, owners))
+        divisors = [count for count in _divisors(query, repeated) if count not in repeated]
+        rewrite = _once(owners, once_each(query, grain, [*repeated, *divisors], owners))
         suspicion = _suspicion(Suspicion, query, repeated[0], owners, others, [rewrite])
         suspicion.only_disclose = has_one_grain and all(map(_may_be_meant, repeated))
         yield suspicion
@@ -155,11 +157,14 @@ def _counts_matches(query: Query, grain: Grain, aggregate: Aggregate, owners: Se
 
 def _is_base_of_share(query: Query, count: Aggregate) -> bool:
     """In count(CASE ...) / count(id), both sides count the joined rows, just as with count(*)."""
-    division = count.whole.parent
-    if not isinstance(division, exp.Div) or division.expression is not count.whole or division.this.find(exp.Distinct):
+    divisor = count.whole
+    while isinstance(divisor.parent, exp.Nullif | exp.Cast | exp.Paren):
+        divisor = divisor.parent
+    division = divisor.parent
+    if not isinstance(division, exp.Div) or division.expression is not divisor or division.this.find(exp.Distinct):
         return False
     trails = query.trails(division.this)
-    return bool(trails) and all(trail.passes(exp.Predicate) for trail in trails)
+    return bool(trails) and all(trail.passes(exp.Predicate, exp.Filter, exp.If) for trail in trails)
 
 
 def _pinned(select: exp.Select) -> Iterator[exp.Expr]:
@@ -179,13 +184,34 @@ def _names_its_rows(column: Column) -> bool:
 
 def _named_part(query: Query, grain: Grain, aggregate: Aggregate) -> list[Route]:
     """The table whose rows a count(*) is meant to count, where its alias or the question says so."""
-    if aggregate.function != "count" or aggregate.argument:
+    if not counts_rows(aggregate):
         return []
-    question = (query.question or "").lower()
-    names = [written_name(aggregate.whole)]
-    names += re.findall(r"(?:how many|number of) (\w+) (?:are|were|have|has|had|did|do|with)\b", question)[:1]
-    wanted = [stems(name) - vocabulary("queries.counting") for name in names]
-    return [part for part in grain.parts if part[-1].table and stems(part[-1].table.source.table) in wanted][:1]
+    return _parts_called(counted_noun(query, aggregate), grain.parts)[:1]
+
+
+def _parts_called(noun: str, parts: Sequence[Route]) -> list[Route]:
+    return [part for part in parts if (table := part[-1].table) and noun in row_nouns(table)]
+
+
+def _is_per_match(query: Query, grain: Grain, aggregate: Aggregate, owners: Sequence[Route]) -> bool:
+    """Its alias or the question says that it counts the repeating rows, or averages over them."""
+    if aggregate.family == "count":
+        noun = counted_noun(query, aggregate)
+    elif aggregate.family == "sum" and not isinstance(aggregate.whole.parent, exp.Div):
+        return False
+    else:
+        noun = averaged_noun(query, aggregate)
+    named = _parts_called(noun, grain.undetermined(owners, aggregate.partition))
+    return not _parts_called(noun, owners) and any(
+        not grain.undetermined([part], aggregate.partition) for part in named
+    )
+
+
+def _divisors(query: Query, aggregates: Sequence[Aggregate]) -> list[Aggregate]:
+    """The counts of joined rows that these are divided by. Mending one side of such a ratio would spoil it."""
+    divisions = [aggregate.whole.find_ancestor(exp.Div, exp.Select) for aggregate in aggregates]
+    below = [node for division in divisions if isinstance(division, exp.Div) for node in division.expression.walk()]
+    return [count for count in query.aggregates if counts_rows(count) and any(count.call is node for node in below)]
 
 
 def _is_price(column: Column) -> bool:

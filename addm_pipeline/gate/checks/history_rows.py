@@ -167,7 +167,7 @@ def _fields(history: History, scan: Source) -> dict[str, Any]:
     return {
         "kind": KIND,
         "target": table.target,
-        "problem": f"{table.name} keeps a row for each version of one {entity}, and the query does not choose among them.",
+        "problem": f"{table.name} has a row for each version of one {entity}, and the query takes them all.",
         "assumption": f"Every version in {table.name} counts, the earlier ones too.",
         "question": f"Which versions in {table.name} are meant?",
         "fix": f"Keep one version for each {entity}, by {history.end or history.flag or history.order}.",

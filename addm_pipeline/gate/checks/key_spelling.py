@@ -18,7 +18,7 @@ from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.matches import is_unique, join_matches, subquery_matches
 from addm_pipeline.sql.query import Query
-from addm_pipeline.sql.syntax import build, row_conditions
+from addm_pipeline.sql.syntax import build, is_grouped, row_conditions
 from addm_pipeline.sql.trails import Trail
 
 KIND = Kind(
@@ -106,10 +106,10 @@ def suspect(query: Query) -> Iterator[Suspicion]:
 
 def _text_matches(query: Query) -> Iterator[tuple[Trail, Trail]]:
     for match in [*join_matches(query), *subquery_matches(query)]:
-        is_shown = isinstance(match.condition, exp.SetOperation)  # folding its sides would change the values shown
-        if not is_shown and _is_text(match.left.column) and _is_text(match.right.column):
-            if not (match.subquery and match.subquery.args.get("group")):
-                yield match.left, match.right
+        # Folding these would change the values that are shown, or what a subquery groups by.
+        is_fixed = isinstance(match.condition, exp.SetOperation) or (match.subquery and is_grouped(match.subquery))
+        if not is_fixed and _is_text(match.left.column) and _is_text(match.right.column):
+            yield match.left, match.right
     for select in query.selects:
         for condition in row_conditions(select):
             if isinstance(condition, exp.EQ) and isinstance(condition.this, exp.Cast | exp.Column):

@@ -18,13 +18,15 @@ from addm_pipeline.sql.operations import keep_unknown
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import group_keys, relations
 from addm_pipeline.sql.trails import Trail
+from addm_pipeline.words.asking import wants_every, wants_unmatched
 
 KIND = Kind(
     "orphans",
     dimension="structural.relations",
     nature="error",
-    finds="A join that drops rows whose foreign key has no match. Where a filter on the other table drops them, such "
-    "as `status <> 'void'`, that is a disclosure.",
+    finds="A join that drops rows whose foreign key has no match. It is an error where the question asks for all of "
+    "those rows, and otherwise a disclosure, as it is where a filter such as `status <> 'void'` on the other table "
+    "drops them.",
     offers="The result with those rows.",
     spares="A query that keeps them with an outer join, picks values of the other table, or asks for matches with "
     "`IN` or `EXISTS`.",
@@ -42,6 +44,8 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         rows = "some rows" if orphans == UNCOUNTED else counted(orphans, "row")
         cause = "join" if is_dropping else "filter"
         keeping_nulls = " with IS DISTINCT FROM in the filter" if filters else ""
+        is_asked = wants_unmatched(query.question) or wants_every(query.question, child.table.source.table)
+        is_asked = is_asked and _shows_or_totals(query, link)
         label = f"Keeping the unmatched rows of {child.table.name}"
         yield Suspicion(
             kind=KIND,
@@ -52,9 +56,16 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             question=f"Should rows of {child.table.name} without a match in {parent} count?",
             fix=f"Use a LEFT JOIN from {child.table.name}{keeping_nulls}, or load the missing rows of {parent}.",
             at=link.condition,
-            only_disclose=bool(filters),
+            only_disclose=bool(filters) or not is_asked,
             is_routine=orphans == UNCOUNTED,
         )
+
+
+def _shows_or_totals(query: Query, link: Link) -> bool:
+    """The answer is about the referring rows, and not only about what they lead to."""
+    if any(use.clause == "output" and use.trail.scan is link.child.scan for use in query.uses):
+        return True
+    return link.child.scan in query.scans_under(query.aggregates, link.child.column.table)
 
 
 def _exclusions(query: Query, link: Link) -> list[exp.Expr]:

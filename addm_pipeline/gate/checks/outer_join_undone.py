@@ -99,13 +99,12 @@ def _filters(query: Query, join: exp.Join, source: Source) -> Iterator[Filter]:
             continue
         if rejects_missing(query, written, source):
             yield written, written
-        elif isinstance(written, exp.Or):
+        elif isinstance(written, exp.Or) and _totals_each_kept_row(query, source):
             # `o.paid OR o.id IS NULL` keeps those that have no order at all, but not those whose orders are unpaid.
             tests = [test for test in written.flatten() if not tests_for_missing(query, test, source)]
             is_lookup_filter = any(is_lookup(own, other) for _, own, other in matches_of(query, source)[:1])
             if len(tests) == 1 and rejects_missing(query, tests[0], source) and not is_lookup_filter:
-                if _totals_each_kept_row(query, source):
-                    yield written, tests[0]
+                yield written, tests[0]
 
 
 def _filters_above(query: Query, source: Source) -> Iterator[Filter]:

@@ -27,10 +27,10 @@ KIND = Kind(
     dimension="structural.relations",
     nature="error",
     finds="A query with no aggregate whose join gives a row once for each match, and shows nothing of the matches but "
-    "whether there is one. It is an error where it shows the row's key, or the question asks for those rows or for "
-    "distinct ones; otherwise a disclosure.",
+    "whether there is one. It is an error where the question asks for those rows or for distinct ones, or there is "
+    "no question and it shows the row's key; otherwise a disclosure.",
     offers="Each row once.",
-    spares="A query that shows a column of the matches, `DISTINCT`, a window, and a `LIMIT 1`.",
+    spares="A query that shows a column of the matches or is ordered by one, `DISTINCT`, and a window.",
     needs=("join",),
 )
 
@@ -44,7 +44,9 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         or select.find(exp.Window)
     ):
         return
-    shown = [trail for output in select.expressions for trail in query.trails(output) if trail.starts_at(select)]
+    shown = [
+        trail for output in select.expressions for trail in query.trails(output.unalias()) if trail.starts_at(select)
+    ]
     values = [trail for trail in shown if not isinstance(trail.first_use()[1], exp.Is)]
     if not values or query.has_unknown_columns:
         return
@@ -77,7 +79,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         question=f"Should each row of {table.name} be listed once?",
         fix=f"Test for {joined} with EXISTS, or use SELECT DISTINCT.",
         at=others[0][-1].node,
-        only_disclose=not (is_asked_distinct or (is_asked and shows_key)),
+        only_disclose=not (is_asked_distinct or (is_asked and (shows_key or bool(query.question)))),
     )
 
 

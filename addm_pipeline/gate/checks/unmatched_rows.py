@@ -69,11 +69,12 @@ def _suspicion(query: Query, match: Match, join: exp.Join, optional: Trail, kept
         return None
     sign = _sign_in_sql(query, source)
     if is_lookup(optional, kept):
-        if filters or len(conjuncts(join.args.get("on"))) > 1:
+        if filters or len(conjuncts(join.args.get("on"))) > 1 or (_is_narrowed(source) and not sign):
             return None
         is_asked = wants_unmatched(query.question)
-        is_worth_a_word = _totals(query, kept) and optional.column.table is not kept.column.table
-        is_worth_a_word |= wants_every(query.question, table)
+        is_shown = kept.route[0] in sources_in(query, match.select.expressions[0])
+        is_total = _totals(query, kept) and table != other and not query.tree.args.get("limit")
+        is_worth_a_word = is_total or (is_shown and wants_every(query.question, table))
     else:
         is_about_kept = _is_about(query, match.select, kept.route[0], source)
         is_asked = is_about_kept and wants_unmatched(query.question)
@@ -97,6 +98,11 @@ def _suspicion(query: Query, match: Match, join: exp.Join, optional: Trail, kept
         at=match.condition,
         only_disclose=not (sign or is_asked),
     )
+
+
+def _is_narrowed(source: Source) -> bool:
+    """A subquery that has only some of its table's rows, so that joining it is a filter."""
+    return bool(source.query and source.query.find(exp.Where, exp.Having, exp.Limit, exp.Qualify))
 
 
 def _sign_in_sql(query: Query, source: Source) -> exp.Expr | None:

@@ -22,7 +22,7 @@ from addm_pipeline.sql.outer_joins import counts_rows
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import build, has_aggregate, number, row_conditions
 from addm_pipeline.sql.trails import Route
-from addm_pipeline.words.asking import noun_of, says
+from addm_pipeline.words.asking import counted_in_question, noun_of, says
 from addm_pipeline.words.names import is_named
 from addm_pipeline.words.vocabulary import vocabulary
 
@@ -86,6 +86,8 @@ def _meant(query: Query, aggregate: Aggregate) -> Entity | None:
     entity = _distinct_values(query, aggregate, noun) or _entity(noun, aggregate, routes)
     if not entity or _is_one_for_each_figure(query, aggregate, entity):
         return None
+    if counted_in_question(query.question) in row_nouns(entity.column.table) - {noun} and len(query.aggregates) == 1:
+        return None  # the question asks for the rows themselves, whatever the alias says
     is_of_history = history_of(entity.column.table) and says(query.question, "joins.present")
     return None if is_of_history else entity  # then it is the earlier versions that are too many
 
@@ -151,18 +153,21 @@ def _has_lines(table: Table, noun: str) -> bool:
 
 
 def _is_one_for_each_figure(query: Query, aggregate: Aggregate, entity: Entity) -> bool:
-    """ "Orders per customer", grouped by customer or for one of them, names the groups and not what is counted."""
+    """The rows behind one figure all belong to one such thing, which the name then tells of; or each to another."""
     fixed = list(aggregate.partition)
     for test in row_conditions(aggregate.select):
         if isinstance(test, exp.EQ) and isinstance(test.expression, exp.Literal):
             fixed.append(test.this)
     trails = [trail for trail in map(query.bare, fixed) if trail]
-    joined = [other.scan for match in join_matches(query) for own, other in match.sides if own.column is entity.column]
-    for trail in trails:
-        is_its_name = trail.scan in joined and trail.column.role in ("key", "text")
-        if trail.column is entity.column or is_its_name or noun_of(trail.column.name) == entity.noun:
-            return True
-    return False
+    settled = {trail.column for trail in trails}
+    for match in join_matches(query):
+        for own, other in match.sides:
+            if any(trail.scan is other.scan and trail.column.role in ("key", "text") for trail in trails):
+                settled.add(own.column)
+    if entity.column in settled or any(noun_of(trail.column.name) == entity.noun for trail in trails):
+        return True
+    table = entity.column.table
+    return any(all(table.column(name) in (*settled, entity.column) for name in key) for key in table.keys.keys)
 
 
 def _once_each(draft: Draft, aggregate: Aggregate, entity: Entity) -> exp.Expr:

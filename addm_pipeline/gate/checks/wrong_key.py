@@ -35,7 +35,6 @@ KIND = Kind(
     offers="The join along the known foreign keys, through the tables between if it skipped any.",
     spares="Columns that are no keys (`city = city`), a column that is named after the other table or holds its keys, "
     "and a further condition on tables that a foreign key already joins.",
-    needs=("condition",),
 )
 
 MOST_WAYS = 3
@@ -127,10 +126,7 @@ def _may_refer(child: Column, parent: Column) -> bool:
 
 
 def _ways(query: Query, match: Match) -> list[Way]:
-    if match.subquery:
-        ways = _ways_from_subquery(query, match, match.subquery)
-    else:
-        ways = _ways_of_join(query, match)
+    ways = _ways_from_subquery(query, match, match.subquery) if match.subquery else _ways_of_join(query, match)
     return sorted(ways, key=lambda way: -_columns_kept(way, match))
 
 

@@ -1,6 +1,7 @@
 """Each file in cases/ has, for one kind of finding, queries that should get it and right ones that should not.
 
 A wrong query may have `gives`: SQL for the figure that one of its alternatives must hold in its last column.
+With `meant`, the recommended repair must give exactly the rows of that SQL.
 An error that is only disclosed has `disclosed: true`. A case may have a `question`, and `rules`.
 """
 
@@ -49,6 +50,9 @@ def test_a_wrong_query_is_caught_and_sized(clinic, kind, case):
     if "gives" in case:
         figures = [float(row[-1]) for other in alternatives for row in other.rows if row[-1] is not None]
         assert pytest.approx(float(clinic.value(case["gives"]))) in figures, case["sql"]
+    if "meant" in case:
+        assert found[0].repair, case["sql"]
+        assert rounded(found[0].repair.rows) == rounded(clinic.rows(case["meant"])), found[0].repair.sql
     for alternative in alternatives[:1]:
         # A chosen path or calendar would have the first as its rival, so the choice is not put as a question again.
         again = clinic.inspect(alternative.sql)

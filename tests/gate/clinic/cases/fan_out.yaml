@@ -45,7 +45,15 @@ wrong:
       SELECT max(BillGBP) FROM Visit WHERE ClinicNo = 11 AND VisitNo IN (SELECT VisitNo FROM Treatment WHERE Kind = 'Scan' OR Doses > 3)
   - sql: SELECT sum(BillGBP), count(*) FROM Visit JOIN Treatment USING (VisitNo)
     gives: SELECT count(*) FROM Treatment
+  - sql: SELECT sum(PostageGBP) / count(*) FROM Basket JOIN BasketLine USING (BasketNo) WHERE ChemistNo = 3
+    meant: SELECT avg(PostageGBP) FROM Basket WHERE ChemistNo = 3
+  - sql: SELECT count(*) AS n_web_baskets FROM Basket JOIN BasketLine USING (BasketNo) WHERE Channel = 'web'
+    meant: SELECT count(*) FROM Basket WHERE Channel = 'web'
 right:
+  - SELECT Channel, count(b.BasketNo) AS line_count FROM Basket b JOIN BasketLine USING (BasketNo) GROUP BY 1
+  - SELECT sum(LineTotalGBP) / count(b.BasketNo) AS spend_per_line FROM Basket b JOIN BasketLine USING (BasketNo)
+  - {sql: "SELECT avg(Age) FROM Patient JOIN Visit USING (PatientNo)", question: "What is the average age per visit?"}
+  - SELECT count(*) FILTER (Packs > 5) / nullif(count(b.BasketNo), 0) FROM Basket b JOIN BasketLine USING (BasketNo)
   - SELECT 100 * count(CASE WHEN Age > 50 THEN 1 END) / count(p.PatientNo) FROM Patient p JOIN Visit USING (PatientNo)
   - SELECT FullName, count(p.PatientNo) FROM Patient p JOIN Visit USING (PatientNo) GROUP BY 1
   - SELECT count(c.ClinicNo) FROM Clinic c JOIN Visit USING (ClinicNo) WHERE ClinicName = 'Clinic B'

@@ -1,0 +1,17 @@
+wrong:
+  - sql: SELECT Band, sum(FeeGBP) FROM TariffHistory GROUP BY 1
+    meant: &current SELECT Band, sum(FeeGBP) FROM TariffHistory WHERE ValidTo IS NULL GROUP BY 1
+  - sql: SELECT ChemistName, Band AS current_band FROM Chemist JOIN TariffHistory USING (ChemistNo)
+    meant: SELECT ChemistName, Band FROM Chemist JOIN TariffHistory USING (ChemistNo) WHERE ValidTo IS NULL
+  - sql: SELECT Stage, count(*) AS tenders FROM Tender GROUP BY 1
+    question: How many tenders are at each stage now?
+    meant: &latest SELECT Stage, count(*) FROM (FROM Tender QUALIFY row_number() OVER (PARTITION BY TenderNo ORDER BY Revision DESC) = 1) GROUP BY 1
+  - sql: SELECT BasketNo, Band FROM Basket JOIN TariffHistory USING (ChemistNo)
+    meant: &as_of SELECT BasketNo, Band FROM Basket b ASOF JOIN TariffHistory t ON t.ChemistNo = b.ChemistNo AND PlacedOn >= ValidFrom
+right:
+  - *current
+  - *latest
+  - *as_of
+  - SELECT TenderNo, count(*), max(BidGBP) FROM Tender GROUP BY 1
+  - SELECT Band, FeeGBP FROM TariffHistory WHERE ChemistNo = 5
+  - {sql: "SELECT avg(FeeGBP) FROM TariffHistory", question: "What is the average of the fees that we have ever charged?"}
