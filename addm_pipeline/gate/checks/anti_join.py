@@ -106,12 +106,11 @@ def _is_one_row_each(query: Query, holder: exp.Expr, tested: Trail) -> bool:
 
 def _moved_to_not_exists(query: Query, written: exp.Expr, positive: exp.Expr, choosing: list[Source]) -> Draft:
     draft, select = Draft(query), choosing[0].select
-    moved, stay = [positive], []
-    for test in row_conditions(select):
-        if test is not written:
-            (moved if sources_in(query, test).intersection(choosing) else stay).append(test)
+    tests = [test for test in row_conditions(select) if test is not written]
+    moved = [test for test in tests if sources_in(query, test).intersection(choosing)]
+    stay = [test for test in tests if sources_in(query, test).isdisjoint(choosing)]
     matches = exp.select("1")
-    read_from(matches, choosing, [*moved[1:], positive])
+    read_from(matches, choosing, [*moved, positive])
     read_from(draft.select(select), [source for source in query.sources(select) if source not in choosing], stay)
     draft.select(select).where(exp.Not(this=exp.Exists(this=matches)), copy=False)
     return draft

@@ -131,7 +131,7 @@ def _dated_join(query: Query, scan: Source, history: History) -> Suspicion | Non
             fields["problem"] += f" The join gives a row of {dated.column.table.name} every one of them."
             if not history.end:
                 return Suspicion(**fields, rewrites=[current])
-            join = {"match": match, "versions": versions, "dated": dated, "dates": dates}
+            join: dict[str, Any] = {"match": match, "versions": versions, "dated": dated, "dates": dates}
             return UndatedJoin(**fields, rewrites=[current], history=history, **join)
     return None
 

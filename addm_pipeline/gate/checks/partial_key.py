@@ -102,7 +102,8 @@ def _rest_of_key(query: Query, select: exp.Select, keyed: Side, other: Side) -> 
 
 
 def _referring_names(keyed: Side, other: Side) -> dict[str, str]:
-    table, renamed = other.route[-1].table, {}
+    table = other.route[-1].table
+    renamed: dict[str, str] = {}
     for reference in table.keys.references if table else []:
         if reference.to_table == keyed.name:
             renamed.update(zip(map(fold, reference.to_columns), map(fold, reference.from_columns), strict=True))

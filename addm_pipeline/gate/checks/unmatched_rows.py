@@ -110,12 +110,12 @@ def _sign_in_sql(query: Query, source: Source) -> exp.Expr | None:
     for test in source.select.find_all(exp.Is):
         if not isinstance(test.parent, exp.Not) and tests_for_missing(query, test, source):
             return test
-    having = source.select.args.get("having")
-    for test in having.find_all(exp.EQ, exp.LT) if having else []:
-        count = unaliased(test.this)
-        is_zero = number(test.expression) == (1 if isinstance(test, exp.LT) else 0)
+    having: exp.Expr | None = source.select.args.get("having")
+    for limit in having.find_all(exp.EQ, exp.LT) if having else []:
+        count = unaliased(limit.this)
+        is_zero = number(limit.expression) == (1 if isinstance(limit, exp.LT) else 0)
         if is_zero and isinstance(count, exp.Count) and _counts_matches(query, count, source):
-            return test
+            return limit
     return default_for_missing(query, source)
 
 

@@ -166,7 +166,8 @@ def _share_values(probes: Probes, match: Match) -> bool:
 def _rewrites(query: Query, wrong: list[Mismatch]) -> Iterator[Rewrite]:
     """One for each way of the first join that has several."""
     for choice in range(min(MOST_WAYS, max(len(found.ways) for found in wrong))):
-        draft, taken = Draft(query), []
+        draft = Draft(query)
+        taken: list[str] = []
         for found in reversed(wrong):  # inner subqueries first
             match, way = found.match, found.ways[min(choice, len(found.ways) - 1)]
             taken.insert(0, describe_walk(way.walk))

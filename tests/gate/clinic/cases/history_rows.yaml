@@ -12,6 +12,6 @@ right:
   - *current
   - *latest
   - *as_of
-  - SELECT TenderNo, count(*), max(BidGBP) FROM Tender GROUP BY 1
+  - SELECT ChemistNo, count(*), max(FeeGBP) FROM TariffHistory GROUP BY 1
   - SELECT Band, FeeGBP FROM TariffHistory WHERE ChemistNo = 5
   - {sql: "SELECT avg(FeeGBP) FROM TariffHistory", question: "What is the average of the fees that we have ever charged?"}
