@@ -61,7 +61,8 @@ def _of_the_query(asked: Asked, execution: Execution) -> str:
         others.append(" ".join([finding.message, *ways]))
     parts = [bullets("What is wrong, and its repair", repairs)]
     if recommended:
-        parts.append(_repaired(asked.gate.query(execution.sql, execution.mode, question=execution.question, fix=True)))
+        repaired = asked.gate.query(execution.sql, execution.mode, False, execution.question, True, execution.dialect)
+        parts.append(_repaired(repaired))
     elif others:
         parts.append(bullets("These have no one repair, so they are yours to settle", others))
         parts.append(f"Take an option with `addm choose {execution.execution_id} OPTION`, or declare it in rules.yaml.")

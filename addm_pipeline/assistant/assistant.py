@@ -127,7 +127,7 @@ class Assistant:
         if word == "fix":
             execution = self._history.execution(execution_id)
             last.fix, last.parent_id = True, None
-            answer = self._gate.query(execution.sql, last.mode, question=execution.question, fix=True)
+            answer = self._gate.query(execution.sql, last.mode, False, execution.question, True, execution.dialect)
         elif last.parent_id:
             answer = self._gate.choose(last.parent_id, *last.option_ids, proceed=not is_choice)
         else:

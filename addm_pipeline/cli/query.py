@@ -22,6 +22,7 @@ def query(
     proceed: ProceedFlag = False,
     question: Annotated[str | None, typer.Option(help="The question that the SQL stands for.")] = None,
     fix: Annotated[bool, typer.Option("--fix", help="Take the recommended repair of each error.")] = False,
+    dialect: Annotated[str | None, typer.Option(help="The SQL's dialect, such as postgres or snowflake.")] = None,
     format_: FormatOption = "table",
     as_json: JsonFlag = False,
 ) -> None:
@@ -31,7 +32,7 @@ def query(
     if sql == "-":
         sql = sys.stdin.read().removeprefix("\ufeff")
     with Gate(root_of(context)) as gate:
-        answer = gate.query(sql, mode, proceed, question, fix)
+        answer = gate.query(sql, mode, proceed, question, fix, dialect)
     finish_with(answer, "json" if as_json else format_)
 
 

@@ -12,6 +12,15 @@ ModeName = Literal["strict", "balanced", "lenient"]
 RiskLevel = Literal["medium", "high", "critical"]
 
 
+def checked_dialect(name: str) -> str:
+    """sqlglot's name for a dialect of SQL."""
+    from sqlglot.dialects import DIALECT_MODULE_NAMES  # late, as most commands need no sqlglot
+
+    if name.lower() not in DIALECT_MODULE_NAMES:
+        raise UnknownNameError("dialect", name, sorted(DIALECT_MODULE_NAMES))
+    return name.lower()
+
+
 class Mode(Section):
     clarification_threshold: float = Field(ge=0, le=1)
     refusal_threshold: float = Field(ge=0, le=1)
@@ -43,6 +52,7 @@ class RiskBehavior(Section):
 
 class BehaviorSettings(Section):
     default_mode: ModeName = "balanced"
+    dialect: str | None = None  # of the SQL that users give; by default, that of the engine
     material_change: float = Field(default=0.01, gt=0, le=1)  # an error that moves an answer this much interrupts
     modes: dict[ModeName, Mode] = {
         "strict": Mode(
@@ -70,6 +80,14 @@ class BehaviorSettings(Section):
             if known == name:
                 return mode
         raise UnknownNameError("mode", name, self.modes)
+
+    @field_validator("dialect")
+    @classmethod
+    def _is_a_dialect(cls, name: str | None) -> str | None:
+        try:
+            return name and checked_dialect(name)
+        except UnknownNameError as error:
+            raise ValueError(str(error)) from None
 
     @field_validator("modes", "dimension_behavior", "compound_risk_behavior", mode="before")
     @classmethod

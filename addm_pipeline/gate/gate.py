@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self, get_args
 
 from addm_pipeline.common.errors import AddmError, LimitError, UnknownNameError
+from addm_pipeline.config.behavior import checked_dialect
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.gate.answer import Answer, Assumption, Feedback, FeedbackType
 from addm_pipeline.gate.answering import answer
@@ -46,8 +47,9 @@ class Gate:
         proceed: bool = False,
         question: str | None = None,
         fix: bool = False,
+        dialect: str | None = None,
     ) -> Answer:
-        """Run one read-only query. `question` is what the SQL is for.
+        """Run one read-only query. `question` is what the SQL is for, and `dialect` what it is written in.
 
         `proceed` answers a clarification with the query as written. `fix` takes the recommended repair of each error:
 
@@ -57,6 +59,7 @@ class Gate:
         state = self._state.current()
         mode = mode or state.settings.behavior.default_mode
         request = Request(sql=sql, mode=mode, proceed=proceed, question=_checked("question", question), fix=fix)
+        request.dialect = checked_dialect(dialect) if dialect else state.settings.behavior.dialect
         return answer(request, state, self._history)
 
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:

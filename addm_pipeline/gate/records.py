@@ -68,6 +68,7 @@ class Request(BaseModel):
     proceed: bool = False
     question: str | None = None
     fix: bool = False
+    dialect: str | None = None  # of the SQL; by default, that of the engine
     choices: list[Choice] = []
     parent_id: str | None = None  # the execution whose options were chosen
 

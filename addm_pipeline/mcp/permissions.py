@@ -47,10 +47,11 @@ class AgentGate(Gate):
         proceed: bool = False,
         question: str | None = None,
         fix: bool = False,
+        dialect: str | None = None,
     ) -> Answer:
         if mode:
             self._check_mode(mode)
-        return super().query(sql, mode, proceed, question, fix)
+        return super().query(sql, mode, proceed, question, fix, dialect)
 
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:
         self._check_mode(self._execution(execution_id).mode)

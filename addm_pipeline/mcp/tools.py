@@ -46,13 +46,14 @@ class Tools:
         mode: ModeName | None = None,
         proceed: bool = False,
         fix: bool = False,
+        dialect: Text | None = None,
     ) -> Reply:
-        """Run one read-only DuckDB query, which is checked for silently wrong numbers. Act on `action` and `next`.
+        """Run one read-only query, which is checked for silently wrong numbers. Act on `action` and `next`.
 
         Pass the user's own words as `question`. Set `proceed` only when the user accepts a clarification's defaults.
-        `fix` repairs each evident error, and says what it changed.
+        `fix` repairs each evident error, and says what it changed. `dialect` is duckdb, postgres, snowflake etc.
         """
-        return self._answered(lambda: self._gate.query(sql, mode, proceed, question, fix))
+        return self._answered(lambda: self._gate.query(sql, mode, proceed, question, fix, dialect))
 
     def choose(self, execution_id: Text, option_ids: list[Text]) -> Reply:
         """Answer again under the options that the user chose: one for each question, such as ["1b", "2a"]."""
