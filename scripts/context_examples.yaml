@@ -533,7 +533,6 @@ anywhere:
     what should i call you
     are you a machine
     who built you
-    what can you do
     what music do you enjoy
     do you ever sleep
     when is your birthday
@@ -564,7 +563,6 @@ anywhere:
     what do you like doing for fun
     do you have feelings
     why are we all here
-    what kinds of things can i ask you
     hallo
     guten morgen
     vielen dank

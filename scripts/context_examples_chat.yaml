@@ -425,6 +425,56 @@ any_data:
     how much does Grace owe
     show me Daniel's orders
     everything on Olsen & Sons
+    what can you do
+    what kinds of things can i ask you
+    what questions can you answer
+    what can you help me with here
+    what can you tell me
+    what do you have access to
+    what do you know about us
+    what information do you have
+    what have you loaded
+    what can you see
+    what sort of data are you working with
+    which sources do you use
+    where do your numbers come from
+    how do i know you're right
+    can i believe your answers
+    do you make the figures up
+    how do you check your answers
+    what does the flag field stand for
+    what does parent_id mean
+    what is meant by net_amt
+    what's the definition of the tier column
+    what's popular
+    what's trending with our users
+    what's big in japan for us
+    what's the favourite in spain
+    what do the french buy
+    what do germans go for
+    what do our younger users like
+    what do people order most
+    what's doing well
+    what's doing badly
+    what earns the most
+    what pays best
+    is tea more popular than coffee with customers
+    are boots bigger than sandals
+    who manages Ingrid
+    who supervises the night shift
+    who handles Moreau
+    what did Lena Fischer book
+    what did Carlos return
+    what has Kenji Sato subscribed to
+    tell me about Riverside Foods
+    tell me about our london branch
+    wer hat am meisten gekauft
+    wer verdient am meisten
+    was ist am beliebtesten
+    qui a dépensé le plus
+    qu'est-ce qui marche le mieux
+    quién gastó más
+    qué es lo más popular
     wie hoch war der umsatz letztes jahr
     wer sind unsere besten kunden
     zeig mir die zehn größten rechnungen

@@ -27,7 +27,9 @@ def assumptions(asked: Asked) -> str | None:
             made = asked.gate.get_assumptions((last and last.execution_id) or LAST)
         except AddmError:
             return "Nothing has been assumed: you have run no query here yet."
-        lines = [f"{one.assumption} ({one.assumption_id}, confidence {one.confidence:.0%})" for one in made]
+        lines = [
+            f"{assumed.assumption} ({assumed.assumption_id}, confidence {assumed.confidence:.0%})" for assumed in made
+        ]
         return bullets("Assumed in the last answer", lines) or "The last answer made no assumptions."
     lines = [hit.text for hit in asked.about_subjects(asked.index.listed("assumption"))]
     return bullets("Assumed up to the last refresh", lines) or "No such assumption was logged up to the last refresh."
@@ -54,6 +56,8 @@ def refusal(asked: Asked) -> str | None:
     except AddmError:
         return "Nothing has been refused: you have run no query here yet."
     outcome = {"refuse": "was refused", "clarify": "needs a clarification"}.get(execution.action, "was answered")
-    lines = [f"{one.message} ({one.finding_id}, entropy {one.entropy:.2f})" for one in execution.findings]
+    lines = [
+        f"{finding.message} ({finding.finding_id}, entropy {finding.entropy:.2f})" for finding in execution.findings
+    ]
     lines += [f"A {risk.risk_level} compound risk: {risk.impact}" for risk in execution.compound_risks]
     return f"The last query, {execution.execution_id}, {outcome}.\n\n{bullets('What was found', lines)}".strip()

@@ -24,7 +24,10 @@ TRUST = re.compile(
 DESCRIBE = re.compile(
     r"^(please )?(describe|tell me about|what('s| is) in)\b|\b(what|which) (columns|fields)\b|\bschema\b"
 )
-TABLES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? tables\b|\bwhat data (is there|do (we|you) have)\b")
+TABLES = re.compile(
+    r"\b(what|which|list|show|how many)( me)?( all)?( the)? tables\b|\bwhat data (is there|do (we|you) have)\b"
+    r"|^what (\w+ ){0,3}(can i ask( you)?( about)?|can you (do|answer|see)|do you know|have you got)$"
+)
 JOINS = re.compile(r"\b(how|what|which)\b.*\b(join|relate|related|link|linked|connect|connected)\b|\bforeign keys?\b")
 RULES = re.compile(r"\b(what|which|list|show)( me)?( all)?( the)? (rules|waivers)\b")
 READINESS = re.compile(r"\b(ready for|readiness|meets? the \w+ contract)\b")
@@ -87,7 +90,7 @@ def joins(asked: Asked) -> str | None:
     keys = asked.index.generation.entries("relationships", TableKeys)
     paths = [path for start in named for end, ways in join_paths(keys, start).items() if end in named for path in ways]
     lines = [", then ".join(map(join_text, path)) for path in paths]
-    around = [join_text(one) for own in keys.values() for one in own.references if _touches(one, named)]
+    around = [join_text(key) for own in keys.values() for key in own.references if _touches(key, named)]
     return bullets("Joins", lines or around, MOST_LISTED) or "No relationship was found between those tables."
 
 
@@ -112,7 +115,9 @@ def without_sql(asked: Asked, why: str | None) -> str:
     listed = {hit.name: hit.text for hit in asked.index.listed("table")}
     parts.append(bullets("Relevant tables", [listed[name] for name in relevant]) or _table_list(asked))
     reports = [table_reports(asked.index.generation, name)[0][0] for name in relevant]
-    warnings = [f"{one.table_name}.{line}" for one in reports for line in warnings_of(one.columns, True, fixes=False)]
+    warnings = [
+        f"{report.table_name}.{line}" for report in reports for line in warnings_of(report.columns, True, fixes=False)
+    ]
     parts += [
         bullets("Their warnings", warnings),
         "" if why else f"{NoModelError()} Or run your own SQL: `addm query`.",
@@ -126,7 +131,7 @@ def _is_about_rows(asked: Asked, is_about_trust: bool) -> bool:
         return False
     if is_about_trust:
         return asked.query.startswith(("which", "who", "list", "show", "find", "how many"))
-    named = topic_words(" ".join(one.typed for one in asked.mentions if one.kind != "value"))
+    named = topic_words(" ".join(mention.typed for mention in asked.mentions if mention.kind != "value"))
     return not set(named).issuperset(topic_words(DESCRIBE.sub("", asked.query)))
 
 
@@ -146,7 +151,9 @@ def _table_list(asked: Asked) -> str:
 
 def _worst_columns(asked: Asked, dimensions: Sequence[Dimension]) -> str:
     named = asked.named("table")
-    reports = [one for one in table_reports(asked.index.generation, None)[0] if not named or one.table_name in named]
+    reports = [
+        report for report in table_reports(asked.index.generation, None)[0] if not named or report.table_name in named
+    ]
     columns = [
         column.model_copy(
             update={

@@ -2,8 +2,8 @@
 
 import re
 from collections import deque
-from datetime import UTC, datetime
 
+from addm_pipeline.assistant.about_sources import last_refresh
 from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.describe import MOST_LISTED, bullets, warnings_of
 from addm_pipeline.assistant.items import join_text
@@ -125,14 +125,7 @@ def refresh_time(asked: Asked) -> str | None:
     is_about_loading = "schema" in asked.cues or "refresh" in asked.query or not asked.named("table")
     if not is_about_loading and (asked.has_model or not asked.query.startswith(("when", "how", "is", "are"))):
         return None  # "the latest invoices" asks for rows
-    published = datetime.fromtimestamp(asked.index.generation.catalog.stat().st_mtime, UTC)
-    sources = list(asked.index.generation.entries("source_tables", SourceTable).values())
-    faulty = [f"{source.name} ({source.status}): {source.message}" for source in sources if source.status != "loaded"]
-    return (
-        f"The last refresh that changed anything was at {published:%Y-%m-%d %H:%M} UTC. "
-        f"{len(sources) - len(faulty):,} of {counted(len(sources), 'table')} loaded. "
-        f"Later changes to the files come in with `addm refresh`.\n\n{bullets('Not loaded', faulty, MOST_LISTED)}"
-    ).strip()
+    return last_refresh(asked)
 
 
 def route(asked: Asked) -> str | None:

@@ -127,14 +127,14 @@ def _policies_meant(asked: Asked) -> list[ResolvedPolicy]:
         question = question.replace(mention.typed, "") if mention.kind == "verdict" else question
     for part in reversed(question.split(FOLLOW_UP)):
         tokens, terms = set(re.findall(r"\w+", part.lower())), set(terms_of(part))
-        named = [one for one in known if tokens & {name.lower() for name in (one.id, *one.policy.aliases)}]
+        named = [policy for policy in known if tokens & {name.lower() for name in (policy.id, *policy.policy.aliases)}]
         if named and not variants:
             return named
         terms |= {term.removesuffix("ic") for term in terms}  # allergic, hygienic
-        if on_topic := [one for one in known if terms.intersection(terms_of(one.topic)[:1])]:
+        if on_topic := [policy for policy in known if terms.intersection(terms_of(policy.topic)[:1])]:
             known = on_topic
             break
-    return [one for one in known if one.variant.lower() in variants] or known
+    return [policy for policy in known if policy.variant.lower() in variants] or known
 
 
 def _labels_named(asked: Asked, policies: list[ResolvedPolicy]) -> list[str]:

@@ -1,6 +1,7 @@
 """Questions about where the tables come from. Each function gives Markdown, or None if it is not one."""
 
 import re
+from datetime import UTC, datetime
 
 from addm_pipeline.assistant.asked import Asked
 from addm_pipeline.assistant.describe import MOST_LISTED, bullets
@@ -27,13 +28,18 @@ def origins(asked: Asked) -> str | None:
 
 
 def loading(asked: Asked) -> str | None:
-    if not LOADING.search(asked.query):
-        return None
+    return last_refresh(asked) if LOADING.search(asked.query) else None
+
+
+def last_refresh(asked: Asked) -> str:
+    published = datetime.fromtimestamp(asked.index.generation.catalog.stat().st_mtime, UTC)
     sources = _sources(asked)
-    faulty = [f"{one.name} ({one.status}): {one.message}" for one in sources if one.status != "loaded"]
-    summary = f"{len(sources) - len(faulty):,} of {counted(len(sources), 'table')} loaded at the last refresh."
-    advice = "Later changes to the files come in with `addm refresh`."
-    return f"{summary} {advice}\n\n{bullets('Not loaded', faulty, MOST_LISTED)}".strip()
+    faulty = [f"{source.name} ({source.status}): {source.message}" for source in sources if source.status != "loaded"]
+    return (
+        f"The last refresh that changed anything was at {published:%Y-%m-%d %H:%M} UTC. "
+        f"{len(sources) - len(faulty):,} of {counted(len(sources), 'table')} loaded. "
+        f"Later changes to the files come in with `addm refresh`.\n\n{bullets('Not loaded', faulty, MOST_LISTED)}"
+    ).strip()
 
 
 def _sources(asked: Asked) -> list[SourceTable]:

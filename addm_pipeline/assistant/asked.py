@@ -53,7 +53,7 @@ class Asked:
     @cached_property
     def subjects(self) -> list[str]:
         """The columns named, and the tables named other than as those columns' owners."""
-        in_full = [each.name for each in self.mentions if each.kind == "column" and "." in each.typed]
+        in_full = [named.name for named in self.mentions if named.kind == "column" and "." in named.typed]
         tables = self.named("table")
         # Beside a table's name, a bare word does not mean another table's column.
         bare = [name for name in self.named("column") if not tables or any(name.startswith(f"{t}.") for t in tables)]
@@ -73,7 +73,7 @@ class Asked:
     def mentions_beside(self, fact: str) -> list[Mention]:
         """In "What values can tier take?", a column called `value` is not meant."""
         asking = set(map(root, groups(f"facts.{fact}")["names"]))
-        return [each for each in self.mentions if each.kind != "column" or root(each.typed.lower()) not in asking]
+        return [named for named in self.mentions if named.kind != "column" or root(named.typed.lower()) not in asking]
 
     def words_beyond(self, fact: str, *kinds: Kind) -> set[str] | None:
         """The topic words that neither ask for this fact nor name a thing of these kinds. None if it is not asked."""

@@ -41,17 +41,17 @@ def bullets(title: str, lines: list[str], most: int = MOST_WARNINGS) -> str:
 
 def warnings_of(columns: list[ColumnReport], share_values: bool, fixes: bool = True) -> list[str]:
     """The worst first."""
-    scores = [(column.column_name, one) for column in columns for one in column.scores if one.score >= MEDIUM]
+    scores = [(column.column_name, score) for column in columns for score in column.scores if score.score >= MEDIUM]
     lines = []
-    for name, one in sorted(scores, key=lambda pair: -pair[1].score):
-        reason = f": {one_line(one.evidence, WIDTH)}" + (f" Fix: {one.fix}" if fixes and one.fix else "")
-        lines.append(f"{name}, {one.dimension} {one.score:.2f}{reason if share_values else ''}")
+    for name, score in sorted(scores, key=lambda pair: -pair[1].score):
+        reason = f": {one_line(score.evidence, WIDTH)}" + (f" Fix: {score.fix}" if fixes and score.fix else "")
+        lines.append(f"{name}, {score.dimension} {score.score:.2f}{reason if share_values else ''}")
     return lines
 
 
 def _joins(generation: Generation, table: str) -> list[str]:
-    references = [one for keys in generation.entries("relationships", TableKeys).values() for one in keys.references]
-    return [join_text(one) for one in references if table in (one.from_table, one.to_table)]
+    references = [key for keys in generation.entries("relationships", TableKeys).values() for key in keys.references]
+    return [join_text(key) for key in references if table in (key.from_table, key.to_table)]
 
 
 def _headline(table: TableReport, is_column: bool) -> str:

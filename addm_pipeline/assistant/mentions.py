@@ -44,11 +44,11 @@ def mentions_in(question: str, hits: Sequence[Hit]) -> list[Mention]:
         for start, end in [(tokens[first].start(), tokens[last].end())]
     ]
     kept: list[Mention] = []
-    for mention in sorted(found, key=lambda one: (-len(one.typed), PRECEDENCE.index(one.kind))):
+    for mention in sorted(found, key=lambda mention: (-len(mention.typed), PRECEDENCE.index(mention.kind))):
         if not any(_hides(other, mention) for other in kept):
             kept.append(mention)
-    current = [one for one in kept if not any(_replaces(other, one, question) for other in kept)]
-    return sorted(current, key=lambda one: one.start)
+    current = [mention for mention in kept if not any(_replaces(other, mention, question) for other in kept)]
+    return sorted(current, key=lambda mention: mention.start)
 
 
 def _hides(kept: Mention, other: Mention) -> bool:

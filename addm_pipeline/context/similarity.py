@@ -20,6 +20,7 @@ CATALOGS_KEPT = 32
 MANY_WORDS = 3
 TURN_CHARACTERS = 160  # embedded; the time goes by length, and the opening gives the topic
 SHORTEST_MISTYPED = 6  # letters; a shorter word is often one slip away from another
+NOUN_ENDINGS = ("al", "er", "or", "ment", "ion")
 CATALOG_BY_CHANCE, HISTORY_BY_CHANCE = 0.35, 0.25  # the best cosine that unrelated texts often reach
 
 
@@ -81,7 +82,7 @@ class Similarity:
         columns = [" ".join(name_words(name)) for name in names]
         phrases = [phrase for phrase in dict.fromkeys([*columns, *tables]) if phrase]
         return Catalog(
-            words=frozenset(topic_words(" ".join([*names, *columns]))),
+            words=frozenset(topic_words(" ".join([*names, *columns, *map(str.lower, names)]))),
             table_words=frozenset(topic_words(" ".join(set(tables)))),
             vectors=self._encoder.each(phrases) if self._encoder and phrases else None,
         )
@@ -92,10 +93,12 @@ class Similarity:
 
 
 def _found_in(asked: set[str], known: frozenset[str]) -> set[str]:
-    """The words that are known, or one slip of the keyboard away from a known one."""
+    """The words that are known, are a known one's verb (rent and rental), or are one slip of the keyboard from one."""
     found = asked & known
     for word in asked - known:
-        if len(word) >= SHORTEST_MISTYPED and process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1):
+        is_derived = any(word + ending in known for ending in NOUN_ENDINGS)
+        is_long = len(word) >= SHORTEST_MISTYPED
+        if is_derived or (is_long and process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1)):
             found.add(word)
     return found
 

@@ -138,6 +138,15 @@ def test_the_gist_of_a_message(typed, meant):
     assert gist(typed) == meant
 
 
+def test_a_catalog_is_matched_through_typos_and_derived_nouns():
+    def score(query):
+        return decide(ContextDecisionAgent(), query, catalog=["rentals.customer", "rentals.ReportsTo"])[
+            "similarity_score"
+        ]
+
+    assert min(map(score, ["custmoer", "rented", "reportsto"])) > 0.7 > score("glacier")
+
+
 def test_configuration_beats_the_environment(monkeypatch):
     monkeypatch.setenv("CONTEXT_DECISION_SIMILARITY_THRESHOLD", "0.6")
     used = [decide(ContextDecisionAgent(config=c), "hi")["metadata"] for c in ({}, {"similarity_threshold": 0.8})]

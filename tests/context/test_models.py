@@ -137,7 +137,7 @@ def test_a_server_can_give_the_embeddings():
         agent = ContextDecisionAgent(config=config, model=server.settings())
         near, far = (decide(agent, f"where are the {things}", catalog=CATALOG) for things in ("ships", "drums"))
     assert near["metadata"]["embeddings"] == "vectors"
-    assert near["similarity_score"] > far["similarity_score"] + 0.3
+    assert near["similarity_score"] > 0.7 > far["similarity_score"]
 
 
 @pytest.mark.parametrize("embed", [Failure(500), lambda text: [1.0] * len(text), lambda text: []])
