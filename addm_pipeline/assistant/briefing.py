@@ -31,7 +31,7 @@ def ranked_tables(hits: Sequence[Hit]) -> list[str]:
     """By their best few hits, so that a wide table does not win by its width."""
     scores = defaultdict(list)
     for hit in hits:
-        if hit.table_name and hit.kind in ("table", "column", "value"):
+        if hit.table_name and hit.kind in ("table", "column", "value", "metric"):
             scores[hit.table_name].append(hit.score)
     return sorted(scores, key=lambda table: -sum(scores[table][:HITS_PER_TABLE]))
 
@@ -109,7 +109,8 @@ class Briefing:
         return f"  {identifier(column.name)} {column.type}" + "".join(f" -- {note}" for note in notes if note)
 
     def _notes(self) -> Iterator[str]:
-        hits = [hit for hit in self._hits if hit.kind in ("value", "rule", "assumption", "policy", "verdict")]
+        hits = [hit for hit in self._hits if hit.kind == "metric"]  # first, since the SQL must follow them
+        hits += [hit for hit in self._hits if hit.kind in ("value", "rule", "assumption", "policy", "verdict")]
         if self._index.generation.manifest("verdicts").entries and any(h.kind in ("policy", "verdict") for h in hits):
             yield VERDICTS
         for hit in hits[:MOST_NOTES]:

@@ -14,15 +14,16 @@ from addm_pipeline.common.entropy import MEDIUM, level_of
 from addm_pipeline.common.text import counted, one_line
 from addm_pipeline.policy.language.resolved import ResolvedPolicy
 from addm_pipeline.rules.file import parse_rule, rule_text
+from addm_pipeline.rules.kinds.metric import MetricRule
 from addm_pipeline.store.manifest import MetaTable
 
-Kind = Literal["table", "column", "value", "relationship", "rule", "policy", "verdict", "assumption"]
+Kind = Literal["table", "column", "value", "relationship", "rule", "metric", "policy", "verdict", "assumption"]
 
 TEXT_WIDTH, VALUE_WIDTH, COLUMNS_NAMED = 400, 80, 25
 INDEX = MetaTable(
     "search_index",
     "One row per thing that a question can retrieve.",
-    kind=("VARCHAR", "table, column, value, relationship, rule, policy, verdict or assumption."),
+    kind=("VARCHAR", "table, column, value, relationship, rule, metric, policy, verdict or assumption."),
     name=("VARCHAR", "What it is called. A verdict row stands for all the verdicts of the entity with this id."),
     table_name=("VARCHAR", "The table that it belongs to, if any."),
     label=("VARCHAR", "The words by which a question would name it."),
@@ -100,8 +101,20 @@ def rule_item(rule_id: str, checked: CheckedRule, tables: list[str]) -> Item:
         (name for name in tables if f"{subject}.".lower().startswith(f"{name}.".lower())), key=len, default=None
     )
     state = "" if checked.status == "holds" else f" ({checked.status})"
+    if isinstance(rule, MetricRule):
+        text, names = metric_text(rule, share_values=False) + state, " ".join(rule.names)
+        return Item("metric", rule.metric, table, names, text, rule.sentence() + state, f"metric definition {subject}")
     text = f"A {rule.kind} rule on {subject}{state}"
     return Item("rule", rule_id, table, "", text, rule_text(rule) + state, f"rule {rule.kind} {subject}")
+
+
+def metric_text(metric: MetricRule, share_values: bool) -> str:
+    """A definition can quote cells, as in `status <> 'cancelled'`."""
+    if share_values:
+        return metric.sentence()
+    return (
+        f"The metric {metric.metric} is defined over {metric.table}. Name a figure so, and the gate holds it to that."
+    )
 
 
 def policy_item(resolved: ResolvedPolicy) -> Item:

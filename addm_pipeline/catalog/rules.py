@@ -11,6 +11,7 @@ from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.yamlfile import Section
 
 SIGNATURE = ("reason", "by", "at")
+RULED_SCHEMAS = ("ruled", "addm_ruled")  # of the views under the rules: the second, where a source has the first
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Declared:
     unit: str | None = None
     unit_column: str | None = None
     is_foreign_key: bool | None = None
+    currency: str | None = None  # said of the whole project
 
 
 class BaseRule(Section):

@@ -96,7 +96,13 @@ class Column(HasRules):
 
     @property
     def unit(self) -> str | None:
-        return self.declared.unit or self.profile.unit
+        return self.declared.unit or self.profile.unit or self.default_currency
+
+    @property
+    def default_currency(self) -> str | None:
+        """The project's currency, if this is money that nothing else gives one."""
+        is_named = self.declared.unit or self.profile.unit or self.profile.units or self.unit_column
+        return self.table.catalog.declared.currency if self.profile.is_money and not is_named else None
 
     @property
     def unit_column(self) -> "Column | None":
@@ -150,6 +156,10 @@ class Catalog(HasRules):
         if found := self.find(schema, table, database):
             return [column.name for column in found.source.columns]
         return self._meta_columns.get(table.lower(), []) if schema.lower() == "meta" and not self.server else []
+
+    @cached_property
+    def declared(self) -> Declared:
+        return declared_by([rule for rule in self.rules if not rule.column])
 
     @cached_property
     def keys(self) -> dict[str, TableKeys]:

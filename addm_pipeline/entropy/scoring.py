@@ -11,6 +11,7 @@ from addm_pipeline.common.entropy import DIMENSIONS, HIGH, MEDIUM, Dimension
 from addm_pipeline.entropy.observations import OF_MEASURES, SETTLED, Observation
 from addm_pipeline.entropy.references import rival_paths
 from addm_pipeline.rules.file import parse_rule
+from addm_pipeline.rules.kinds.currency import CurrencyRule
 from addm_pipeline.rules.kinds.duplicates import DuplicatesRule
 from addm_pipeline.rules.kinds.join_path import JoinPathRule
 from addm_pipeline.rules.kinds.key import KeyRule
@@ -44,7 +45,7 @@ def scored(
         about = [
             (rule, checked)
             for rule, checked in holding
-            if isinstance(rule, TimeZoneRule) or nodes.intersection(checked.targets)
+            if isinstance(rule, TimeZoneRule | CurrencyRule) or nodes.intersection(checked.targets)
         ]
         column = column.model_copy(update={"declared_role": declared_by([rule for rule, _ in about]).role})
         column.scores = _worst(_under_rules(seen, column, profile, about) for seen in by_column[name])
@@ -102,7 +103,7 @@ def _settling_kind(
         return "role"
     match seen.kind:
         case "unit_unknown":
-            return min(kinds & {"unit", "convert"}, default=None)
+            return min(kinds & {"unit", "convert", "currency" if column.is_money else "unit"}, default=None)
         case "unit_scale":
             return "unit" if "unit" in kinds and seen.score < HIGH else None
         case "sentinel" | "null_tokens":

@@ -1,11 +1,20 @@
-"""The assets that bring the journal into the warehouse."""
+"""The assets that bring the journal and the rules into the warehouse."""
 
+from addm_pipeline.gate import ruled_views
 from addm_pipeline.gate.history import EXECUTION, FEEDBACK
 from addm_pipeline.gate.log import fold, insights
 from addm_pipeline.store.journal import REMOVAL
 from addm_pipeline.store.stage import Check, Stage
 
 STAGES = (
+    Stage(
+        name=ruled_views.NAME,
+        group="entropy",
+        description="One view for each table, which reads it as the gate does under the project's rules.",
+        build=ruled_views.build_views,
+        deps=("source_tables", "declared_rules", "column_entropy"),
+        check=Check("views_are_published", "Every table has its view."),
+    ),
     Stage(
         name=fold.NAME,
         group="journal",

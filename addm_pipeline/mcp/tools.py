@@ -27,7 +27,7 @@ class Tools:
         self._gate = gate
 
     def search_context(self, query: Text, limit: Annotated[int, Field(ge=1, le=30)] = 10) -> Reply | str:
-        """Find the tables, columns, values, joins, rules, policies and verdicts that bear on a question. Start here."""
+        """Start here: find the tables, columns, values, joins, rules, metrics, policies and verdicts for a question."""
         state = self._gate.state
         share_values, journal = state.settings.assistant.share_values, state.settings.mcp.allow_journal
         hits = search(state.generation, query, share_values=share_values, journal=journal, limit=limit)
@@ -35,7 +35,7 @@ class Tools:
         return {"hits": found} if found else "Nothing matches. Try other words, or query: SHOW TABLES"
 
     def describe_table(self, table: Text) -> str:
-        """A table's columns and joins, and what is doubtful in it (entropy, 0 to 1). Also takes table.column."""
+        """A table's key, columns, joins and metrics, and its doubts (entropy, 0 to 1). Also takes table.column."""
         state = self._gate.state
         return describe_table(state.generation, table, share_values=state.settings.assistant.share_values)
 

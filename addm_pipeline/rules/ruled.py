@@ -9,6 +9,7 @@ from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.engines.protocol import Session
 from addm_pipeline.engines.result import Result
 from addm_pipeline.rules.kinds import RULE_KINDS
+from addm_pipeline.rules.kinds.currency import CurrencyRule
 from addm_pipeline.rules.rule import QueryRule, Reading, RowRule, Rule, ValueRule
 from addm_pipeline.rules.values import with_values
 from addm_pipeline.sql.parsing import parse_as_written
@@ -25,7 +26,11 @@ VALUE_KINDS = [kind for kind in RULE_KINDS if issubclass(kind, ValueRule)]
 def informing_rules(columns: Sequence[Column]) -> list[Rule]:
     """The rules that an answer about these columns rests on, though they may change no SQL."""
     kinds = [kind for kind in RULE_KINDS if kind.informs_answers]
-    return [rule for column in columns for kind in kinds if (rule := column.rule(kind))]
+    rules = [rule for column in columns for kind in kinds if (rule := column.rule(kind))]
+    for column in columns:
+        if column.default_currency and (currency := column.table.catalog.rule(CurrencyRule)):
+            rules.append(currency)
+    return rules
 
 
 class RuledQuery:
@@ -35,7 +40,8 @@ class RuledQuery:
     need not look through them.
     """
 
-    def __init__(self, query: Query, read: list[Column], session: Session) -> None:
+    def __init__(self, query: Query, read: list[Column], session: Session | None) -> None:
+        """`session` is needed only for a query with conditions, which a default filter may give way to."""
         self.written: list[Rule] = []  # the rules that change the SQL
         for kind in QUERY_KINDS:
             if edit := kind.rewrite(query):
@@ -106,4 +112,5 @@ class RuledQuery:
         return Reading(with_values(values), rules) if values else None
 
     def _run(self, tree: exp.Expr) -> Result:
+        assert self._session
         return self._session.run(render(tree.copy(), self._session.dialect, catalog=self.query.catalog))

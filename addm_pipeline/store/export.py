@@ -8,7 +8,7 @@ import duckdb
 from addm_pipeline.common.errors import StoreError
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.layout import move_into_place
-from addm_pipeline.store.publish import create_table, open_portable
+from addm_pipeline.store.publish import create_table, create_views, open_portable
 
 
 def export(generation: Generation, path: Path) -> None:
@@ -21,6 +21,7 @@ def export(generation: Generation, path: Path) -> None:
             with open_portable(staging) as connection:
                 for table in generation.tables:
                     connection.execute(create_table(table, generation.relation(table), as_view=False))
+                create_views(connection, map(generation.manifest, generation.assets))
                 connection.execute("CHECKPOINT")
         except duckdb.Error as error:
             raise StoreError(f"{path} could not be written: {error}") from None

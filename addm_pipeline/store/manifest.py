@@ -29,6 +29,15 @@ class StoredTable(BaseModel):
         return identifier(self.schema_name, self.name)
 
 
+class StoredView(BaseModel):
+    """A view over the warehouse's tables."""
+
+    schema_name: str
+    name: str
+    sql: str
+    comment: str | None = None
+
+
 class MetaTable:
     """The shape of a table in `meta`. Each keyword is a column: its SQL type and its comment."""
 
@@ -55,6 +64,7 @@ class Problem(BaseModel):
 class Output(BaseModel):
     summary: str  # "12 tables, 15,607 rows"
     tables: list[StoredTable] = []
+    views: list[StoredView] = []
     entries: Annotated[dict[str, Any], BeforeValidator(to_jsonable_python)] = {}  # models, for later readers
     edges: list[tuple[str, str]] = []  # lineage, as (upstream, downstream) nodes
     edge_files: list[str] = []  # more of them, as Parquet objects, where there are too many to list here

@@ -1,10 +1,11 @@
 """Turning a run's outputs into the next generation, in one step that readers cannot see half done."""
 
 import shutil
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
+import duckdb
 from filelock import FileLock
 
 from addm_pipeline.common.sql import identifier, literal
@@ -19,7 +20,7 @@ from addm_pipeline.store.layout import (
     temporary_beside,
     write_atomically,
 )
-from addm_pipeline.store.manifest import Manifest, StoredTable
+from addm_pipeline.store.manifest import Manifest, StoredTable, StoredView
 from addm_pipeline.store.objects import hash_file
 from addm_pipeline.store.run import Run
 
@@ -91,8 +92,9 @@ def _write_generation(run: Run, manifests: list[Manifest], open_catalog: OpenCat
         with open_catalog(staging / "new.duckdb") as connection:
             tables = [table for manifest in manifests for table in manifest.tables]
             statements = [create_table(table, run.relation(table), as_view=table.large) for table in tables]
-            # Closing would checkpoint too, but would not report a full disk.
-            connection.execute(f"BEGIN; {' '.join(statements)} COMMIT; CHECKPOINT")
+            connection.execute(f"BEGIN; {' '.join(statements)} COMMIT")
+            create_views(connection, manifests)
+            connection.execute("CHECKPOINT")  # closing would too, but would not report a full disk
         move_into_place(shutil.copyfile(staging / "new.duckdb", staging / "copy"), staging / CATALOG)
         move_into_place(staging / "new.duckdb", catalog)
         for manifest in manifests:
@@ -125,6 +127,26 @@ def create_table(table: StoredTable, relation: str, as_view: bool) -> str:
             *(f"COMMENT ON {what} IS {literal(text.replace(chr(0), ''))};" for what, text in comments.items() if text),
         ]
     )
+
+
+def create_views(connection: Connection, manifests: Iterable[Manifest]) -> None:
+    """After a partial run, a view may read a table or a column that has gone. It is left out until the next one."""
+    statements = [_create_view(view) for manifest in manifests for view in manifest.views]
+    try:
+        connection.execute(f"BEGIN; {' '.join(statements)} COMMIT")
+    except (duckdb.CatalogException, duckdb.BinderException):
+        connection.rollback()
+        for statement in statements:
+            with suppress(duckdb.CatalogException, duckdb.BinderException):
+                connection.execute(statement)
+
+
+def _create_view(view: StoredView) -> str:
+    name = identifier(view.schema_name, view.name)
+    statement = f"CREATE SCHEMA IF NOT EXISTS {identifier(view.schema_name)}; CREATE VIEW {name} AS {view.sql};"
+    if view.comment:
+        statement += f" COMMENT ON VIEW {name} IS {literal(view.comment.replace(chr(0), ''))};"
+    return statement
 
 
 def _link_public_catalog(generation: Generation) -> None:

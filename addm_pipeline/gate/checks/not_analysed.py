@@ -9,6 +9,7 @@ from typing import Literal
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.rules import RULED_SCHEMAS
 from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.common.entropy import HIGH
 from addm_pipeline.common.text import first_few, listed
@@ -57,6 +58,10 @@ def untraced(query: Query | None, tables: Sequence[Table], columns: Sequence[Col
     if not (construct or hidden or unseen):
         return None
 
+    if query and any(node.db.lower() in RULED_SCHEMAS for node in query.tree.find_all(exp.Table)) and hidden:
+        names = listed(table.name for table in hidden)
+        sentence = f"A ruled view has the rules of the last refresh, and gets no checks. Query {names} itself."
+        return _gap(tables[0], [sentence], UNDECLARED, "Leave the schema out of the name.")
     because = f" because of {UNTRACED[type(construct)]}" if construct else ""
     sentences = [f"How the query uses {listed(table.name for table in tables)} was not checked in full{because}."]
     if ruled := [table.name for table in hidden if _has_rules(table)]:

@@ -148,12 +148,17 @@ def convert_in(draft: Draft, column: Column, conversion: RateConversion | UnitCo
     if mixed:  # everywhere, since the query may compare an amount with its total or average
         spared = {id(trail.node) for trail in apart} - {id(trail.node) for trail in mixed}
         for trail in raw(use.trail for use in query.uses if id(use.trail.node) not in spared):
-            draft.replace(trail.node, f"$it {converter.operation}", **_terms(draft, trail, converter))
+            convert_value(draft, trail, conversion)
         return True
     for value, trail in compared:
         terms = {name: draft.carry(trail.route, term, name) for name, term in _terms(draft, trail, converter).items()}
         draft.replace(value, f"$value {converter.operation}", value=unaliased(value), **terms)
     return True
+
+
+def convert_value(draft: Draft, trail: Trail, conversion: RateConversion | UnitConversion) -> None:
+    converter = converter_of(trail.column, conversion)
+    draft.replace(trail.node, f"$it {converter.operation}", **_terms(draft, trail, converter))
 
 
 def _terms(draft: Draft, trail: Trail, converter: Converter) -> dict[str, exp.Expr]:

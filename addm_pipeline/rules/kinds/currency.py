@@ -2,16 +2,18 @@
 
 from pydantic import field_validator
 
+from addm_pipeline.catalog.rules import Declared
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.words.units import CURRENCY_CODES
 
 
 class CurrencyRule(Rule):
-    """Records the currency of all money that nothing else gives one."""
+    """Names the currency of all money that nothing else gives one."""
 
     kind = "currency"
     example = "{currency: EUR}"
     dimension = "semantic.units"
+    settles = ("unit_unknown",)
 
     currency: str
 
@@ -26,6 +28,9 @@ class CurrencyRule(Rule):
     @classmethod
     def _is_about_the_project(cls, subject: str) -> str:
         raise ValueError("A currency rule is about the whole project. For one column, write {column: ..., unit: EUR}.")
+
+    def declare(self, facts: Declared) -> None:
+        facts.currency = self.currency
 
     def sentence(self) -> str:
         return f"Money is in {self.currency}, unless the data or another rule names its currency."

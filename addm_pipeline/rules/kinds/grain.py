@@ -6,7 +6,7 @@ from addm_pipeline.rules.rule import Rule
 
 
 class GrainRule(Rule):
-    """Records what one row of a table stands for."""
+    """Says what one row of a table stands for."""
 
     kind = "grain"
     example = "{table: order_items, grain: order line}"

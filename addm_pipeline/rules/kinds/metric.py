@@ -9,7 +9,7 @@ from addm_pipeline.sql.query import Query
 
 
 class MetricRule(Rule):
-    """Records how a named figure is computed."""
+    """Defines a named figure, and holds queries that use the name to it."""
 
     kind = "metric"
     example = """{metric: fee income, table: fees, sql: "sum(fee_amount)", synonyms: [charges]}"""

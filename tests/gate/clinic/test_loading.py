@@ -9,7 +9,7 @@ from tests.helpers import build, write
 @pytest.mark.parametrize(
     ("sql", "share"),
     [
-        ("SELECT sum(Crates) FROM Delivery", "1 of the 30 lines of data/Delivery.csv (3.3%)"),
+        ("SELECT sum(Crates) FROM Unloading", "1 of the 30 lines of data/Unloading.csv (3.3%)"),
         ("SELECT count(*) FROM Scale", "1 of 4 rows (25%)"),
         ("SELECT sum(Entries) FROM Turnstile", "3 of 5 rows (60%)"),
         ("SELECT Courier FROM Courier", "2 of 4 rows (50%)"),
