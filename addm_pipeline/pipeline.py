@@ -10,6 +10,7 @@ from addm_pipeline.gate import stages as gate
 from addm_pipeline.gate.checks import KINDS
 from addm_pipeline.ingest import stages as ingest
 from addm_pipeline.lineage.stages import lineage_stage
+from addm_pipeline.lint import stages as lint
 from addm_pipeline.policy import stages as policy
 from addm_pipeline.relationships import stages as relationships
 
@@ -19,6 +20,7 @@ _DOMAIN_STAGES = (
     rules_stage(KINDS),
     *entropy.STAGES,
     *policy.STAGES,
+    *lint.STAGES,
     *gate.STAGES,
     *context.STAGES,
     *assistant.STAGES,

@@ -50,6 +50,11 @@ def execution_node(execution_id: str) -> NodeId:
     return NodeId(f"execution:{execution_id}")
 
 
+def query_node(path: str) -> NodeId:
+    """Stands for the results of a watched file."""
+    return NodeId(f"query:{path}")
+
+
 def node_kind(node: str) -> str:
     """`column`, of `column:orders.status`."""
     return node.partition(":")[0]

@@ -105,6 +105,7 @@ class SourceTable(Guessed):
     path: str  # a file, a folder, a glob, or postgres:VARIABLE
     parts: list[str] = []  # the files of a folder or glob
     source_schema: str = "main"  # the source's own, which the settings may replace
+    databases: list[str] = []  # what SQL may call the database that it was copied from
     sheet: str | None = None
     aliases: list[str] = []  # other names that exclude it: the JSON objects that its records are in
     status: Literal["loaded", "stale", "failed"]

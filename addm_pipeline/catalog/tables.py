@@ -148,6 +148,25 @@ class Catalog(HasRules):
         name = self._names.get((database.lower() if self.server else "", schema.lower(), table.lower()))
         return None if name is None else self._table(name)
 
+    def in_database(self, database: str, schema: str, table: str) -> Table | None:
+        """The copied table that its own database names so. As in DuckDB, `shop.orders` is `shop.main.orders`."""
+        if not database and not self.find(schema, table):
+            database, schema = schema, "main"
+        name = self._names_at_source.get((database.lower(), schema.lower(), table.lower()))
+        return None if name is None else self._table(name)
+
+    @cached_property
+    def databases(self) -> set[str]:
+        return {database for database, _, _ in self._names_at_source}
+
+    @cached_property
+    def _names_at_source(self) -> dict[tuple[str, str, str], str]:
+        return {
+            (database.lower(), entry["source_schema"].lower(), entry["table"].lower()): name
+            for name, entry in self._generation.manifest("source_tables").entries.items()
+            for database in entry.get("databases", ())
+        }
+
     def named(self, name: str) -> Table | None:
         """The source table that rules and profiles name so."""
         return next((self._table(known) for known in self._entries if known.lower() == name.lower()), None)

@@ -20,6 +20,7 @@ Number = int | float | Decimal
 class Change:
     size: float  # relative to the result as written; 0 when the answer stays the same
     phrase: str = "the same answer"  # "149,901 instead of 167,638 (-11%)"
+    numbers: tuple[float | None, float | None] = (None, None)  # the phrase's two figures or row counts, old and new
 
 
 def compare(written: Result, other: Result, figures: Set[int], in_order: bool = False) -> Change:
@@ -73,7 +74,8 @@ def _changed_figures(
                     where = f" for {one_line(', '.join(label), 40)}" if label else ""
                     what = f"{one_line(names[position], 40)} " if len(figures) > 1 else ""
                     size, note = _distance(old, new)
-                    yield Change(size, f"{what}{figure(new)} instead of {figure(old)}{where}{note}")
+                    phrase = f"{what}{figure(new)} instead of {figure(old)}{where}{note}"
+                    yield Change(size, phrase, (_number(old), _number(new)))
 
 
 def _changed_order(written: Result, other: Result, figures: Set[int]) -> Change:
@@ -91,6 +93,10 @@ def _name(row: Row, figures: Container[int]) -> str:
     """A row by its labels, or by its figures if it has none."""
     labels = [_label(value) for position, value in enumerate(row) if position not in figures]
     return ", ".join(labels or map(figure, row))
+
+
+def _number(value: object) -> float | None:
+    return float(value) if isinstance(value, Number) and isfinite(value) else None
 
 
 def _order(value: object) -> tuple[float, str]:
@@ -118,14 +124,15 @@ def _changed_rows(written: Result, other: Result, before: Labelled, after: Label
     size = max(gone, come) / max(1, written.row_count)
     if gone == come == written.row_count == 1:
         old, new = next(pair for pair in zip(written.rows[0], other.rows[0], strict=True) if pair[0] != pair[1])
-        return Change(size, f"{figure(new)} instead of {figure(old)}")
+        return Change(size, f"{figure(new)} instead of {figure(old)}", (_number(old), _number(new)))
     phrase = f"{counted(other.row_count, 'row')} instead of {written.row_count:,}"
+    counts = (written.row_count, other.row_count) if gone != come else (None, None)
     if gone == come:
         phrase = f"a change in {gone:,} of {counted(written.row_count, 'row')}"
     if written.truncated or other.truncated:
-        return Change(size, phrase)
+        return Change(size, phrase, counts)
     examples = [*_first_missing(after, before, "with"), *_first_missing(before, after, "without")]
-    return Change(size, f"{phrase} ({', '.join(examples)})" if examples else phrase)
+    return Change(size, f"{phrase} ({', '.join(examples)})" if examples else phrase, counts)
 
 
 def _first_missing(rows: Labelled, others: Labelled, word: str) -> list[str]:

@@ -28,6 +28,7 @@ class Alternative(BaseModel):
 
     id: ReadingId = Field(default=ReadingId(""), exclude=True)
     effect: str = Field(default="", exclude=True)  # "149,901 instead of 167,638 (-11%)"
+    numbers: tuple[float | None, float | None] = Field(default=(None, None), exclude=True)  # 167,638 and 149,901
     rule: Rule | None = Field(default=None, exclude=True)  # makes this reading permanent
     is_repair: bool = Field(default=False, exclude=True)  # it is evidently what was meant, so `fix` takes it
 

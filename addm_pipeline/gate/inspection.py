@@ -24,6 +24,7 @@ from addm_pipeline.rules.rule import QueryRule, Rule
 from addm_pipeline.rules.ruled import RuledQuery, informing_rules
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.shorthand import as_grouping
+from addm_pipeline.sql.table_names import without_databases
 from addm_pipeline.store.generation import Generation
 
 log = logging.getLogger(__name__)
@@ -70,6 +71,7 @@ class Inspector:
 
     def inspect(self, sql: str, session: Session, question: str | None = None) -> Inspection:
         """Raises only what the engine or a limit raises for the query itself. A failure of ours becomes a finding."""
+        sql = without_databases(sql, self._catalog, session.dialect)
         subject = self._read(sql, question, session)
         try:
             ruled, ran, names = self._write_rules(sql, subject, session)

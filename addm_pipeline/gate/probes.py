@@ -79,6 +79,7 @@ class Probes:
             rows=result.rows[:ROWS_KEPT],
             relative_change=change.size if is_same_shape else None,
             effect=change.phrase,
+            numbers=change.numbers,
             rule=rewrite.rule,
             is_repair=rewrite.is_repair,
         )

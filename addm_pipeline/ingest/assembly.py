@@ -21,7 +21,7 @@ def assemble(build: Build, results: list[tuple[Source, Loaded]], last: list[Sour
     claims: dict[str, list[Claim]] = defaultdict(list)
     for source, loaded in results:
         for table in loaded.tables:
-            claims[table.name.casefold()].append((source, table))
+            claims[table.name.casefold()].append((source, table.model_copy(update={"databases": _databases(source)})))
     for source, error in ((source, loaded.error) for source, loaded in results if loaded.error):
         stand_in = Selection(source.settings, source.is_database).name_of("main", source.stem)
         # A database that never loaded is listed under its own name, unless a real table has that.
@@ -37,6 +37,11 @@ def assemble(build: Build, results: list[tuple[Source, Loaded]], last: list[Sour
             table = _stale(build, last_good[key], table, [source for source, _ in rivals])
         tables[key] = table
     return [_with_sound_keys(table, tables) for table in tables.values()]
+
+
+def _databases(source: Source) -> list[str]:
+    """DuckDB names a database after its file."""
+    return [file.stem for file in source.files.values()] if source.is_database else []
 
 
 def _given_before(source: Source, last: list[SourceTable]) -> list[TableName]:

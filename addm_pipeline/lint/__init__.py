@@ -1,0 +1,1 @@
+"""Gates the SQL that a team ships: files of queries, and dbt models."""
