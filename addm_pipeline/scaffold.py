@@ -57,7 +57,7 @@ def make_project(root: Path, sample: bool, bare: bool = False, example: str | No
     }
     contents = {root / name: text.encode() for name, text in texts.items()}
     folders = [] if bare or example else ["policies", "libraries"]
-    for folder in [*folders, "data"] if sample else folders:
+    for folder in [*folders, "data", "queries"] if sample else folders:
         contents |= _copies(starter_folder(folder), root / folder)
     if example:
         contents |= _copies(_example_folder(example), root)

@@ -18,10 +18,11 @@ from addm_pipeline.gate.records import Request
 from addm_pipeline.gate.ruling import standing_findings
 from addm_pipeline.gate.state import State
 from addm_pipeline.lint.origins import Origin
-from addm_pipeline.lint.patches import Edit, diff_of, edited, edits_of
-from addm_pipeline.lint.records import LintFinding
+from addm_pipeline.lint.patches import diff_of, patched_versions
+from addm_pipeline.lint.records import LintFinding, Severity
 from addm_pipeline.sql.parsing import parse
 from addm_pipeline.sql.rendering import render
+from addm_pipeline.sql.table_names import without_databases
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ class Linter:
 
     def _placed(self, finding: Finding, inspection: Inspection, origin: Origin) -> LintFinding:
         decider = Decider(self.state.settings, self.state.settings.behavior.mode(self.mode))
-        severity = "error" if decider.action_on(finding) in ("clarify", "refuse") else "warning"
+        severity: Severity = "error" if decider.action_on(finding) in ("clarify", "refuse") else "warning"
         placed = origin.file.finding(
             finding.kind, finding.message, origin.line(finding.line), severity, target=finding.target, fix=finding.fix
         )
@@ -75,29 +76,31 @@ class Linter:
         return placed
 
     def _diff(self, repair: Alternative, inspection: Inspection, origin: Origin) -> str | None:
-        """Against the file where the edits can be placed there, and else between the two queries in one layout."""
+        """Of the file, if the edit can be placed there. Else of the SQL that runs, at worst in a layout of ours."""
         try:
             before = self._plain(inspection.sql, inspection.result.columns)
             after = self._plain(repair.sql, repair.columns)
-            edits = edits_of(origin.sql, before, after, self.dialect)
+            is_ruled = before != self._plain(origin.sql, inspection.result.columns)
+            for patched in patched_versions(origin.sql, before, [repair.sql, after], self.dialect):
+                if self._amounts_to(patched, after, repair.columns, is_ruled):
+                    if text := origin.file_for(patched):
+                        return diff_of(origin.file.text, text, f"a/{origin.file.name}", f"b/{origin.file.name}")
+                    return diff_of(origin.sql, patched, "as it runs", "repaired")
             layouts = [sqlglot.transpile(sql, self.dialect, self.dialect, pretty=True)[0] for sql in (before, after)]
         except (SqlglotError, RecursionError):
             return None
-        if edits and self._amounts_to(edited(origin.sql, edits), after, repair.columns):
-            in_file = [Edit(place, edit.text) for edit in edits if (place := origin.place(edit.span))]
-            if len(in_file) == len(edits):
-                file = origin.file
-                return diff_of(file.text, edited(file.text, in_file), f"a/{file.name}", f"b/{file.name}")
         return diff_of(layouts[0], layouts[1], "as it runs", "repaired")
 
-    def _amounts_to(self, sql: str, plain: str, names: list[str]) -> bool:
+    def _amounts_to(self, sql: str, plain: str, names: list[str], is_ruled: bool) -> bool:
+        """Whether an edit is the repair, which has the project's rules written in."""
         with suppress(AddmError, SqlglotError):
-            return self._plain(self.inspect(sql).sql, names) == plain
+            return self._plain(self.inspect(sql).sql if is_ruled else sql, names) == plain
         return False
 
     def _plain(self, sql: str, names: list[str]) -> str:
         """One spelling for all the ways to write a query."""
-        return render(parse(sql, self.catalog, self.dialect), self.dialect, names)
+        tree = parse(without_databases(sql, self.catalog, self.dialect), self.catalog, self.dialect)
+        return render(tree, self.dialect, names)
 
 
 def _failure(message: str, origin: Origin) -> LintFinding:

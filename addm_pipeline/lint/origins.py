@@ -1,8 +1,8 @@
 """From a place in the SQL that runs to its place in the file, which may be a Jinja template."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -42,11 +42,15 @@ class Inclusion(NamedTuple):
     asked_at: int
 
 
+@dataclass(frozen=True)
 class Origin:
     """Matches the words of the SQL with those of a part of the file. It does so only when a place is asked for."""
 
-    def __init__(self, file: SqlFile, span: Span, sql: str, inclusions: Sequence[Inclusion] = ()) -> None:
-        self.file, self.span, self.sql, self._inclusions = file, span, sql, inclusions
+    file: SqlFile
+    span: Span
+    sql: str
+    inclusions: Sequence[Inclusion] = ()
+    spellings: Mapping[str, str] = field(default_factory=dict)  # of tables: `{{ ref('orders') }}` for `orders`
 
     def line(self, sql_line: int | None) -> int:
         """The file's line for a line of the SQL. With none given, the line where the query starts."""
@@ -57,22 +61,36 @@ class Origin:
         start = sum(len(line) + 1 for line in lines[: sql_line - 1])
         return self.file.line_at(self._offset_of_line(Span(start, start + len(lines[sql_line - 1]))))
 
-    def place(self, span: Span) -> Span | None:
-        """Where the file has this part of the SQL, if it has it letter for letter."""
-        if span.start in self._places:
-            start = self._places[span.start]
-        elif span.start - 1 in self._places:
-            start = self._places[span.start - 1] + 1
-        else:
-            return None
-        end = start + span.end - span.start
-        return Span(start, end) if self.file.text[start:end] == self.sql[span.start : span.end] else None
+    def file_for(self, edited_sql: str) -> str | None:
+        """The file's text with an edit of the SQL made in it. None unless it has the edited lines letter for letter."""
+        old, new = (self._as_the_file_spells(sql).split("\n") for sql in (self.sql, edited_sql))
+        lines = self.file.text.split("\n")
+        for kind, old_start, old_end, new_start, new_end in reversed(SequenceMatcher(None, old, new).get_opcodes()):
+            if kind == "equal":
+                continue
+            if old_start and kind != "replace":  # the line before says where
+                old_start, new_start = old_start - 1, new_start - 1
+            was, now = "\n".join(old[old_start:old_end]).strip(), "\n".join(new[new_start:new_end]).strip()
+            first = self.line(old_start + 1) - 1
+            place = slice(first, first + old_end - old_start)
+            written = "\n".join(lines[place])
+            if not was or written.count(was) != 1:
+                return None
+            lines[place] = written.replace(was, now).split("\n")
+        return "\n".join(lines)
+
+    def _as_the_file_spells(self, sql: str) -> str:
+        if not self.spellings:
+            return sql
+        names = "|".join(map(re.escape, sorted(self.spellings, key=len, reverse=True)))
+        tables = re.compile(rf"(\b(?i:from|join)\s+)({names})(?![\w.])")
+        return tables.sub(lambda table: table[1] + self.spellings[table[2]], sql)
 
     def _offset_of_line(self, line: Span) -> int:
         written = [offset for offset in range(*line) if offset in self._places]
         if named := [offset for offset in written if self.sql[offset].isalnum()]:
             return self._places[named[0]]
-        for inclusion in self._inclusions:
+        for inclusion in self.inclusions:
             if inclusion.span.start < line.end and line.start < inclusion.span.end:
                 return inclusion.asked_at
         # A loop gives one line of the template many times.
@@ -108,4 +126,4 @@ class Origin:
         return places
 
     def _is_included(self, offset: int) -> bool:
-        return any(inclusion.span.start <= offset < inclusion.span.end for inclusion in self._inclusions)
+        return any(inclusion.span.start <= offset < inclusion.span.end for inclusion in self.inclusions)

@@ -8,21 +8,17 @@ Repair:   SELECT COUNT(*) FROM orders WHERE orders.status = 'sent'
 Edit:     'Sent' -> 'sent'
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher, unified_diff
 from typing import NamedTuple
 
 import sqlglot
-from sqlglot.tokens import TokenType
+from sqlglot.tokenizer_core import TokenType
 
 from addm_pipeline.lint.origins import Span
 
 CONTEXT_LINES = 1
-
-
-class Edit(NamedTuple):
-    span: Span
-    text: str
+REACHES = (0, 8, 40)  # changes with no more words than this between them are made as one
 
 
 class Word(NamedTuple):
@@ -33,50 +29,67 @@ class Word(NamedTuple):
     key: str  # the same however the name is qualified, quoted or cased
 
 
-def edits_of(written: str, before: str, after: str, dialect: str) -> list[Edit] | None:
-    """The edits of `written` that match those from `before` to `after`. None if it lacks a word that they change."""
-    own, old, new = (_words(sql, dialect) for sql in (written, before, after))
-    twins: dict[int, Word] = {}
+class Change(NamedTuple):
+    """By the positions of words."""
+
+    old: range
+    new: range
+
+
+def patched_versions(written: str, before: str, afters: Sequence[str], dialect: str) -> Iterator[str]:
+    """`written` with the changes from `before` to any spelling of the repair, the finest edits first.
+
+    The user's spelling can lack a word that changes, so the caller has to check each version.
+    """
+    own, old = _words(written, dialect), _words(before, dialect)
+    twins = {-1: Span(0, 0), len(old): Span(len(written), len(written))}
     for in_old, in_own, size in _matcher(old, own, "key").get_matching_blocks():
-        twins.update(zip(range(in_old, in_old + size), own[in_own : in_own + size], strict=True))
+        twins.update({in_old + step: own[in_own + step].span for step in range(size)})
+    tried = {written}
+    for reach in REACHES:
+        for after in afters:
+            new, patched = _words(after, dialect), written
+            for change in reversed(_changes(old, new, reach)):
+                patched = _with_change(patched, change, twins, after, new)
+            if patched not in tried:
+                tried.add(patched)
+                yield patched
 
-    edits = []
-    for change, old_start, old_end, new_start, new_end in _matcher(old, new, "text").get_opcodes():
-        if change == "equal":
+
+def _changes(old: list[Word], new: list[Word], reach: int) -> list[Change]:
+    changes: list[Change] = []
+    for kind, old_start, old_end, new_start, new_end in _matcher(old, new, "text").get_opcodes():
+        if kind == "equal":
             continue
-        text = after[new[new_start].span.start : new[new_end - 1].span.end] if new_end > new_start else ""
-        replaced = [twins[index] for index in range(old_start, old_end) if index in twins]
-        earlier = [word for index, word in twins.items() if index < old_start]
-        if replaced:
-            span = Span(replaced[0].span.start, replaced[-1].span.end)
-            edits.append(Edit(span, _spaced(text, written, span)))
-        elif change == "insert":
-            end = earlier[-1].span.end if earlier else 0
-            is_apart = new_start > 0 and new[new_start - 1].span.end < new[new_start].span.start
-            edits.append(Edit(Span(end, end), _spaced(" " * is_apart + text, written, Span(end, end))))
-        else:
-            return None
-    return edits
+        if changes and old_start - changes[-1].old.stop <= reach:
+            last = changes.pop()
+            old_start, new_start = last.old.start, last.new.start
+        changes.append(Change(range(old_start, old_end), range(new_start, new_end)))
+    return changes
 
 
-def edited(text: str, edits: Iterable[Edit]) -> str:
-    for span, replacement in reversed(list(edits)):
-        text = text[: span.start] + replacement + text[span.end :]
-    return text
+def _with_change(sql: str, change: Change, twins: dict[int, Span], after: str, new: list[Word]) -> str:
+    """Replaces what lies between the nearest unchanged words that the user wrote too."""
+    start = twins[max(index for index in twins if index < change.old.start)].end
+    end = twins[min(index for index in twins if index >= change.old.stop)].start
+    text = after[new[change.new[0]].span.start : new[change.new[-1]].span.end] if change.new else ""
+    gap = sql[start:end]
+    if gap.strip() and change.old:  # the user's line breaks and indents stay
+        leading, trailing = gap[: len(gap) - len(gap.lstrip())], gap[len(gap.rstrip()) :]
+    else:
+        leading, trailing = "", gap
+    if not text:
+        return sql[:start] + (trailing or leading) + sql[end:]
+    if not leading and after[: new[change.new[0]].span.start].endswith(" "):
+        leading = " "
+    if not trailing and after[new[change.new[-1]].span.end :].startswith(" "):
+        trailing = " "
+    return sql[:start] + leading + text + trailing + sql[end:]
 
 
 def diff_of(before: str, after: str, old_name: str, new_name: str) -> str:
     old_lines, new_lines = (text.removesuffix("\n").split("\n") for text in (before, after))
     return "\n".join(unified_diff(old_lines, new_lines, old_name, new_name, n=CONTEXT_LINES, lineterm=""))
-
-
-def _spaced(text: str, written: str, span: Span) -> str:
-    """Keeps new text from running into the words beside it."""
-    if text[:1].isalnum() and written[span.start - 1 : span.start].isalnum():
-        text = f" {text}"
-    if text[-1:].isalnum() and written[span.end : span.end + 1].isalnum():
-        text = f"{text} "
-    return text
 
 
 def _matcher(old: list[Word], new: list[Word], part: str) -> SequenceMatcher[str]:

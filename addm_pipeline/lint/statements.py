@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import sqlglot
 from sqlglot.errors import TokenError
-from sqlglot.tokens import Token, TokenType
+from sqlglot.tokenizer_core import Token, TokenType
 
 from addm_pipeline.lint.origins import Span
 

@@ -41,13 +41,11 @@ def test_a_query_goes_wrong_when_duplicates_arrive(tmp_path):
 
     write(root, {"data/vans.csv": VANS + "3,South\n", "queries/broken.sql": "select 1"})
     assert gated_again(root) == ["queries/broken.sql", "queries/distance.sql"]
-    [problem] = build(root, "watched_queries").manifest("watched_queries").problems
+    problem, *_ = build(root, "watched_queries").manifest("watched_queries").problems
     assert problem.message.startswith("queries/distance.sql:")
     assert not problem.is_error
     columns = "file, as_written, repaired, repair_sql, diff"
-    [(file, *numbers, sql, diff)] = select(
-        root, f"SELECT {columns} FROM meta.watched_findings WHERE severity = 'error'"
-    )
+    [(file, *numbers, sql, diff)] = select(root, f"SELECT {columns} FROM meta.watched_findings WHERE kind = 'fan_out'")
     assert (file, numbers) == ("queries/distance.sql", [400, 300])
     assert select(root, sql) == [(300,)]
     assert diff.startswith("--- a/queries/distance.sql")
