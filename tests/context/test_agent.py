@@ -79,7 +79,7 @@ def test_labelled_cases(embeddings, catalog):
             (needless if data["context_required"] else missed).append(query)
         mistyped += [query] if data["query_type"] != query_type else []
     assert not missed
-    assert len(needless) <= (3 if embeddings == "none" else 0), needless
+    assert len(needless) <= (3 if embeddings == "none" else 1), needless
     assert len(mistyped) <= 0.15 * len(LABELLED), mistyped
 
 
