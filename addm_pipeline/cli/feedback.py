@@ -29,11 +29,15 @@ def assumptions(
     elif not made:
         say("No assumptions were made.")
     else:
-        rules = [f"by {one.promoted_by}" if one.promoted_at else "possible" if one.can_promote else "" for one in made]
-        rows = [
-            (one.assumption_id, one.target, one.assumption, one.basis, f"{one.confidence:.0%}", rule)
-            for one, rule in zip(made, rules, strict=True)
-        ]
+        rows = []
+        for assumed in made:
+            promotion = "possible" if assumed.can_promote else ""
+            if assumed.promoted_at:
+                promotion = f"by {assumed.promoted_by}"
+            confidence = f"{assumed.confidence:.0%}"
+            rows.append(
+                (assumed.assumption_id, assumed.target, assumed.assumption, assumed.basis, confidence, promotion)
+            )
         print_table(("Id", "Target", "Assumption", "Basis", "Confidence", "Promotion"), rows)
 
 

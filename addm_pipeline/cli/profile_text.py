@@ -73,14 +73,14 @@ def show_risen(risen: Sequence[RisenScore]) -> None:
         ("column", "dimension", "was", "is", "since", "evidence"),
         (
             (
-                f"{one.table_name}.{one.column_name}",
-                one.dimension,
-                f"{one.previous_score:.2f}",
-                f"{one.score:.2f}",
-                f"{one.recorded_at:%Y-%m-%d %H:%M} UTC",
-                one.evidence,
+                f"{rise.table_name}.{rise.column_name}",
+                rise.dimension,
+                f"{rise.previous_score:.2f}",
+                f"{rise.score:.2f}",
+                f"{rise.recorded_at:%Y-%m-%d %H:%M} UTC",
+                rise.evidence,
             )
-            for one in risen
+            for rise in risen
         ),
     )
 

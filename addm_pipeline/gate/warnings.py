@@ -42,7 +42,7 @@ def prompt_section(generation: Generation, settings: Settings, names: Iterable[s
 
 def _columns_named(tables: dict[str, TableProfile], names: Iterable[str] | None) -> dict[str, ColumnProfile]:
     """A name is `table.column`, or a table for all of its columns."""
-    by_table = {name: {f"{name}.{one.name}": one for one in table.columns.values()} for name, table in tables.items()}
+    by_table = {name: _columns_of(name, table) for name, table in tables.items()}
     everything = {name: column for columns in by_table.values() for name, column in columns.items()}
     if names is None:
         return everything
@@ -54,6 +54,10 @@ def _columns_named(tables: dict[str, TableProfile], names: Iterable[str] | None)
             raise UnknownNameError("table or column", name, groups)
         found |= folded[name.casefold()]
     return found
+
+
+def _columns_of(name: str, table: TableProfile) -> dict[str, ColumnProfile]:
+    return {f"{name}.{column.name}": column for column in table.columns.values()}
 
 
 def _line(name: str, column: ColumnProfile, share_values: bool) -> str:

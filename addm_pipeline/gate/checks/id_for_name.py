@@ -18,19 +18,21 @@ from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.trails import Trail
 from addm_pipeline.words.names import KEY_WORDS, is_named, stem, stems
 from addm_pipeline.words.questions import Question, read_question
+from addm_pipeline.words.vocabulary import vocabulary
 
 KIND = Kind(
     "id_for_name",
     dimension="structural.relations",
     nature="error",
     finds="A numeric key as the only label of a thing whose name the question asks for. Also a foreign key that is "
-    'named like the thing itself (`carrier`), for a question such as "Which carrier ...?".',
+    'named like the thing itself (`carrier`), for a question such as "Which carrier ...?". In a plain listing, that is '
+    "a disclosure.",
     offers="The result with the name in place of the id.",
     spares="A question that asks for an id, a code or a number, and a result that has the name too.",
     needs=("question",),
 )
 
-NAME_WORDS = frozenset({"name", "title", "label"})
+NAME_WORDS = vocabulary("questions.names")
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
@@ -47,7 +49,10 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         if not name or any(other.column.table is table and not other.column.is_numeric for other in shown):
             continue
         if _is_name_asked(asked, table, trail.column, shown):
-            yield _suspicion(query, output.unalias(), trail.column, key, name)
+            suspicion = _suspicion(query, output.unalias(), trail.column, key, name)
+            # A plain listing of the very columns that the question names may be all that is wanted.
+            suspicion.only_disclose = not asked.has(*NAME_WORDS, "names", "titles") and not query.aggregates
+            yield suspicion
 
 
 def _identified_by(column: Column) -> tuple[Table, str] | None:

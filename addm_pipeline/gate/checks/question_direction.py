@@ -18,7 +18,7 @@ from addm_pipeline.sql.syntax import unaliased
 from addm_pipeline.sql.trails import Ranking
 from addm_pipeline.words.names import is_named
 from addm_pipeline.words.questions import Question, read_question
-from addm_pipeline.words.vocabulary import groups
+from addm_pipeline.words.vocabulary import groups, vocabulary
 
 KIND = Kind(
     "question_direction",
@@ -33,7 +33,6 @@ KIND = Kind(
 )
 
 OTHER_END = {"high": "low", "low": "high"}
-INVERTED = frozenset({"rank", "ranking", "position", "place", "standing", "priority", "tier", "seed"})
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
@@ -62,7 +61,7 @@ def _end_asked(query: Query, asked: Question, key: exp.Expr) -> str | None:
     nodes, columns = query.nodes(key), [trail.column for trail in query.trails(key) if trail.carries_value]
     if any(isinstance(node, exp.Sub | exp.Neg | exp.Window | exp.Case | exp.DateDiff) for node in nodes):
         return None
-    if asked.has_any("negations") or any(is_named(column.name, INVERTED) for column in columns):
+    if asked.has_any("negations") or any(is_named(column.name, vocabulary("questions.ranks")) for column in columns):
         return None
     if any(column.is_time or is_year_column(column) for column in columns):
         ends = asked.ends("date")
