@@ -10,7 +10,7 @@ from sqlglot.optimizer.qualify import qualify
 
 from addm_pipeline.catalog.tables import Catalog
 from addm_pipeline.sql.shorthand import spell_out
-from addm_pipeline.sql.syntax import branches, conjuncts, fold, has_aggregate
+from addm_pipeline.sql.syntax import branches, conjuncts, cte_named_by, fold, has_aggregate
 
 MAX_NODES = 50_000
 WRITTEN = "written"  # marks the nodes that the query itself has
@@ -36,6 +36,8 @@ def parse(sql: str, catalog: Catalog, dialect: str) -> exp.Expr:
     tree = parse_as_written(sql, dialect)
     if not isinstance(tree, exp.Query):
         return tree
+    while inner := _passed_on(tree):
+        tree = inner
     spell_out(tree, catalog, dialect)
     _mark_what_is_written(tree)
     try:
@@ -51,6 +53,31 @@ def parse(sql: str, catalog: Catalog, dialect: str) -> exp.Expr:
 def written_name(expression: exp.Expr) -> str:
     """The alias that the query gives an output, in its own case."""
     return str(expression.parent.meta.get(WRITTEN, "")) if isinstance(expression.parent, exp.Alias) else ""
+
+
+def _passed_on(tree: exp.Expr) -> exp.Query | None:
+    """The query that a bare `SELECT * FROM final` only hands on, so that checks meet the SELECT that makes the result.
+
+    Before: WITH paid AS (...), final AS (SELECT sum(total) FROM paid) SELECT * FROM final
+    After:  WITH paid AS (...) SELECT sum(total) FROM paid
+    """
+    clauses = {key for key, value in tree.args.items() if value} - {"with_"}
+    if not isinstance(tree, exp.Select) or clauses != {"expressions", "from_"} or tree.expressions != [exp.Star()]:
+        return None
+    source, ctes = tree.args["from_"].this, list(tree.ctes)
+    holder = ctes.pop() if isinstance(source, exp.Table) and ctes and cte_named_by(source) is ctes[-1] else source
+    is_plain = not any(value for key, value in source.args.items() if key not in ("this", "alias"))
+    if not is_plain or source.alias_column_names or holder.alias_column_names:
+        return None
+    inner = holder.this
+    if not isinstance(inner, exp.Select | exp.SetOperation) or any(clause.recursive for clause in tree.find_all(exp.With)):
+        return None
+    ctes += inner.ctes
+    if len({cte.alias.lower() for cte in ctes}) < len(ctes):
+        return None
+    inner.pop()
+    inner.set("with_", exp.With(expressions=ctes) if ctes else None)
+    return inner
 
 
 def _mark_what_is_written(tree: exp.Expr) -> None:
