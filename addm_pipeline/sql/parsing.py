@@ -70,7 +70,9 @@ def _passed_on(tree: exp.Expr) -> exp.Query | None:
     if not is_plain or source.alias_column_names or holder.alias_column_names:
         return None
     inner = holder.this
-    if not isinstance(inner, exp.Select | exp.SetOperation) or any(clause.recursive for clause in tree.find_all(exp.With)):
+    if not isinstance(inner, exp.Select | exp.SetOperation) or any(
+        clause.recursive for clause in tree.find_all(exp.With)
+    ):
         return None
     ctes += inner.ctes
     if len({cte.alias.lower() for cte in ctes}) < len(ctes):
