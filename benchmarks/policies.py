@@ -29,7 +29,7 @@ VALUES = {
     "assurance_claim": ["not_given"] * 4 + ["given"],
     "staff_response": ["accommodated", "not_described", "not_described", "refused", "dismissive"],
 }
-ASSETS = ("source_tables", "term_libraries", "resolved_policies", "judgments", "verdicts")
+ASSETS = ("source_tables", "term_libraries", "resolved_policies", "judgments", "verdicts", "verdict_history")
 
 
 def render_all() -> int:

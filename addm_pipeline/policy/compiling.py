@@ -50,19 +50,21 @@ def build_libraries(build: Build) -> Output:
     task = Task("libraries", hashes, Libraries, lambda: Libraries(libraries=load_libraries(build.root)))
     libraries = build.result_of(task).libraries
     for path, broken in [(path, library) for path, library in libraries.items() if library.issue]:
-        last = (one for one in build.entries("term_libraries", Library).values() if is_within(one.path, [path]))
-        libraries |= {one.path: one.model_copy(update={"issue": broken.issue}) for one in last}
+        for last in build.entries("term_libraries", Library).values():
+            if is_within(last.path, [path]):
+                libraries[last.path] = last.model_copy(update={"issue": broken.issue})
     terms = [(library, name, term) for library in libraries.values() for name, term in library.terms.items()]
     rows = (
         {"library": library.name, "term": name, "stale": bool(library.issue), **row}
         for library, name, term in terms
         for row in _term_rows(term)
     )
-    parts = {(file_node(one.path), term_node(f"{one.name}:{name}")): term for one, name, term in terms} | {
-        (file_node(one.path), operator_node(name)): operator
-        for one in libraries.values()
-        for name, operator in one.operators.items()
-    }
+    parts: dict[tuple[str, str], BaseModel] = {}  # by the nodes of the file and of the part
+    for library, name, term in terms:
+        parts[file_node(library.path), term_node(f"{library.name}:{name}")] = term
+    for library in libraries.values():
+        for name, operator in library.operators.items():
+            parts[file_node(library.path), operator_node(name)] = operator
     return Output(
         summary=counted(len(terms), "term"),
         tables=[build.table(tables.TERMS, rows)],
@@ -94,24 +96,27 @@ def build_policies(build: Build) -> Output:
         return result.output
     good = {key: ResolvedPolicy.model_validate(entry) for key, entry in result.output.entries.items()}
     last = build.entries("resolved_policies", ResolvedPolicy).values()
-    kept = {one.id: one.model_copy(update={"stale": True}) for one in last if is_within(one.path, result.failed)}
+    kept = {
+        policy.id: policy.model_copy(update={"stale": True}) for policy in last if is_within(policy.path, result.failed)
+    }
     return _policies_output(build, hashes, (kept | good).values(), result.issues)
 
 
 def _policies_output(
     build: Build, hashes: Mapping[str, str], found: Iterable[ResolvedPolicy], issues: list[Issue]
 ) -> Output:
-    policies = sorted(found, key=lambda one: one.path)
+    policies = sorted(found, key=lambda policy: policy.path)
+    executable = sum(policy.executable for policy in policies)
     in_libraries = issues_in(build.entries("term_libraries", Library).values())
     return Output(
-        summary=f"{counted(len(policies), 'policy', 'policies')}, {sum(one.executable for one in policies)} executable",
+        summary=f"{counted(len(policies), 'policy', 'policies')}, {executable} executable",
         tables=[
             build.table(tables.POLICIES, map(_policy_row, policies)),
             build.table(tables.POLICY_ISSUES, map(dict, in_libraries + issues)),
         ],
-        entries={one.id: one.model_dump(mode="json", exclude_defaults=True) for one in policies},
-        edges=[edge for one in policies for edge in _policy_edges(one)],
-        versions=_file_versions(hashes) | {policy_node(one.id): digest(one) for one in policies},
+        entries={policy.id: policy.model_dump(mode="json", exclude_defaults=True) for policy in policies},
+        edges=[edge for policy in policies for edge in _policy_edges(policy)],
+        versions=_file_versions(hashes) | {policy_node(policy.id): digest(policy) for policy in policies},
         problems=list(_problems(issues, policies)),
     )
 
@@ -129,14 +134,14 @@ def build_prompts(build: Build) -> Output:
     }
     if result.problem:
         last = build.entries("rendered_prompts", Prompt)
-        prompts = {key: Prompt(prompt=last.get(key, one).prompt, stale=True) for key, one in prompts.items()}
-    rows = ({"policy_id": key, "content_hash": digest(one.prompt), **dict(one)} for key, one in prompts.items())
+        prompts = {key: Prompt(prompt=last.get(key, entry).prompt, stale=True) for key, entry in prompts.items()}
+    rows = ({"policy_id": key, "content_hash": digest(entry.prompt), **dict(entry)} for key, entry in prompts.items())
     return Output(
         summary=counted(len(prompts), "prompt"),
         tables=[build.table(tables.PROMPTS, rows)],
         entries=prompts,
         edges=[(node, prompt_node(key)) for key in prompts for node in (policy_node(key), *_file_versions(hashes))],
-        versions=_file_versions(hashes) | {prompt_node(key): digest(one.prompt) for key, one in prompts.items()},
+        versions=_file_versions(hashes) | {prompt_node(key): digest(entry.prompt) for key, entry in prompts.items()},
         problems=[Problem(message=result.problem)] if result.problem else [],
     )
 
@@ -146,7 +151,7 @@ def _render_all(build: Build) -> Prompts:
     policies = build.entries("resolved_policies", ResolvedPolicy)
 
     def render(templates: Templates) -> dict[str, str]:
-        return {key: render_prompt(one, wording, templates) for key, one in policies.items()}
+        return {key: render_prompt(policy, wording, templates) for key, policy in policies.items()}
 
     try:
         return Prompts(prompts=render(Templates(template_files(build.root))))
@@ -171,28 +176,28 @@ def _file_versions(hashes: Mapping[str, str]) -> dict[str, str]:
 
 def _problems(issues: list[Issue], policies: list[ResolvedPolicy]) -> Iterator[Problem]:
     """An inherited fault is told once, not once for each heir."""
-    notes = {one.path: f" The last good version of {one.id} stays, marked stale." for one in policies}
+    notes = {policy.path: f" The last good version of {policy.id} stays, marked stale." for policy in policies}
     for issue in {issue.message: issue for issue in issues}.values():
         note = notes.get(issue.path, "") if issue.code == FileError.code else ""
         yield Problem(message=issue.message + note, is_error=issue.severity == "error")
 
 
-def _policy_row(one: ResolvedPolicy) -> dict[str, object]:
+def _policy_row(resolved: ResolvedPolicy) -> dict[str, object]:
     return {
-        "policy_id": one.id,
-        "topic": one.topic,
-        "variant": one.variant,
-        "extends": one.policy.extends,
-        "executable": one.executable,
-        "resolved": one.policy.model_dump(exclude_none=True),
-        "path": one.path,
-        "stale": one.stale,
-        "message": one.why_not_executable,
+        "policy_id": resolved.id,
+        "topic": resolved.topic,
+        "variant": resolved.variant,
+        "extends": resolved.policy.extends,
+        "executable": resolved.executable,
+        "resolved": resolved.policy.model_dump(exclude_none=True),
+        "path": resolved.path,
+        "stale": resolved.stale,
+        "message": resolved.why_not_executable,
     }
 
 
-def _policy_edges(one: ResolvedPolicy) -> list[tuple[str, str]]:
-    upstream = [file_node(one.path), *(term_node(reference) for reference in one.references)]
-    upstream += [policy_node(one.policy.extends)] if one.policy.extends else []
-    upstream += [operator_node(name) for name in one.policy.operators]
-    return [(node, policy_node(one.id)) for node in upstream]
+def _policy_edges(resolved: ResolvedPolicy) -> list[tuple[str, str]]:
+    upstream = [file_node(resolved.path), *(term_node(reference) for reference in resolved.references)]
+    upstream += [policy_node(resolved.policy.extends)] if resolved.policy.extends else []
+    upstream += [operator_node(name) for name in resolved.policy.operators]
+    return [(node, policy_node(resolved.id)) for node in upstream]

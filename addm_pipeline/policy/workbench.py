@@ -36,7 +36,7 @@ class Workbench:
         for failed_path, issue in self.loaded.failed.items():
             if path == failed_path or (name == issue.policy_id and name not in self.loaded.policies):
                 raise self._error(issue)
-        if by_path := [one for one in self.loaded.policies.values() if one.path == path]:
+        if by_path := [resolved for resolved in self.loaded.policies.values() if resolved.path == path]:
             return by_path[0]
         try:
             return find_policy(self.loaded.policies, name)
@@ -61,9 +61,11 @@ class Workbench:
             if topic in (_folder(path), PurePosixPath(path).parent.name):
                 raise self._error(issue)
         policies = self.loaded.policies.values()
-        if found := [one for one in policies if topic in (one.topic, _folder(one.path))]:
+        if found := [resolved for resolved in policies if topic in (resolved.topic, _folder(resolved.path))]:
             return found
-        raise UnknownNameError("topic", topic, {name for one in policies for name in (one.topic, _folder(one.path))})
+        raise UnknownNameError(
+            "topic", topic, {name for resolved in policies for name in (resolved.topic, _folder(resolved.path))}
+        )
 
     def prompt(self, resolved: ResolvedPolicy) -> str:
         for library in self.libraries.values():

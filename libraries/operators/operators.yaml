@@ -69,17 +69,19 @@ RATE:
   wording:
     sentence: '{limits} of the {items} are ones where {test} (false if there are no such {noun})'
     with_volume: there are at least {min_volume} {items}, and {limits} of them are ones where {test}
+    sentence_by: among the {items}, {limits} of the total {term} comes from those where {test} (false if that total is not above 0)
+    with_volume_by: there are at least {min_volume} {items}, and {limits} of their total {term} comes from those where {test}
 
 SUM:
   description: Holds when the total of a number is within limits
   wording:
-    sentence: the total {term} of the {items} is {limits}
+    sentence: the total {term} is {limits}, adding up the {items}
 
 AVERAGE:
   description: Holds when the mean of a number is within limits
   wording:
-    sentence: the average {term} of the {items} is {limits} (false if none has a number for it)
-    with_volume: the average {term} of the {items} is {limits}, and at least {min_volume} of them have a number for it
+    sentence: the average {term} is {limits}, taken over the {items} (false if none has a number for it)
+    with_volume: the average {term} is {limits}, taken over the {items} (false if fewer than {min_volume} have a number for it)
 
 SCORE:
   description: Holds when the score, or a component of it, is within limits

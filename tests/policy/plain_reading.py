@@ -20,12 +20,14 @@ def is_in(amount, limits):
     return all(SIGNS[key](amount, Fraction(limits[key])) for key in SIGNS.keys() & limits.keys())
 
 
-def passes(value, test, name, bare="is"):
+def passes(value, test, name, bare="is", as_of=None):
     """None for a comparison of what is no number."""
     test = {bare: test} if isinstance(test, list) else test
     if "not" in test:
-        inner = passes(value, test["not"], name, bare)
+        inner = passes(value, test["not"], name, bare, as_of)
         return None if inner is None else not inner
+    if is_limited(test):
+        return is_within({"at": datetime.fromisoformat(value)}, test, as_of) if value[:4].isdigit() else None
     if "has" in test:
         words = f" {' '.join(value.lower().replace(',', ' ').split())} "
         return any(f" {word.lower()}{ending} " in words for word in test["has"] for ending in ("", "s"))
@@ -101,13 +103,14 @@ def is_met(condition, reviews, entity, scores, as_of):
     for key in condition.keys() & {"any", "all", "none"}:
         return combine(key.upper(), [is_met(part, reviews, entity, scores, as_of) for part in condition[key]])
     if "entity" in condition:
-        return all(passes(entity.get(name, ""), test, name) for name, test in condition["entity"].items())
+        return all(passes(entity.get(name, ""), test, name, as_of=as_of) for name, test in condition["entity"].items())
     if score := condition.get("score"):
         labels = scores.keys() - {None} if score.get("any_component") else [score.get("component")]
         return any(is_in(scores[label], score) for label in labels)
     if rate := condition.get("rate"):
-        volume, count = len(matching(rate.get("among"))), len(matching(rate.get("among"), rate["of"]))
-        return volume >= rate.get("min_volume", 1) and is_in(Fraction(count, volume), rate)
+        every, some = matching(rate.get("among")), matching(rate.get("among"), rate["of"])
+        whole, part = (sum(values_of(rate["by"], own)) if "by" in rate else len(own) for own in (every, some))
+        return len(every) >= rate.get("min_volume", 1) and whole > 0 and is_in(Fraction(part) / whole, rate)
     if total := condition.get("sum"):
         return is_in(largest(lambda own: sum(values_of(total["of"], own)), matching(total.get("among")), days), total)
     if mean := condition.get("average"):

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from addm_pipeline.policy.diff.trials import Trials
 from addm_pipeline.policy.evidence.voting import TIED
+from addm_pipeline.policy.language.ages import Age
 from addm_pipeline.policy.language.predicates import HasWords
 from addm_pipeline.policy.verdicts.expressions import LETTERS
 from addm_pipeline.policy.verdicts.interpreter import Item, evaluate
-from addm_pipeline.policy.verdicts.plan import Age
 from addm_pipeline.policy.verdicts.planning import plan_of
 from addm_pipeline.policy.verdicts.query import Query, Relations
 from addm_pipeline.policy.verdicts.search import Search
@@ -66,6 +66,7 @@ def random_entities(rng, resolved, plan, count):
     """Each entity's reviews lean towards a few of the policy's filters, so that all its verdicts come up."""
     times, entities, ids = edge_times(plan), {}, iter(range(10**6))
     cells = {"plan": ["Gold", "gold plus", "Golden", ""], "seats": ["1", "10", "many", ""]}
+    cells["joined"] = ["2025-07-01 09:00:00", "2025-06-30", "long ago", ""]
     for modifier in resolved.policy.scoring.modifiers if resolved.id in SHIPPED else ():
         for column, words in (modifier.entity or {}).items():
             cells[column] = [f"A {word.upper()} place" for word in (*words.phrases, f"un{words.phrases[0]}")]
@@ -196,12 +197,17 @@ CONDITIONS = st.recursive(
             {"filter": FILTERS, "min_count": st.just(2)},
             optional={"distinct": st.sampled_from(["agent", "mood", "wait"]), **SPAN, **SCOPES},
         ),
-        figure("rate", FILTERS, st.sampled_from([{"over": "50%"}, {"at_most": 0.25}]), VOLUME),
+        figure("rate", FILTERS, st.sampled_from([{"over": "50%"}, {"at_most": 0.25}]), VOLUME | {"by": AMOUNTS}),
         figure("sum", AMOUNTS, LIMITS, {}, **SPAN),
         figure("average", AMOUNTS, LIMITS, VOLUME),
-        st.sampled_from([{"plan": "gold"}, {"plan": {"not": {"has": "gold"}}}, {"seats": {"not": {"over": 1}}}]).map(
-            lambda columns: {"entity": columns}
-        ),
+        st.sampled_from(
+            [
+                {"plan": "gold"},
+                {"joined": {"not": {"max_age_years": 0.5}}},
+                {"plan": {"not": {"has": "gold"}}},
+                {"seats": {"not": {"over": 1}}},
+            ]
+        ).map(lambda columns: {"entity": columns}),
     ),
     lambda inner: st.one_of(
         st.fixed_dictionaries({key: st.lists(inner, min_size=1, max_size=2)}, optional={"except": inner, **SCOPES})

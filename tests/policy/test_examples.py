@@ -138,3 +138,61 @@ def test_a_missing_column_is_an_error_and_gives_no_verdicts(examples, tmp_path):
     found, (problem,) = strikes_with(examples, tmp_path, files)
     assert (found, problem.is_error) == ({}, True)
     assert "Unknown violations column 'severity'. Did you mean 'severty'?" in problem.message
+
+
+MERCHANTS = {
+    "addm.yaml": """
+        evidence:
+          as_of: 2026-01-01
+          entities: {table: merchants, entity_id: Merchant No}
+          items: {table: payments, item_id: Ref, entity_id: Merchant, date: Paid On}
+    """,
+    "data/merchants.csv": "Merchant No;Onboarded;Exempt\n017;14/11/2025;N\n018;13/02/2021;N\n019;25/06/2019;Y\n",
+    "data/payments.csv": """
+        Ref,Merchant,Paid On,Amount,Method,Charged Back
+        A1,017,20/12/2025 09:15,"£9,500.00",Cash,
+        A2,017,26/12/2025 10:15,"£9,800.00",cash,
+        A3,018,13/12/2025 09:15,£120.00,Card,Y
+        A4,018,14/12/2025 09:15,£20.00,Card,N
+        A5,019,15/12/2025 09:15,£120.00,Card,Y
+    """,
+    "libraries/terms/risk.yaml": """
+        AMOUNT: {name: Amount, type: number, column: Amount}
+        METHOD: {name: Method, column: Method, values: [Cash, Card]}
+        CHARGEBACK: {name: Charged Back, type: boolean, column: Charged Back, default: no}
+    """,
+    "policies/risk/V1.yaml": """
+        policy_id: risk
+        nouns: {item: payment, entity: merchant}
+        overview: {title: Merchant Risk}
+        normative:
+          terms: [{ref: "risk:AMOUNT"}, {ref: "risk:METHOD"}, {ref: "risk:CHARGEBACK"}]
+          decision:
+            verdicts: [Pass, Review, Hold]
+            rules:
+              - verdict: Hold
+                logic: ALL
+                conditions:
+                  - entity: {onboarded: {max_age_days: 90}}
+                  - {sum: {of: amount, among: {method: cash}, over: 10000}, within_any_days: 6}
+              - verdict: Review
+                logic: ALL
+                conditions:
+                  - rate: {of: {chargeback: yes}, by: amount, over: 60%}
+                  - not: {entity: {exempt: yes}}
+              - {verdict: Pass, default: true}
+    """,
+}
+
+
+def test_a_rule_set_reads_an_export_as_it_was_saved_and_ages_the_entity(tmp_path):
+    build(write(tmp_path, MERCHANTS), "verdict_history")
+    assert select(tmp_path, "SELECT verdict FROM meta.verdicts ORDER BY entity_id") == [
+        ("Hold",),
+        ("Review",),
+        ("Pass",),
+    ]
+    assert "(found 85.71%: 120 of 140, from 2 payments)" in addm(tmp_path, "policy", "explain", "risk", "018").out
+    build(write(tmp_path, {"addm.yaml": MERCHANTS["addm.yaml"].replace("2026-01-01", "2026-02-13")}), "verdict_history")
+    (change,) = addm(tmp_path, "policy", "changes", "risk", "--json").json["changes"]
+    assert (change["entity_id"], change["after"], change["cause"]) == ("017", "Pass", "ageing")

@@ -40,7 +40,7 @@ def judge(root, *options):
 
 
 def problems(root):
-    return [(one.is_error, one.message) for one in build(root, "verdicts").manifest("judgments").problems]
+    return [(problem.is_error, problem.message) for problem in build(root, "verdicts").manifest("judgments").problems]
 
 
 def verdicts(root):

@@ -41,8 +41,8 @@ def test_extends_merges_mappings_replaces_lists_and_removes_on_null(tmp_path):
     merged = bench.find("heir").policy
     assert (merged.nouns.plural, merged.nouns.entity) == ("queries", "account")
     assert merged.scoring.filter == {"solved": OneOf(("No",))}
-    assert [one.min_score for one in merged.scoring.thresholds] == [9]
-    assert [one.label for one in merged.scoring.severity_points] == ["Anger"]
+    assert [entry.min_score for entry in merged.scoring.thresholds] == [9]
+    assert [entry.label for entry in merged.scoring.severity_points] == ["Anger"]
     assert bench.find("plain").policy.normative.scoring is None
 
 

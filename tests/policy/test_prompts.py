@@ -53,6 +53,9 @@ def test_each_operator_has_its_words(tmp_path):
         ({"exists": {"wait": {"at_least": 2, "under": 8}}}, "Wait is at least 2 minutes but less than 8 minutes"),
         ({"exists": {"cost": {"not": {"over": 2, "at_most": 8}}}}, "Cost is at most 2 or more than 8"),
         ({"exists": {"mood": {"not": ["calm", "upset"]}}}, 'Mood is anything but "Calm" or "Upset"'),
+        ({"entity": {"joined": {"not": {"max_age_years": 0.5}}}}, "is a date more than 0.5 years before the date"),
+        ({"rate": {"of": ANGRY, "by": "cost", "over": "1%"}}, "more than 1% of the total Cost comes from those where"),
+        ({"not": {"exists": ANGRY}}, "None of the following is true:\n     - There is at least one ticket"),
         ({"distinct": "agent", "max_count": 1}, "There is at most 1 value of Agent among the tickets"),
         (
             {"rate": {"of": ANGRY, "among": {"solved": "No"}, "under": 0.005, "min_volume": 20}},
@@ -60,12 +63,12 @@ def test_each_operator_has_its_words(tmp_path):
         ),
         (
             {"average": {"of": "wait", "over": 3, "min_volume": 5}},
-            "The average Wait of the tickets is more than 3 minutes, and at least 5 of them have a number for it",
+            "The average Wait is more than 3 minutes, taken over the tickets (false if fewer than 5 have a number",
         ),
         (
             {"sum": {"of": "cost", "at_most": 9}, "within_any_days": 7},
             "Within whichever span of 7 days has the most (its first and last date are at most 7 days apart), "
-            "the total Cost of the tickets is at most 9",
+            "the total Cost is at most 9, adding up the tickets",
         ),
         (
             {"entity": {"plan": {"has": "gold"}, "seats": {"over": 5}}},
@@ -82,7 +85,7 @@ def edits_of(data, terms, key=None):
     """Copies of the data, each with one number, date, logic or filter changed."""
     if key in FILTER_KEYS and isinstance(data, dict):
         for name, values in data.items():
-            others = [one for one in (terms[name].ids if name in terms else ["x"]) if one not in values]
+            others = [value for value in (terms[name].ids if name in terms else ["x"]) if value not in values]
             yield {other: own for other, own in data.items() if other != name}
             yield data | {name: [*others[:1], *values[1:]]}
     elif isinstance(data, dict | list):

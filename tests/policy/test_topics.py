@@ -40,11 +40,11 @@ def verdicts_of_one_review(resolved):
 @pytest.mark.parametrize(("group", "topic"), TOPICS)
 def test_each_variant_adds_its_one_idea(shipped, group, topic):
     base, override, scoring, recency = all_four = variants(shipped, group, topic)
-    assert [one.policy.extends for one in all_four] == [None, base.id, override.id, scoring.id]
+    assert [variant.policy.extends for variant in all_four] == [None, base.id, override.id, scoring.id]
     assert verdicts_of_one_review(base) == {base.policy.decision.default.verdict}
     assert verdicts_of_one_review(override) == set(base.policy.decision.verdicts)
-    assert [bool(one.policy.scoring.thresholds) for one in all_four] == [False, False, True, True]
-    assert [bool(one.policy.scoring.recency_rules) for one in all_four] == [False, False, False, True]
+    assert [bool(variant.policy.scoring.thresholds) for variant in all_four] == [False, False, True, True]
+    assert [bool(variant.policy.scoring.recency_rules) for variant in all_four] == [False, False, False, True]
     assert recency.terms == base.terms
 
 

@@ -105,7 +105,7 @@ def verdicts(root, policy_id, columns):
 
 def problems(root):
     generation = current_generation(Layout(root))
-    return [(one.is_error, one.message) for stage in STAGES for one in generation.manifest(stage.name).problems]
+    return [(found.is_error, found.message) for stage in STAGES for found in generation.manifest(stage.name).problems]
 
 
 def refresh(root):
@@ -210,7 +210,7 @@ def test_diff_shows_a_draft_against_its_original(project, tmp_path):
     difference = addm(project, "policy", "diff", "scored", tmp_path / "draft.yaml", "--json").json
     assert difference["rules"] == [{"place": "normative.scoring.thresholds[0].min_score", "a": "0.3", "b": "0.6"}]
     assert "+1. **Act** if the total score is 0.6 or more." in difference["prompt"]
-    assert [(one["entity_id"], one["b"]["verdict"], one["b"]["status"]) for one in difference["entities"]] == [
+    assert [(found["entity_id"], found["b"]["verdict"], found["b"]["status"]) for found in difference["entities"]] == [
         ("exact", "Fine", "complete")
     ]
     case = difference["counterexample"]

@@ -116,7 +116,7 @@ def _read_apart(a: Plan, b: Plan) -> str | None:
 
 
 def _counterexample(case: Case, plans: Sequence[Plan], is_smallest: bool) -> Counterexample:
-    is_dated = any(plan.uses_dates for plan in plans)
+    is_dated = any(plan.uses_dates or plan.ages_the_entity for plan in plans)
     items = []
     for item in case.items:
         values = {name: _shown(value) for name, value in item.values.items() if value is not None}

@@ -10,11 +10,12 @@ from datetime import date
 from decimal import Decimal
 from random import Random
 
+from addm_pipeline.policy.language.ages import Age
 from addm_pipeline.policy.language.fields import number
 from addm_pipeline.policy.language.predicates import numbers_around
 from addm_pipeline.policy.verdicts.interpreter import EACH_COPY, Item, Standing, Value, add_up, passes, traits_of
 from addm_pipeline.policy.verdicts.kinds import Kinds, terms_of
-from addm_pipeline.policy.verdicts.plan import Age, Bounds, Newest, Plan, Ratio, ScoreBounds
+from addm_pipeline.policy.verdicts.plan import Bounds, Newest, Plan, Ratio, ScoreBounds
 from addm_pipeline.policy.verdicts.search import Case, day_for, period_starts
 
 MOST_KINDS_IN_A_CASE = 6
@@ -25,7 +26,9 @@ class Trials:
         self.plans, self.as_of, self._random = plans, day_for(plans), Random(0)
         self._matches = [match for plan in plans for match in plan.matches]
         self._values, self._counts, self._dates = self._telling_values(), self._telling_counts(), self._telling_dates()
-        entities = Kinds([trait for plan in plans for trait in plan.traits], terms=None).combined().values()
+        entities = (
+            Kinds([trait.on_day(self.as_of) for plan in plans for trait in plan.traits], terms=None).combined().values()
+        )
         self._entities = [{name: str(value) for name, value in values.items()} for values in entities]
 
     def disagreement(self, tries: int) -> Case | None:
@@ -44,7 +47,10 @@ class Trials:
 
     def _standings(self, case: Case) -> list[Standing]:
         items = [replace(item, id=str(position)) for position, item in enumerate(case.items)]
-        return [Standing(plan, add_up(plan, items, self.as_of), traits_of(plan, case.entity)) for plan in self.plans]
+        return [
+            Standing(plan, add_up(plan, items, self.as_of), traits_of(plan, case.entity, self.as_of))
+            for plan in self.plans
+        ]
 
     def _varied(self, case: Case) -> Case:
         pick, items = self._random.choice, list(case.items)

@@ -7,6 +7,7 @@ from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.common.errors import AddmError, unknown_name
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import identifier, literal
+from addm_pipeline.common.text import words
 from addm_pipeline.config.evidence import EvidenceSettings, EvidenceTables, TableMapping
 from addm_pipeline.policy.language.resolved import ResolvedPolicy, Topic, topics_of
 from addm_pipeline.store.manifest import Problem
@@ -89,6 +90,11 @@ class Evidence:
         return digest([table.version for table in self.tables])
 
     @property
+    def cell_files(self) -> list[str | None]:
+        """The objects that columns of items and of entities are read from."""
+        return [table.source.file for table in (self.item_table, self.entity_table) if table]
+
+    @property
     def rows(self) -> str:
         """item_id, entity_id, dated and text, with any repeats."""
         return self.rows_with({})
@@ -140,7 +146,7 @@ class Evidence:
     @property
     def names(self) -> str:
         """entity_id and label: the entity's name, or its id if it has none."""
-        names = [name for name in self.attributes if name in ("name", "title") or name.endswith("_name")]
+        names = [name for name in self.attributes if name == "title" or words(name)[-1:] == ["name"]]
         label = f"coalesce({identifier(min(names, key=len))}, entity_id)" if names else "entity_id"
         return f"(SELECT entity_id, {label} AS label FROM {self.entities})"
 

@@ -77,12 +77,9 @@ def items_on_record(
     standing: Standing, stored: Sequence[StoredItem], as_of: date, order: Sequence[str]
 ) -> list[ExplainedItem]:
     """The same for an earlier verdict, of which only the items that counted are left."""
-    return _weightiest_first(
-        [
-            _explained(standing, item.as_item(standing.plan), as_of, order, is_scored=bool(item.points))
-            for item in stored
-        ]
-    )
+    scored = {item.item_id for item in stored if item.points}
+    items = newest_first([item.as_item(standing.plan) for item in stored])
+    return _weightiest_first([_explained(standing, item, as_of, order, is_scored=item.id in scored) for item in items])
 
 
 def _weightiest_first(items: list[ExplainedItem]) -> list[ExplainedItem]:

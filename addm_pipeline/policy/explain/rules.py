@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
+from addm_pipeline.common.text import counted
 from addm_pipeline.policy.explain.result import Check, RuleTried
 from addm_pipeline.policy.language.conditions import Condition
 from addm_pipeline.policy.language.fields import number
@@ -67,15 +68,19 @@ class RuleTrace:
         return None
 
     def _ratio(self, test: Ratio) -> str:
-        amount, volume = self.standing.sums.figures[test.amount], self.standing.sums.figures[test.volume]
-        is_average = self.standing.plan.measures[test.amount].kind == "sum"
-        if not volume:
-            return f"none, so there is no {'average' if is_average else 'rate'}"
-        ratio = _rounded(amount / volume, test.range, FEWEST_PLACES if is_average else FEWEST_PLACES + 2)
-        too_few = ", which is too few" if volume < test.min_volume else ""
+        figures, measures = self.standing.sums.figures, self.standing.plan.measures
+        amount, per, volume = figures[test.amount], figures[test.per], figures[test.volume]
+        is_average = measures[test.amount].kind != measures[test.per].kind
+        if per <= 0:
+            found = f"a total of {_grouped(per)}" if volume else "none"
+            return f"{found}, so there is no {'average' if is_average else 'rate'}"
+        ratio = _rounded(amount / per, test.range, FEWEST_PLACES if is_average else FEWEST_PLACES + 2)
+        found = f"{number(ratio * 100)}%: {_grouped(amount)} of {_grouped(per)}"
         if is_average:
-            return f"{_grouped(ratio)}, the average of {_grouped(volume)}{too_few}"
-        return f"{number(ratio * 100)}%: {_grouped(amount)} of {_grouped(volume)}{too_few}"
+            found = f"{_grouped(ratio)}, the average of {_grouped(volume)}"
+        elif test.per != test.volume:
+            found += f", from {counted(int(volume), self.policy.nouns.item, self.policy.nouns.plural)}"
+        return f"{found}, which is too few" if volume < test.min_volume else found
 
 
 def _own_tests(condition: Condition, test: Test) -> Iterator[tuple[Condition, Test]]:

@@ -7,7 +7,7 @@ from addm_pipeline.common.text import counted, first_few, listed, one_line
 from addm_pipeline.policy.explain.result import ExplainedItem, Explanation, Vote
 from addm_pipeline.policy.language.fields import number
 from addm_pipeline.policy.language.format import Nouns
-from addm_pipeline.policy.prompts.sentences import quantity
+from addm_pipeline.policy.prompts.phrases import quantity
 
 MOST_IDS_LISTED, MOST_JUDGES_LISTED, MOST_CHANGES_LISTED = 10, 5, 10
 

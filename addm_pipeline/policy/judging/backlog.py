@@ -54,16 +54,16 @@ def texts_of(evidence: Evidence, only_unjudged: bool = False) -> list[tuple[str,
 
 def calls_for(evidence: Sequence[Evidence], judges: Sequence[Judge], only_unjudged: bool = True) -> Iterator[Call]:
     """Item by item, so that a capped run leaves whole votes rather than one judge's opinion of many items."""
-    for one in evidence:
-        prompt = labelling_prompt(one.topic)
-        for _, text in texts_of(one, only_unjudged):
+    for source in evidence:
+        prompt = labelling_prompt(source.topic)
+        for _, text in texts_of(source, only_unjudged):
             for judge in judges:
                 yield from (Call(prompt, as_data(text), judge, repeat + 1) for repeat in range(judge.repeats))
 
 
 def named_topics(evidence: Sequence[Evidence], names: Sequence[str]) -> list[Evidence]:
     """`G1/allergy` names the topic allergy, as it does for `policy render`."""
-    by_name = {one.topic.name.lower(): one for one in evidence}
+    by_name = {source.topic.name.lower(): source for source in evidence}
     wanted = dict.fromkeys(name.lower() if name.lower() in by_name else name.split("/")[-1].lower() for name in names)
     if unknown := [name for name in wanted if name not in by_name]:
         raise UnknownNameError("topic", unknown[0], by_name)
@@ -79,14 +79,14 @@ def judge(
     if not (judges := judges_of(settings)):
         raise NoModelError()
     chosen = _chosen_topics(generation, settings, topics or settings.judging.topics)
-    for one in chosen:
-        one.require_text()
+    for source in chosen:
+        source.require_text()
     with spending_lock(generation.layout), closing(Journal(generation.layout.journal)) as journal:
         new, failed = Receipts(journal, "model_judgment").sort(calls_for(chosen, judges, only_unjudged))
         spent = spend([*new, *failed], journal, budget)
         if spent.answered:
             journal.append(JUDGED_BY_COMMAND, "", None)
-    return JudgingReport(topics=[one.topic.name for one in chosen], calls=spent)
+    return JudgingReport(topics=[source.topic.name for source in chosen], calls=spent)
 
 
 def _chosen_topics(generation: Generation, settings: Settings, names: Sequence[str]) -> list[Evidence]:
@@ -97,12 +97,12 @@ def _chosen_topics(generation: Generation, settings: Settings, names: Sequence[s
         raise NothingToJudgeError(problems[0].message if problems else f"There is nothing to judge. {advice}")
     if names:
         return named_topics(evidence, names)
-    evidence = [one for one in evidence if one.topic.terms]
+    evidence = [source for source in evidence if source.topic.terms]
     if not evidence:
         raise NothingToJudgeError("There is nothing to judge: every term is read from a column.")
     with connect() as connection:
-        begun = [one for one in evidence if connection.execute(f"FROM {one.votes} LIMIT 1").fetchone()]
+        begun = [source for source in evidence if connection.execute(f"FROM {source.votes} LIMIT 1").fetchone()]
     if not begun and len(evidence) > 1:
-        known = listed(sorted(one.topic.name for one in evidence))
+        known = listed(sorted(source.topic.name for source in evidence))
         raise NothingToJudgeError(f"Say what to judge, with --topic or `judging.topics`. The topics are {known}.")
     return begun or evidence

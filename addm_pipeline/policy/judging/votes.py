@@ -74,10 +74,15 @@ def model_votes(build: Build, evidence: Sequence[Evidence]) -> ModelVotes:
     except AddmError as error:
         problems.append(Problem(message=f"judging.topics: {error}"))
     totals = build.quiet_result_of(Task("model usage", _journal_state(build), Totals, lambda: _totals(build)))
-    wanted = [one for one in evidence if one in automatic or one.topic.name in totals.judged_topics]
-    votes = {one.topic.name: _topic_votes(build, one) for one in wanted}
-    problems += [warning for name, one in votes.items() if (warning := _backlog_warning(name, one))]
-    return ModelVotes({name: one.file for name, one in votes.items() if one.file}, [totals.table], problems)
+    files = {}
+    for source in evidence:
+        if source in automatic or source.topic.name in totals.judged_topics:
+            votes = _topic_votes(build, source)
+            if votes.file:
+                files[source.topic.name] = votes.file
+            if warning := _backlog_warning(source.topic.name, votes):
+                problems.append(warning)
+    return ModelVotes(files, [totals.table], problems)
 
 
 def _judge(build: Build, evidence: list[Evidence]) -> None:
@@ -85,9 +90,9 @@ def _judge(build: Build, evidence: list[Evidence]) -> None:
     judges, settings = judges_of(build.settings), build.settings.judging
     if evidence and not judges:
         raise NoModelError()
-    for one in evidence:
-        one.require_text()
-    if not (behind := [one for one in evidence if _topic_votes(build, one).unasked]):
+    for source in evidence:
+        source.require_text()
+    if not (behind := [source for source in evidence if _topic_votes(build, source).unasked]):
         return
 
     def progress(done: int, total: int) -> None:
@@ -124,7 +129,9 @@ def _topic_votes(build: Build, evidence: Evidence) -> TopicVotes:
     def work() -> TopicVotes:
         receipts = Receipts(build.journal, "model_judgment")
         unasked, failed = receipts.sort(calls_for([evidence], judges))
-        weights = {(one.name, one.temperature, n + 1): one.weight for one in judges for n in range(one.repeats)}
+        weights = {
+            (judge.name, judge.temperature, n + 1): judge.weight for judge in judges for n in range(judge.repeats)
+        }
         rows = list(_votes(evidence, receipts, weights))
         file = build.objects.add_rows(MODEL_VOTES, rows) if rows else None
         return TopicVotes(file=file, unasked=len(unasked), failed=len(failed))
@@ -136,10 +143,10 @@ def _topic_votes(build: Build, evidence: Evidence) -> TopicVotes:
 def _votes(evidence: Evidence, receipts: Receipts, weights: dict[Voter, float]) -> Iterator[dict[str, object]]:
     prompt = labelling_prompt(evidence.topic)
     for item_id, text in texts_of(evidence):
-        replies = [one for one in receipts.about(prompt, as_data(text)).values() if not one.failure]
+        replies = [reply for reply in receipts.about(prompt, as_data(text)).values() if not reply.failure]
         # Until today's judges have answered, earlier ones stand in, so that a change of model loses nothing.
-        voting = [one for one in replies if one.voter in weights] or replies
-        by_name = {one.model + (f"#{one.repeat}" if one.repeat > 1 else ""): one for one in voting}
+        voting = [reply for reply in replies if reply.voter in weights] or replies
+        by_name = {reply.model + (f"#{reply.repeat}" if reply.repeat > 1 else ""): reply for reply in voting}
         for name, reply in sorted(by_name.items()):
             voter = {"item_id": item_id, "judge": name, "weight": weights.get(reply.voter, 1)}
             yield from ({**voter, **vote} for vote in votes_in(reply.data, evidence.topic, text))

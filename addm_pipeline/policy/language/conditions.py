@@ -9,32 +9,16 @@ from pydantic import ConfigDict, Field, model_validator
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Place, Section
-from addm_pipeline.policy.language.fields import Count, Days, Name, Share, TermName, Years
+from addm_pipeline.policy.language.ages import AgeLimit
+from addm_pipeline.policy.language.fields import Count, Days, Name, Share, TermName
 from addm_pipeline.policy.language.filters import Filter, Limits
-from addm_pipeline.policy.language.predicates import Range
+from addm_pipeline.policy.language.predicates import SIGNS, Range
 
 MAX_NESTING = 8
 Logic = Literal["ANY", "ALL", "NONE"]
 TESTS = ("filter", "exists", "rate", "sum", "average", "score", "entity", "any", "all", "none")
 COUNT_KEYS = ("min_count", "max_count", "requires", "distinct")
 OPERATOR_OF_KEY = {"filter": "COUNT", "exception": "EXCEPT", "within_any_days": "WITHIN_ANY"}
-
-
-class AgeLimit(Section):
-    """Items of at most this age on the `as_of` date."""
-
-    max_age_years: Years | None = Field(default=None, description="Calendar years; the limit is included.")
-    max_age_days: Days | None = None
-
-    @property
-    def is_limited(self) -> bool:
-        return self.max_age_years is not None or self.max_age_days is not None
-
-    @model_validator(mode="after")
-    def _one_unit(self) -> Self:
-        if self.max_age_years is not None and self.max_age_days is not None:
-            raise ValueError("Give max_age_years or max_age_days, not both.")
-        return self
 
 
 class Since(Section):
@@ -77,6 +61,9 @@ class Rate(Limits):
     at_most: Share | None = None
     of: Filter = Field(description="The items whose share it is.")
     among: Filter = Field(default={}, description="The items that it is a share of; all by default.")
+    by: TermName | None = Field(
+        default=None, description="A number term, for a share of its total and not of the items."
+    )
     min_volume: Count = Field(default=1, ge=1, description="The fewest items that it may be a share of.")
 
 
@@ -172,9 +159,17 @@ class Condition(Scoped):
     @model_validator(mode="before")
     @classmethod
     def _spell_out_short_forms(cls, data: Any) -> Any:
-        if isinstance(data, dict) and (data.get("requires") or data.get("distinct")) and data.keys().isdisjoint(TESTS):
+        if not isinstance(data, dict):
+            return {"text": data} if isinstance(data, str) else data
+        if stray := [key for key in SIGNS if key in data]:
+            raise ValueError(
+                f"`{stray[0]}` goes inside a rate, sum, average or score. A count takes min_count and max_count."
+            )
+        if "not" in data and "none" not in data:
+            return {key: value for key, value in data.items() if key != "not"} | {"none": [data["not"]]}
+        if (data.get("requires") or data.get("distinct")) and data.keys().isdisjoint(TESTS):
             return data | {"filter": {}}
-        return {"text": data} if isinstance(data, str) else data
+        return data
 
     @model_validator(mode="after")
     def _makes_one_test(self) -> Self:

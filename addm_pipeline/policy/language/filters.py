@@ -1,5 +1,6 @@
 """Filters as authors write them: each term or column, with a predicate on its value."""
 
+from decimal import Decimal
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, TypeAdapter, model_validator
@@ -7,10 +8,11 @@ from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, Typ
 from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Section
+from addm_pipeline.policy.language.ages import AgeLimit, age_of
 from addm_pipeline.policy.language.fields import Amount, Name, Names, lower_keys, number
-from addm_pipeline.policy.language.predicates import SIGNS, EqualTo, HasWords, Not, OneOf, Predicate, Range
+from addm_pipeline.policy.language.predicates import SIGNS, EqualTo, HasWords, Not, OneOf, Predicate, Range, Recent
 
-KEYS = ("is", "has", "not", *SIGNS)
+KEYS = ("is", "has", "not", *SIGNS, *AgeLimit.model_fields)
 NAMES: TypeAdapter[list[str]] = TypeAdapter(Names)
 
 Bare = type[OneOf] | type[HasWords]  # what a value or a list means when it stands alone
@@ -39,8 +41,8 @@ class Limits(Section):
         return self
 
 
-class Comparison(Limits):
-    """A range, or one of is, has and not."""
+class Comparison(Limits, AgeLimit):
+    """A range, one of is, has and not, or for an entity's date, an age."""
 
     # Only editors see this model, in the JSON Schema.
     exactly: Names | None = Field(default=None, alias="is", description="The whole value is one of these.")
@@ -59,6 +61,8 @@ def read_predicate(written: object, bare: Bare) -> Predicate:
     if len(written) > 1:
         raise ValueError(f"A value takes one test, and this has {listed(written)}. Put the others under `requires`.")
     ((key, operand),) = written.items()
+    if key in AgeLimit.model_fields and (age := age_of(AgeLimit.model_validate(written))):
+        return Recent(age)
     if key == "not":
         return Not(read_predicate(operand, bare))
     values = tuple(NAMES.validate_python(operand))
@@ -75,6 +79,8 @@ def write_predicate(predicate: Predicate, bare: Bare) -> Any:
             return list(map(number, numbers))
         case Range():
             return {key: number(limit) for key, limit in predicate.limits.items()}
+        case Recent(age):
+            return {"max_age_years": number(Decimal(age.months) / 12)} if age.months else {"max_age_days": age.days}
         case Not(inner):
             return {"not": write_predicate(inner, bare)}
 

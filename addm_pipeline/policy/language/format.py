@@ -8,7 +8,8 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, JsonValue, model_validator
 
 from addm_pipeline.common.yamlfile import Place, Section
-from addm_pipeline.policy.language.conditions import AgeLimit, Condition, Logic, Scoped
+from addm_pipeline.policy.language.ages import AgeLimit
+from addm_pipeline.policy.language.conditions import Condition, Logic, Scoped
 from addm_pipeline.policy.language.fields import (
     Amount,
     Count,

@@ -6,14 +6,17 @@
 import operator
 import re
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
+from addm_pipeline.policy.language.ages import ANY_DAY, Age
 from addm_pipeline.policy.language.fields import number_in
 from addm_pipeline.words.names import plural
 
 SIGNS = {"over": ">", "at_least": ">=", "under": "<", "at_most": "<="}
 COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+ISO_DATE = r"^\d{4}-\d\d-\d\d"  # as loading writes dates, so that they sort as text
 # Thai, Lao, Burmese, Khmer, Chinese and Japanese put no spaces between words.
 UNSPACED_SCRIPTS = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff]")
 
@@ -87,6 +90,23 @@ class HasWords:
 
 
 @dataclass(frozen=True)
+class Recent:
+    """A date of at most this age. Only an entity's columns are tested so; items have scopes."""
+
+    age: Age
+    as_of: date = ANY_DAY  # see `on_day`
+
+    @property
+    def first_day(self) -> date:
+        return self.age.before(self.as_of)
+
+    def accepts(self, value: str) -> bool | None:
+        if not re.match(ISO_DATE, value, re.ASCII):
+            return None
+        return value >= self.first_day.isoformat()
+
+
+@dataclass(frozen=True)
 class Not:
     inner: "Predicate"
 
@@ -95,11 +115,18 @@ class Not:
         return None if accepted is None else not accepted
 
 
-Predicate = OneOf | EqualTo | Range | HasWords | Not
+Predicate = OneOf | EqualTo | Range | HasWords | Recent | Not
 
 
-def without_negation(predicate: Predicate) -> OneOf | EqualTo | Range | HasWords:
+def without_negation(predicate: Predicate) -> OneOf | EqualTo | Range | HasWords | Recent:
     return without_negation(predicate.inner) if isinstance(predicate, Not) else predicate
+
+
+def on_day(predicate: Predicate, as_of: date) -> Predicate:
+    """With any age in it measured on this date."""
+    if isinstance(predicate, Not):
+        return Not(on_day(predicate.inner, as_of))
+    return Recent(predicate.age, as_of) if isinstance(predicate, Recent) else predicate
 
 
 def numbers_around(limits: list[Decimal]) -> list[Decimal]:

@@ -71,6 +71,12 @@ class ResolvedPolicy(BaseModel):
         return self.why_not_executable is None
 
     @property
+    def reads_columns(self) -> bool:
+        """Whether a term or a condition does."""
+        tests_the_entity = any(condition.entity for _, condition in self.policy.deciding_conditions)
+        return tests_the_entity or any(term.column for term in self.terms.values())
+
+    @property
     def content_hash(self) -> str:
         """Of its rules, wording and terms, and not of its examples or its place."""
         terms = {name: term.model_dump(exclude_defaults=True) for name, term in self.terms.items()}

@@ -34,6 +34,8 @@ def json_schema(kind: str) -> str:
     schema = MODELS[kind].model_json_schema(schema_generator=_ForEditors)
     definitions = schema["$defs"]
     if kind == "policy":
+        negation = {"$ref": "#/$defs/Condition", "description": "Holds when this does not: short for `none` of one."}
+        definitions["Condition"]["properties"]["not"] = negation
         definitions["Condition"] = {"anyOf": [{"type": "string"}, definitions["Condition"]]}
         for part in (schema, *(definitions[name] for name in MERGED)):
             _make_partial(part)

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from addm_pipeline.common.errors import unknown_name
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.language.conditions import Condition, Scoped, ScoreLimits
+from addm_pipeline.policy.language.conditions import Condition, Rate, Scoped, ScoreLimits
 from addm_pipeline.policy.language.filters import Filter
 from addm_pipeline.policy.language.format import Policy
-from addm_pipeline.policy.language.predicates import HasWords, Not, OneOf, Predicate, Range, without_negation
+from addm_pipeline.policy.language.predicates import HasWords, Not, OneOf, Predicate, Range, Recent, without_negation
 from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.language.terms import NO_NUMBER, Term
 from addm_pipeline.policy.language.values import for_term, telling_values
@@ -119,19 +119,27 @@ def _dead_figure(place: Place, condition: Condition, terms: Mapping[str, Term]) 
         return
     place = (*place, condition.tests[0])
     yield from _dead_filter((*place, "among"), figure.among, terms)
-    if isinstance(figure.of, dict):
+    if isinstance(figure, Rate):
         yield from _dead_filter((*place, "of"), figure.of, terms, figure.among)
-    elif figure.of not in terms:
-        yield (*place, "of"), _unknown_term(figure.of, terms)
-    elif terms[figure.of].type != "number":
-        yield (*place, "of"), f"Never matches: {figure.of} is no number. Give its term `type: number`."
+        yield from _dead_amount((*place, "by"), figure.by, terms)
+    else:
+        yield from _dead_amount((*place, "of"), figure.of, terms)
     if figure.range.is_empty:
         yield place, EMPTY_RANGE
-    elif condition.rate and (figure.over == SHARES.at_most or figure.under == SHARES.at_least):
+    elif (
+        condition.rate and not condition.rate.by and (figure.over == SHARES.at_most or figure.under == SHARES.at_least)
+    ):
         yield place, "Never matches: a rate is from 0% to 100%. Write one percent as 1% or 0.01."
     ratio = condition.rate or condition.average
     if ratio and condition.most_recent and ratio.min_volume > condition.most_recent:
         yield place, f"Never matches: min_volume is {ratio.min_volume}, and most_recent is {condition.most_recent}."
+
+
+def _dead_amount(place: Place, name: str | None, terms: Mapping[str, Term]) -> Dead:
+    if name and name not in terms:
+        yield place, _unknown_term(name, terms)
+    elif name and terms[name].type != "number":
+        yield place, f"Never matches: {name} is no number. Give its term `type: number`."
 
 
 def _dead_score(place: Place, score: ScoreLimits, policy: Policy) -> Dead:
@@ -183,6 +191,8 @@ def _misfit(name: str, term: Term, predicate: Predicate) -> str | None:
                 return f"Never matches: {name} is a number, and '{words[0]}' is not. To compare, write {{over: 2}}."
         case Range() if term.type != "number":
             return f"Never matches: {name} is no number. List its values, or give its term `type: number`."
+        case Recent():
+            return "Never matches: an age in a filter is for an entity's date. For items, use `within_window`."
         case HasWords() if term.type != "text":
             return f"Never matches: `has` looks for words, and {name} is no text term. List its values."
     return None

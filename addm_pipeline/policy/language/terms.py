@@ -6,6 +6,7 @@ from pydantic import Field, RootModel, field_validator, model_validator
 
 from addm_pipeline.common.yamlfile import Section
 from addm_pipeline.policy.language.fields import NUMBER_PLACES, Name, number, number_in, refuse_repeats
+from addm_pipeline.words.vocabulary import synonyms
 
 YES_AND_NO = [{"id": "true", "label": "Yes"}, {"id": "false", "label": "No"}]
 NO_NUMBER = "none"  # a judge's answer when the text gives no number
@@ -53,8 +54,11 @@ class Term(Section):
         return [value.id for value in self.values]
 
     def value(self, name: str) -> Value | None:
-        """The value with this id, in any case."""
-        return next((value for value in self.values if value.id.lower() == name.lower()), None)
+        """The value with this id, in any case. For a boolean, yes is true and no is false."""
+        names = [name.lower()]
+        if self.type == "boolean" and name.isalpha():
+            names.append(synonyms("policies.truth").get(name.lower(), ""))
+        return next((value for wanted in names for value in self.values if value.id.lower() == wanted), None)
 
     def label_of(self, name: str) -> str:
         value = self.value(name)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from addm_pipeline.common.errors import unknown_name
+from addm_pipeline.policy.language.ages import Age
 from addm_pipeline.policy.language.fields import number
 from addm_pipeline.policy.language.format import Example
 from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.verdicts.interpreter import Item, evaluate
-from addm_pipeline.policy.verdicts.plan import Age, Plan
+from addm_pipeline.policy.verdicts.plan import Plan
 from addm_pipeline.policy.verdicts.planning import plan_of
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from addm_pipeline.common.yamlfile import Place
+from addm_pipeline.policy.language.ages import Age
 from addm_pipeline.policy.language.format import Threshold
 from addm_pipeline.policy.language.predicates import OneOf, Range, numbers_around
 from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
@@ -13,7 +14,6 @@ from addm_pipeline.policy.language.terms import Term, Value
 from addm_pipeline.policy.verdicts.interpreter import ZERO
 from addm_pipeline.policy.verdicts.kinds import is_covered
 from addm_pipeline.policy.verdicts.plan import (
-    Age,
     Bounds,
     Check,
     Group,
@@ -147,7 +147,7 @@ def _check_implies(plan: Plan, check: Check, other: Check) -> bool:
     if isinstance(check, ScoreBounds) and isinstance(other, ScoreBounds):
         return check.components == other.components and check.range.lies_within(other.range)
     if isinstance(check, Ratio) and isinstance(other, Ratio):
-        is_same_ratio = (check.amount, check.volume) == (other.amount, other.volume)
+        is_same_ratio = (check.amount, check.per) == (other.amount, other.per)
         return is_same_ratio and check.min_volume >= other.min_volume and check.range.lies_within(other.range)
     if not (isinstance(check, Bounds) and isinstance(other, Bounds) and check.range.lies_within(other.range)):
         return False

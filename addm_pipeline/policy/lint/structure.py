@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from datetime import date
 
 from addm_pipeline.common.errors import unknown_name
+from addm_pipeline.policy.language.ages import ANY_DAY, age_of
 from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.language.soundness import SCORING
 from addm_pipeline.policy.prompts.sentences import age
-from addm_pipeline.policy.verdicts.planning import age_of
-from addm_pipeline.policy.verdicts.search import ANY_DAY
 
 
 def recency_bands(resolved: ResolvedPolicy) -> Iterator[Fault]:

@@ -6,11 +6,12 @@ from decimal import Decimal
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Place
-from addm_pipeline.policy.language.conditions import AgeLimit, Condition
+from addm_pipeline.policy.language.ages import AgeLimit
+from addm_pipeline.policy.language.conditions import Condition
 from addm_pipeline.policy.language.fields import number, number_in
 from addm_pipeline.policy.language.filters import Filter
 from addm_pipeline.policy.language.format import Rule, Scoring
-from addm_pipeline.policy.language.predicates import OneOf, Range, without_negation
+from addm_pipeline.policy.language.predicates import OneOf, Range, Recent, without_negation
 from addm_pipeline.policy.language.resolved import Fault, ResolvedPolicy
 from addm_pipeline.policy.language.soundness import DECISION, SCORING
 from addm_pipeline.policy.language.terms import Term
@@ -117,6 +118,12 @@ def _amounts(condition: Condition) -> Iterator[Decimal]:
         for predicate in map(without_negation, entries.values()):
             if isinstance(predicate, Range):
                 yield from predicate.limits.values()
+            elif isinstance(predicate, Recent):
+                yield from (
+                    Decimal(predicate.age.days),
+                    Decimal(predicate.age.months),
+                    Decimal(predicate.age.months) / 12,
+                )
             elif isinstance(predicate, OneOf):
                 yield from filter(None, map(number_in, predicate.values))
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from addm_pipeline.common.text import listed
 from addm_pipeline.policy.language.fields import number
-from addm_pipeline.policy.language.predicates import EqualTo, HasWords, Not, OneOf, Predicate, Range
+from addm_pipeline.policy.language.predicates import EqualTo, HasWords, Not, OneOf, Predicate, Range, Recent
 from addm_pipeline.policy.language.terms import Term
 
 WITHIN = {"over": "more than", "at_least": "at least", "under": "less than", "at_most": "at most"}
@@ -24,6 +24,9 @@ def predicate_phrase(predicate: Predicate, term: Term | None, is_negated: bool =
             return f"is {limits(predicate, lambda limit: with_unit(limit, term))}"
         case HasWords(phrases):
             return f"{'does not contain' if is_negated else 'contains'} {_quoted(phrases)}"
+        case Recent(age):
+            span = quantity(Decimal(age.months) / 12, "year") if age.months else quantity(age.days, "day")
+            return f"is a date {'more than' if is_negated else 'at most'} {span} before the date of the assessment"
         case EqualTo(numbers):
             values = listed(map(number, numbers), "or")
         case OneOf() if term and term.type == "number":
@@ -42,6 +45,10 @@ def with_unit(amount: Decimal, term: Term | None) -> str:
     if not term or not term.unit:
         return number(amount)
     return f"{number(amount)}{'' if term.unit == '%' else ' '}{term.unit}"
+
+
+def quantity(amount: Decimal | int, unit: str) -> str:
+    return f"{number(amount)} {unit}{'' if abs(amount) == 1 else 's'}"
 
 
 def percentage(share: Decimal) -> str:

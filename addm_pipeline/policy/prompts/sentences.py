@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from addm_pipeline.common.text import listed
-from addm_pipeline.policy.language.conditions import AgeLimit, Average, Condition, Rate, Scoped, ScoreLimits, Sum
+from addm_pipeline.policy.language.ages import AgeLimit
+from addm_pipeline.policy.language.conditions import Average, Condition, Rate, Scoped, ScoreLimits, Sum
 from addm_pipeline.policy.language.fields import number
 from addm_pipeline.policy.language.filters import Filter
 from addm_pipeline.policy.language.format import Discard, Modifier, PointsBand, PointsEntry, Rule, Threshold
@@ -13,7 +14,7 @@ from addm_pipeline.policy.language.libraries import Wording
 from addm_pipeline.policy.language.operators import fill
 from addm_pipeline.policy.language.predicates import HasWords, without_negation
 from addm_pipeline.policy.language.resolved import ResolvedPolicy
-from addm_pipeline.policy.prompts.phrases import limits, percentage, predicate_phrase, with_unit
+from addm_pipeline.policy.prompts.phrases import limits, percentage, predicate_phrase, quantity, with_unit
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,6 @@ class Line:
 
     text: str
     depth: int = 0
-
-
-def quantity(amount: Decimal | int, unit: str) -> str:
-    return f"{number(amount)} {unit}{'' if abs(amount) == 1 else 's'}"
 
 
 def signed_points(points: Decimal) -> str:
@@ -165,9 +162,11 @@ class Sentences:
         return [self._say("WITHIN_ANY", form, days=quantity(condition.within_any_days, "day"))]
 
     def _rate(self, rate: Rate) -> str:
+        form = "with_volume" if rate.min_volume > 1 else "sentence"
         return self._say(
             "RATE",
-            "with_volume" if rate.min_volume > 1 else "sentence",
+            f"{form}_by" if rate.by else form,
+            term=self._name(rate.by or ""),
             limits=limits(rate.range, percentage),
             items=self.items(rate.among),
             test=self._clauses(rate.of) or "anything holds",

@@ -47,12 +47,14 @@ class PolicyVerdicts(Computed):
     until: date | None = None
     has_repeats: bool = False
     overrides: list[Override] = []
+    cell_files: list[str | None] = []  # for a policy that reads columns, which may since have been loaded anew
     last_override: int = 0  # the journal's number for the topic's last override or withdrawal
     settings: EvidenceSettings | None = None  # release 0.1 kept none
 
     def inputs(self, outputs: Outputs) -> Inputs:
         settings = self.settings or load_settings(outputs.layout.root).evidence
-        if not (evidence := evidence_of(outputs, settings, self.policy.topic)):
+        evidence = evidence_of(outputs, settings, self.policy.topic)
+        if not evidence or (self.cell_files and self.cell_files != evidence.cell_files):
             raise AddmError(f"The evidence for {self.policy.id} has changed since its verdicts. Run `addm refresh`.")
         return Inputs(evidence, self.topic, self.has_repeats, self.as_of, self.until, self.overrides)
 
@@ -123,8 +125,8 @@ def _applicable_policies(build: Build, judged: dict[str, JudgedTopic]) -> Iterat
     for policy in build.entries("resolved_policies", ResolvedPolicy).values():
         if not policy.executable:
             continue
-        reads_columns = policy.policy.entity_columns or any(term.column for term in policy.terms.values())
-        if policy.topic in judged or ((reads_columns or not policy.terms) and not plan_of(policy).judged_terms):
+        may_need_no_judge = policy.reads_columns or not policy.terms
+        if policy.topic in judged or (may_need_no_judge and not plan_of(policy).judged_terms):
             yield policy
 
 
@@ -150,6 +152,7 @@ class _Job:
             until=inputs.until,
             has_repeats=inputs.has_repeats,
             overrides=list(inputs.overrides),
+            cell_files=inputs.evidence.cell_files if self.policy.reads_columns else [],
             last_override=last_override,
             settings=self.build.settings.evidence,
         )

@@ -7,7 +7,17 @@ from decimal import Decimal
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.policy.evidence.voting import TIED, term_column, tie_column
 from addm_pipeline.policy.language.fields import FACTOR_PLACES, POINT_PLACES
-from addm_pipeline.policy.language.predicates import SIGNS, EqualTo, HasWords, Not, OneOf, Predicate, Range
+from addm_pipeline.policy.language.predicates import (
+    ISO_DATE,
+    SIGNS,
+    EqualTo,
+    HasWords,
+    Not,
+    OneOf,
+    Predicate,
+    Range,
+    Recent,
+)
 from addm_pipeline.policy.tables import NUMBER_TYPE
 from addm_pipeline.policy.verdicts.plan import Band, Bounds, Group, Ladder, Match, Plan, Ratio, ScoreBounds, Test, Trait
 
@@ -99,9 +109,10 @@ def holds(plan: Plan, test: Test) -> str:
         case Bounds():
             return _within(test.range, f"figure_{test.measure}")
         case Ratio():
-            tests = [f"figure_{test.volume} >= {test.min_volume}"]
+            tests = [f"figure_{test.volume} >= {test.min_volume}", f"figure_{test.per} > 0"]
+            per_type = "DECIMAL(12, 0)" if test.per == test.volume else NUMBER_TYPE
             for key, limit in test.range.limits.items():
-                scaled = f"{exact(limit, NUMBER_TYPE)} * figure_{test.volume}::DECIMAL(12, 0)"
+                scaled = f"{exact(limit, NUMBER_TYPE)} * figure_{test.per}::{per_type}"
                 tests.append(f"figure_{test.amount} {SIGNS[key]} {scaled}")
             return all_of(tests)
         case ScoreBounds():
@@ -123,6 +134,9 @@ def _accepts(predicate: Predicate, text: str, amount: str, keeps_case: bool) -> 
             return _within(predicate, amount)
         case HasWords():
             return f"regexp_matches({text}, {literal(predicate.pattern(LETTERS))})"
+        case Recent():
+            is_date = f"regexp_matches({text}, {literal(ISO_DATE)})"
+            return case([(is_date, f"{text} >= {literal(predicate.first_day.isoformat())}")], "NULL")
         case Not(inner):
             return f"NOT ({_accepts(inner, text, amount, keeps_case)})"
 

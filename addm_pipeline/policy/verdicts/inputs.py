@@ -29,6 +29,8 @@ class Inputs:
     def query(self, plan: Plan) -> Query:
         """Raises AddmError if the evidence lacks something that the plan reads."""
         self._require_entity_columns(plan)
+        if plan.ages_the_entity and not self.as_of:
+            raise MappingError("It tests the age of an entity's date, and no item has a date. Set evidence.as_of.")
         table, floats = self.evidence.item_table, []
         for name, term in plan.terms.items():
             if term.column and is_float(column_for(table, name, term)):

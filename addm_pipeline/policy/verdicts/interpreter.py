@@ -95,8 +95,9 @@ class Standing:
             case Bounds():
                 return test.range.includes(figures[test.measure])
             case Ratio():
-                volume = figures[test.volume]
-                return volume >= test.min_volume and test.range.includes(figures[test.amount], per=volume)
+                exists = figures[test.volume] >= test.min_volume and figures[test.per] > 0
+                with localcontext(EXACT):
+                    return exists and test.range.includes(figures[test.amount], figures[test.per])
             case ScoreBounds():
                 scores = [self.part_scores[index] for index in test.components] or [self.score]
                 return any(map(test.range.includes, scores))
@@ -105,7 +106,7 @@ class Standing:
 
 
 def evaluate(plan: Plan, items: Sequence[Item], attributes: Mapping[str, str], as_of: date) -> Outcome:
-    return Standing(plan, add_up(plan, items, as_of), traits_of(plan, attributes)).outcome()
+    return Standing(plan, add_up(plan, items, as_of), traits_of(plan, attributes, as_of)).outcome()
 
 
 def add_up(plan: Plan, items: Sequence[Item], as_of: date) -> Sums:
@@ -120,10 +121,10 @@ def add_up(plan: Plan, items: Sequence[Item], as_of: date) -> Sums:
     return Sums(tuple(figures), tuple(points))
 
 
-def traits_of(plan: Plan, attributes: Mapping[str, str]) -> list[Match]:
+def traits_of(plan: Plan, attributes: Mapping[str, str], as_of: date) -> list[Match]:
     """An attribute that is not given is empty."""
     values = {name: attributes.get(name, "") for trait in plan.traits for name in trait.names}
-    return [trait for trait in plan.traits if matches(trait, values)]
+    return [trait for trait in plan.traits if matches(trait.on_day(as_of), values)]
 
 
 def matches(match: Match, values: Mapping[str, Value]) -> bool:

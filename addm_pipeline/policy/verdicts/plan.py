@@ -3,17 +3,17 @@
 The SQL query and the Python interpreter both run this form. Wording is no part of it.
 """
 
-import calendar
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
 from addm_pipeline.common.yamlfile import Place
+from addm_pipeline.policy.language.ages import Age
 from addm_pipeline.policy.language.conditions import Logic
-from addm_pipeline.policy.language.predicates import Predicate, Range
+from addm_pipeline.policy.language.predicates import Predicate, Range, Recent, on_day, without_negation
 from addm_pipeline.policy.language.terms import Term
 
 
@@ -28,19 +28,12 @@ class Match:
     def names(self) -> list[str]:
         return [name for name, _ in self.clauses]
 
+    def on_day(self, as_of: date) -> "Match":
+        return Match(tuple((name, on_day(predicate, as_of)) for name, predicate in self.clauses), self.accepts_ties)
 
-@dataclass(frozen=True)
-class Age:
-    months: int = 0
-    days: int = 0
-
-    def before(self, day: date) -> date:
-        """The oldest date that is of at most this age on `day`."""
-        year, month = divmod(day.year * 12 + day.month - 1 - self.months, 12)
-        if year < 1:
-            return date.min
-        shifted = date(year, month + 1, min(day.day, calendar.monthrange(year, month + 1)[1]))
-        return shifted - timedelta(min(self.days, shifted.toordinal() - 1))
+    @property
+    def has_ages(self) -> bool:
+        return any(isinstance(without_negation(predicate), Recent) for _, predicate in self.clauses)
 
 
 @dataclass(frozen=True)
@@ -91,7 +84,8 @@ class Ratio:
     """A rate or an average. Below the least volume there is none, so it is in no range."""
 
     amount: int
-    volume: int
+    per: int  # what the amount is divided by
+    volume: int  # the number of items, which is `per` unless the rate is one of two sums
     range: Range
     min_volume: int
 
@@ -206,6 +200,10 @@ class Plan:
     @property
     def judged_terms(self) -> list[str]:
         return [name for name, term in self.terms.items() if not term.column]
+
+    @property
+    def ages_the_entity(self) -> bool:
+        return any(trait.has_ages for trait in self.traits)
 
     @property
     def uses_dates(self) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from addm_pipeline.policy.language.conditions import AgeLimit, Condition, Scoped, ScoreLimits
+from addm_pipeline.policy.language.ages import age_of
+from addm_pipeline.policy.language.conditions import Condition, Scoped, ScoreLimits
 from addm_pipeline.policy.language.filters import Filter
 from addm_pipeline.policy.language.format import Component, RecencyRule
 from addm_pipeline.policy.language.predicates import Range
@@ -12,7 +13,6 @@ from addm_pipeline.policy.language.resolved import ResolvedPolicy
 from addm_pipeline.policy.language.values import for_attribute, for_term
 from addm_pipeline.policy.verdicts.plan import (
     After,
-    Age,
     Award,
     Band,
     Bounds,
@@ -34,12 +34,6 @@ from addm_pipeline.policy.verdicts.plan import (
 def plan_of(resolved: ResolvedPolicy) -> Plan:
     resolved.require_executable()
     return _Planner(resolved).plan()
-
-
-def age_of(limit: AgeLimit) -> Age | None:
-    if not limit.is_limited:
-        return None
-    return Age(int((limit.max_age_years or 0) * 12), limit.max_age_days or 0)
 
 
 class _Planner:
@@ -128,13 +122,17 @@ class _Planner:
         if condition.score:
             return self._score_test(condition.score)
         if rate := condition.rate:
-            matching, volume = self._number(items(rate.among, rate.of)), self._number(items(rate.among))
-            return Ratio(matching, volume, rate.range, rate.min_volume)
+            part, whole = items(rate.among, rate.of), items(rate.among)
+            if rate.by:
+                part, whole = replace(part, kind="sum", term=rate.by), replace(whole, kind="sum", term=rate.by)
+            amount, per, volume = map(self._number, (part, whole, items(rate.among)))
+            return Ratio(amount, per, volume, rate.range, rate.min_volume)
         if total := condition.sum:
             return Bounds(self._number(replace(items(total.among), kind="sum", term=total.of)), total.range)
         if mean := condition.average:
             numbers = replace(items(mean.among), term=mean.of)
-            return Ratio(self._number(replace(numbers, kind="sum")), self._number(numbers), mean.range, mean.min_volume)
+            amount, volume = self._number(replace(numbers, kind="sum")), self._number(numbers)
+            return Ratio(amount, volume, volume, mean.range, mean.min_volume)
         counted = items(condition.filter, condition.requires, condition.exists)
         if condition.distinct:
             counted = replace(counted, kind="distinct", term=condition.distinct)
@@ -169,4 +167,4 @@ class _Planner:
 
 
 def _entity_match(columns: Filter) -> Match:
-    return Match(tuple((column, for_attribute(predicate)) for column, predicate in sorted(columns.items())))
+    return Match(tuple((column, for_attribute(predicate)) for column, predicate in columns.items()))

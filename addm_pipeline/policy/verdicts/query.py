@@ -79,9 +79,13 @@ class Query:
     def grounds(self) -> str:
         """entity_id and `grounds`: JSON with all that it takes to explain the verdict once the evidence has changed."""
         figures = ", ".join(f"{name}::VARCHAR" for name in self._measuring.names)
-        counted = self._measuring.counted(f"entity_id, item_id, dated, {item_struct(self.plan)} AS item", True)
-        item = "struct_insert(item, points := points::VARCHAR)"
+        columns = ["entity_id", "item_id", "dated", *map(term_column, self.plan.terms)]
+        counted = self._measuring.counted(
+            ", ".join([*columns, *map(tie_column, self.plan.judged_terms)]), only_telling=True
+        )
         rank = f"row_number() OVER (PARTITION BY entity_id ORDER BY abs(points) DESC, {NEWEST_FIRST})"
+        ranked = f"SELECT *, {rank} AS rank, count(*) OVER (PARTITION BY entity_id) AS counted FROM ({counted})"
+        item = f"struct_insert({item_struct(self.plan)}, points := points::VARCHAR)"
         return f"""{self._opening()}
             SELECT entity_id, to_json({{
                 figures: [{figures}]::VARCHAR[],
@@ -91,9 +95,8 @@ class Query:
                 items_counted: coalesce(items_counted, 0)
             }}) AS grounds
             FROM decided LEFT JOIN (
-                SELECT entity_id, list({item} ORDER BY rank) FILTER (rank <= {MOST_ITEMS_ON_RECORD}) AS items,
-                    count(*) AS items_counted
-                FROM (SELECT *, {rank} AS rank FROM ({counted})) GROUP BY entity_id
+                SELECT entity_id, list({item}) AS items, max(counted) AS items_counted
+                FROM ({ranked}) WHERE rank <= {MOST_ITEMS_ON_RECORD} GROUP BY entity_id
             ) USING (entity_id)"""
 
     @cached_property
@@ -116,7 +119,7 @@ class Query:
         """The items, and each entity's sums and verdict."""
         names = [*COVERAGE, *self._measuring.names]
         columns = [f"coalesce({name}, 0) AS {name}" for name in names]
-        without_columns = traits_of(self.plan, {})
+        without_columns = traits_of(self.plan, {}, self.as_of)
         for name, trait in zip(self._traits, self.plan.traits, strict=True):
             columns.append(f"coalesce({name}, {trait in without_columns}) AS {name}")
         first, *others = self._measuring.passes(self._coverage())
@@ -141,7 +144,9 @@ class Query:
         known = self.relations.attributes
         columns = []
         for name, trait in zip(self._traits, self.plan.traits, strict=True):
-            test = entity_matches(trait) if all(column in known for column in trait.names) else "false"
+            test = (
+                entity_matches(trait.on_day(self.as_of)) if all(column in known for column in trait.names) else "false"
+            )
             columns.append(f"bool_or({test}) AS {name}")
         read = sorted({column for trait in self.plan.traits for column in trait.names if column in known})
         values = ", ".join(f"max({identifier(column)})" for column in read)

@@ -7,12 +7,12 @@ from decimal import Decimal
 from itertools import product
 from operator import add
 
+from addm_pipeline.policy.language.ages import ANY_DAY, Age
 from addm_pipeline.policy.verdicts.interpreter import Item, Outcome, Standing, Sums, add_up, matches, traits_of
 from addm_pipeline.policy.verdicts.kinds import MAX_DRAFTS, Kinds, terms_of
-from addm_pipeline.policy.verdicts.plan import After, Age, Bounds, Newest, Plan, Ratio, ScoreBounds, first_day
+from addm_pipeline.policy.verdicts.plan import After, Bounds, Newest, Plan, Ratio, ScoreBounds, first_day
 
 MAX_KINDS, MAX_ENTITIES = 200, 32
-ANY_DAY = date(2026, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Search:
         self._kinds = self._each_kind()
 
     def __iter__(self) -> Iterator[Case]:
-        traits = [[traits_of(plan, entity) for plan in self.plans] for entity in self._entities]
+        traits = [[traits_of(plan, entity, self.as_of) for plan in self.plans] for entity in self._entities]
         for items, sums in self._states():
             for entity, own in zip(self._entities, traits, strict=True):
                 yield Case(
@@ -127,7 +127,7 @@ class Search:
 
     def _each_entity(self) -> list[dict[str, str]]:
         """Those with the least in their columns come first."""
-        kinds = Kinds([trait for plan in self.plans for trait in plan.traits], terms=None)
+        kinds = Kinds([trait.on_day(self.as_of) for plan in self.plans for trait in plan.traits], terms=None)
         entities = [{name: str(value) for name, value in values.items()} for values in kinds.combined().values()]
         self.is_whole &= kinds.is_whole and len(entities) <= MAX_ENTITIES
         return sorted(entities, key=len)[:MAX_ENTITIES]
