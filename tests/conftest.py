@@ -28,8 +28,10 @@ def faults_in_addm():
     records = []
     handler = logging.Handler(logging.ERROR)
     handler.emit = records.append
-    logger = logging.getLogger("addm_pipeline.gate")
-    logger.addHandler(handler)
+    loggers = [logging.getLogger(f"addm_pipeline.{package}") for package in ("gate", "lint")]
+    for logger in loggers:
+        logger.addHandler(handler)
     yield records
-    logger.removeHandler(handler)
+    for logger in loggers:
+        logger.removeHandler(handler)
     assert not records, logging.Formatter().format(records[0])

@@ -11,6 +11,7 @@ from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.yamlfile import Section
 
 SIGNATURE = ("reason", "by", "at")
+FROM_DBT = "dbt manifest"  # signs a rule that a dbt test, constraint or metric declares
 RULED_SCHEMAS = ("ruled", "addm_ruled")  # of the views under the rules: the second, where a source has the first
 
 

@@ -98,6 +98,18 @@ class InPlace(BaseModel):
     excluded_columns: list[str] = []  # that no query may read
 
 
+class DbtFacts(BaseModel):
+    """What a dbt manifest says of a table."""
+
+    node: str  # dbt's unique id
+    database: str = ""
+    description: str = ""
+    descriptions: dict[str, str] = {}  # by column
+    rules: list[dict[str, Any]] = []  # as in rules.yaml
+    parents: list[str] = []  # the tables that it is made from
+    notes: list[str] = []  # what could not be carried over
+
+
 class SourceTable(Guessed):
     name: str  # `orders`, or `schema.table` outside main: what meta tables and rules call it
     schema_name: str
@@ -119,6 +131,7 @@ class SourceTable(Guessed):
     primary_key: list[str] = []
     foreign_keys: list[DeclaredForeignKey] = []
     conversions: list[str] = []  # as for a column: the encoding, the header's place...
+    dbt: DbtFacts | None = None
     unparsed_file: str | None = None  # its rows of meta.unparsed_cells
     rejected_file: str | None = None  # its rows of meta.rejected_lines
     server: InPlace | None = None  # set for a table in place, which has no file

@@ -13,6 +13,7 @@ from addm_pipeline.cli import (
     feedback,
     journal,
     lineage,
+    lint,
     mcp,
     pipeline,
     policy,
@@ -26,7 +27,7 @@ from addm_pipeline.cli.common import EXIT_ERROR, print_json, say
 from addm_pipeline.common.errors import AddmError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for module in (pipeline, profile, report, query, feedback, ask, mcp, lineage):
+for module in (pipeline, profile, report, query, lint, feedback, ask, mcp, lineage):
     app.add_typer(module.app)
 
 policy_group = typer.Typer(no_args_is_help=True, help="Render, check, compare, apply and review policies.")

@@ -29,6 +29,7 @@ class ColumnSettings(Section):
 class SourceSettings(Section):
     path: str | None = Field(default=None, min_length=1)  # a file, a folder or a glob
     postgres_url_env: str | None = None
+    dbt: str | None = Field(default=None, min_length=1)  # the manifest of the dbt project that builds it
 
     table: str | None = Field(default=None, min_length=1)
     schema_name: str | None = Field(default=None, alias="schema", min_length=1)

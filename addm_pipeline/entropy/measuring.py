@@ -79,7 +79,9 @@ def measuring_task(
         with lazy_connection(build) as own:
             return measure((connect or own)(), table, build.parquet(str(table.file)))
 
-    return Task(f"profile {table.name}", table.model_dump(exclude={"status", "message", "path"}), Measurements, work)
+    return Task(
+        f"profile {table.name}", table.model_dump(exclude={"status", "message", "path", "dbt"}), Measurements, work
+    )
 
 
 @contextmanager

@@ -23,7 +23,7 @@ from addm_pipeline.entropy.facts import Measurements
 from addm_pipeline.entropy.filters import try_aggregate, try_filter
 from addm_pipeline.entropy.measuring import lazy_connection, loaded_tables, measuring_task
 from addm_pipeline.rules.evidence import Contradicted, Evidence, FilterTrial
-from addm_pipeline.rules.file import RULES_FILE, load_rules, parse_rule
+from addm_pipeline.rules.file import RULES_FILE, declared_in, load_rules, parse_rule, with_dbt_rules
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
@@ -43,7 +43,7 @@ def rules_stage(finding_kinds: Collection[str]) -> Stage:
     return Stage(
         name="declared_rules",
         group="entropy",
-        description="One row is a rule of rules.yaml, and whether the data bears it out.",
+        description="One row is a rule of rules.yaml or of a dbt project, and whether the data bears it out.",
         build=build,
         deps=("source_tables", "relationships"),
         check=Check("rules_hold", "rules.yaml can be read, and the data bears out every rule."),
@@ -67,11 +67,14 @@ def _build_declared_rules(build: Build, finding_kinds: Collection[str]) -> Outpu
     file = file_node(RULES_FILE)
     rows = []
     edges: list[tuple[str, str]] = []
-    versions: dict[str, str] = {file: digest([rule.as_written() for rule in rules])} if rules else {}
+    in_file = [rule for rule in rules if declared_in(rule) == RULES_FILE]
+    versions: dict[str, str] = {file: digest([rule.as_written() for rule in in_file])} if in_file else {}
     for rule in rules:
         result, node = checked[rule.id], rule_node(rule.id)
         rows.append(_row(rule, result))
-        edges += [(file, node), *((node, target) for target in result.targets)]
+        if declared_in(rule) == RULES_FILE:
+            edges.append((file, node))
+        edges += [(node, target) for target in result.targets]
         versions[node] = rule.id
         if result.status != "holds":
             problems.append(_warning(rule, result))
@@ -89,7 +92,8 @@ def _build_declared_rules(build: Build, finding_kinds: Collection[str]) -> Outpu
 def _read_rules(build: Build) -> tuple[list[Rule], list[Problem]]:
     """Each rule once. If the file is broken, the last good rules stay, and are tested against the new data."""
     try:
-        return list({rule.id: rule for rule in load_rules(build.root)}.values()), []
+        rules = with_dbt_rules(load_rules(build.root), build)
+        return list({rule.id: rule for rule in rules}.values()), []
     except FileError as error:
         last_good = build.entries("declared_rules", CheckedRule).values()
         return [parse_rule(checked.rule) for checked in last_good], [Problem(message=str(error))]
@@ -121,7 +125,9 @@ def _row(rule: Rule, result: CheckedRule) -> dict[str, object]:
 
 def _warning(rule: Rule, result: CheckedRule) -> Problem:
     verdict = "is contradicted by the data" if result.status == "contradicted" else "cannot be applied"
-    message = f"{RULES_FILE}: the {rule.kind} rule on {rule.subject} {verdict}. {result.message}"
+    message = (
+        f"{declared_in(rule).removeprefix('the ')}: the {rule.kind} rule on {rule.subject} {verdict}. {result.message}"
+    )
     return Problem(message=message, is_error=False)
 
 

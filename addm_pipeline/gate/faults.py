@@ -8,7 +8,7 @@ from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.findings import Finding
-from addm_pipeline.rules.file import RULES_FILE, load_rules, parse_rule
+from addm_pipeline.rules.file import RULES_FILE, load_rules, parse_rule, with_dbt_rules
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.manifest import StoredTable
@@ -16,7 +16,7 @@ from addm_pipeline.store.manifest import StoredTable
 
 def rules_and_faults(generation: Generation) -> tuple[list[Rule], list[Finding]]:
     try:
-        return load_rules(generation.layout.root), []
+        return with_dbt_rules(load_rules(generation.layout.root), generation), []
     except FileError as error:
         last_good = generation.entries("declared_rules", CheckedRule).values()
         message = f"The rules of the last good refresh were used, because of a fault at {error}"

@@ -11,6 +11,7 @@ from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.ingest.assembly import assemble
+from addm_pipeline.ingest.dbt.facts import dbt_projects, with_dbt_facts
 from addm_pipeline.ingest.discovery import POSTGRES, Discovery
 from addm_pipeline.ingest.errors import SourceError
 from addm_pipeline.ingest.meta import stored_tables
@@ -28,7 +29,9 @@ def build_source_tables(build: Build) -> Output:
     found = Discovery(build.root, build.settings.sources)
     with Reader(build) as reader:
         results = [(source, reader.read(source)) for source in found.sources]
-    tables = assemble(build, results, list(build.entries(ASSET, SourceTable).values()))
+    last = build.entries(ASSET, SourceTable)
+    tables = assemble(build, results, list(last.values()))
+    tables, dbt_problems = with_dbt_facts(dbt_projects(build.root, found.sources), tables, last)
     edges = [edge for table in tables for edge in _edges(table)]
     return Output(
         summary=_summary(tables),
@@ -36,12 +39,14 @@ def build_source_tables(build: Build) -> Output:
         entries={table.name: table for table in tables},
         edges=edges,
         versions=_versions(build, tables, reader.versions),
-        problems=problems_of(tables, results, found),
+        problems=[*problems_of(tables, results, found), *dbt_problems],
     )
 
 
 def source_files(root: Path, settings: Settings) -> list[Path]:
-    return [file for source in Discovery(root, settings.sources).sources for file in source.watched]
+    sources = Discovery(root, settings.sources).sources
+    manifests = [project.path for project in dbt_projects(root, sources)]
+    return [*(file for source in sources for file in source.watched), *manifests]
 
 
 def source_tasks(build: Build) -> list[Task[Loaded]]:
@@ -69,6 +74,8 @@ def _edges(table: SourceTable) -> Iterator[tuple[str, str]]:
     if table.file:
         yield from ((origin, table_node(table.name)) for origin in _origins(table))
         yield from ((table_node(table.name), column_node(table.name, column.name)) for column in table.columns)
+    if table.dbt:
+        yield from ((table_node(parent), table_node(table.name)) for parent in table.dbt.parents)
 
 
 def _versions(build: Build, tables: list[SourceTable], now: dict[str, str]) -> dict[str, str]:

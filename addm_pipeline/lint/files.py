@@ -1,6 +1,7 @@
 """Linting a file of SQL statements."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -12,12 +13,14 @@ from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.yamlfile import read_text
 from addm_pipeline.lint.comments import with_comments
 from addm_pipeline.lint.linter import Linter
-from addm_pipeline.lint.origins import Origin, SqlFile
+from addm_pipeline.lint.origins import Origin, Span, SqlFile
 from addm_pipeline.lint.records import LintFinding, Report
 from addm_pipeline.lint.statements import on_one_line, statements_in
 from addm_pipeline.sql.table_names import replace_tables
 
 QUERIES = "queries"
+TEMPLATE_TAG = re.compile(r"\{\{|\{%")
+TEXT_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|--.*|/\*(?s:.*?)\*/|\$\$(?s:.*?)\$\$""")
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,14 @@ def lint_file(path: Path, name: str, linter: Linter, report: Report) -> None:
         file = SqlFile(name, path, read_sql(path, name))
     except FileError as error:
         report.add([SqlFile(name, path).finding("invalid_query", error.problem)])
+        return
+    if tag := TEMPLATE_TAG.search(re.sub(TEXT_OR_COMMENT, lambda text: "\n" * text[0].count("\n"), file.text)):
+        message = "It is a template, and no manifest has it as a model."
+        fix = "Run `dbt compile`, and give its source in addm.yaml a `dbt` key."
+        line = tag.string.count("\n", 0, tag.start()) + 1
+        report.add(
+            with_comments([file.finding("not_compiled", message, line, fix=fix)], file, [Span(0, len(file.text))])
+        )
         return
     created: list[Created] = []
     for statement in statements_in(file.text, linter.dialect):

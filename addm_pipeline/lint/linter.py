@@ -7,17 +7,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import sqlglot
+from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.catalog.tables import Catalog
 from addm_pipeline.common.errors import AddmError, StoreError
+from addm_pipeline.engines.result import Result
 from addm_pipeline.gate.decision import Decider
 from addm_pipeline.gate.findings import Alternative, Finding
 from addm_pipeline.gate.inspection import Inspection
 from addm_pipeline.gate.records import Request
 from addm_pipeline.gate.ruling import standing_findings
 from addm_pipeline.gate.state import State
-from addm_pipeline.lint.origins import Origin
+from addm_pipeline.lint.origins import Origin, SqlFile
 from addm_pipeline.lint.patches import diff_of, patched_versions
 from addm_pipeline.lint.records import LintFinding, Severity
 from addm_pipeline.sql.parsing import parse
@@ -34,7 +37,11 @@ ENGINE_LINE = re.compile(r"\s*\nLINE (\d+):.*", re.DOTALL)
 class Linter:
     state: State
     mode: str
-    dialect: str = "duckdb"
+    given_dialect: str | None = None
+
+    @property
+    def dialect(self) -> str:
+        return self.given_dialect or self.state.settings.behavior.dialect or self.state.sandbox.dialect
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -42,6 +49,16 @@ class Linter:
 
     def inspect(self, sql: str) -> Inspection:
         return self.state.inspect(self._request(sql))
+
+    def run(self, sql: str, max_rows: int) -> Result:
+        """With no rules and no checks, as the user's own engine would."""
+        return self.state.sandbox.run(without_databases(sql, self.catalog, self.dialect), max_rows=max_rows)
+
+    def quoted(self, name: str) -> str:
+        return exp.to_identifier(name, quoted=True).sql(self.dialect)
+
+    def name_of(self, table: SourceTable) -> str:
+        return f"{self.quoted(table.schema_name)}.{self.quoted(table.table)}"
 
     def lint(self, origin: Origin) -> list[LintFinding]:
         """A query that does not run gives a finding too. Only a damaged warehouse raises."""
@@ -54,11 +71,10 @@ class Linter:
         except AddmError as error:
             return [_failure(str(error), origin)]
         except Exception:
-            log.exception("A fault in ADDM stopped the linting of %s", origin.file.name)
-            return [_failure("A fault in ADDM, not in this query, stopped its checks. Please report it.", origin)]
+            return [our_fault(origin.file, origin.file.line_at(origin.span.start))]
 
     def _request(self, sql: str) -> Request:
-        return Request(sql=sql, mode=self.mode)
+        return Request(sql=sql, mode=self.mode, dialect=self.given_dialect or self.state.settings.behavior.dialect)
 
     def _placed(self, finding: Finding, inspection: Inspection, origin: Origin) -> LintFinding:
         decider = Decider(self.state.settings, self.state.settings.behavior.mode(self.mode))
@@ -101,6 +117,13 @@ class Linter:
         """One spelling for all the ways to write a query."""
         tree = parse(without_databases(sql, self.catalog, self.dialect), self.catalog, self.dialect)
         return render(tree, self.dialect, names)
+
+
+def our_fault(file: SqlFile, line: int = 1) -> LintFinding:
+    """Logs the exception in hand, so that the other files are still linted."""
+    log.exception("A fault in ADDM stopped the linting of %s", file.name)
+    message = "A fault in ADDM, not in this file, stopped its checks."
+    return file.finding("not_analysed", message, line, fix="Please report it, with the log.")
 
 
 def _failure(message: str, origin: Origin) -> LintFinding:

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from addm_pipeline.catalog.rules import of_kind
 from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceTable
 from addm_pipeline.common.errors import FileError, UnknownNameError
 from addm_pipeline.common.lookup import find, split_name
-from addm_pipeline.rules.file import RULES_FILE, load_rules
+from addm_pipeline.rules.file import declared_in, load_rules, with_dbt_rules
 from addm_pipeline.rules.kinds.key import KeyRule
 from addm_pipeline.rules.kinds.references import ReferencesRule
 from addm_pipeline.rules.rule import Rule
+from addm_pipeline.store.outputs import Outputs
 
 
-def key_rules(root: Path) -> list[Rule]:
+def key_rules(outputs: Outputs) -> list[Rule]:
+    rules: list[Rule] = []
     with suppress(FileError):  # `declared_rules` reports a broken file
-        return [rule for rule in load_rules(root) if isinstance(rule, KeyRule | ReferencesRule)]
-    return []
+        rules = load_rules(outputs.layout.root)
+    return [rule for rule in with_dbt_rules(rules, outputs) if isinstance(rule, KeyRule | ReferencesRule)]
 
 
 def declared_keys(source: SourceTable, rules: Sequence[Rule]) -> list[list[str]]:
@@ -35,7 +36,7 @@ def declared_references(
             table, target = split_name(rule.references, sources)
             target = find("column", target, {known.name: known.name for known in sources[table].columns})
             ruled.append([column])
-            yield DeclaredForeignKey(columns=[column], to_table=table, to_columns=[target]), RULES_FILE
+            yield DeclaredForeignKey(columns=[column], to_table=table, to_columns=[target]), declared_in(rule)
     for key in source.foreign_keys:
         if parent := sources.get(key.to_table):
             columns, targets = _spelled(source, key.columns), _spelled(parent, key.to_columns or parent.primary_key)

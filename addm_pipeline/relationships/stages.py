@@ -25,7 +25,7 @@ MEMORY_LIMIT = "1GB"  # larger work spills to disk
 
 
 def build_relationships(build: Build) -> Output:
-    sources, rules = _loaded(build), key_rules(build.root)
+    sources, rules = _loaded(build), key_rules(build)
     with build.objects.connect(memory_limit=MEMORY_LIMIT) as connection:
         surveys = [_survey_task(build, source, rules, lambda: nullcontext(connection)) for source in sources.values()]
         tables = [
@@ -58,7 +58,7 @@ def _keys_of(
 
 
 def large_surveys(build: Build) -> list[Task[Survey]]:
-    rules, connect = key_rules(build.root), partial(build.objects.connect, memory_limit=MEMORY_LIMIT)
+    rules, connect = key_rules(build), partial(build.objects.connect, memory_limit=MEMORY_LIMIT)
     large = [source for source in _loaded(build).values() if source.row_count > HEAD_ROWS]
     return [_survey_task(build, source, rules, connect) for source in large]
 

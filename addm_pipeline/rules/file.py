@@ -1,18 +1,20 @@
 """Reading rules.yaml, and a rule as one line of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import yaml
 from pydantic import PlainSerializer, PlainValidator, ValidationError
 
+from addm_pipeline.catalog.rules import FROM_DBT
 from addm_pipeline.common.errors import AddmError, unknown_name
 from addm_pipeline.common.text import listed
 from addm_pipeline.common.yamlfile import Document, Place, explain, read_yaml
 from addm_pipeline.config.versioned import VersionedFile
 from addm_pipeline.rules.kinds import RULE_KINDS
 from addm_pipeline.rules.rule import Rule
+from addm_pipeline.store.outputs import Outputs
 
 RULES_FILE = "rules.yaml"
 KEYS = list(dict.fromkeys(key for kind in RULE_KINDS for key in kind.model_fields))
@@ -33,6 +35,23 @@ class RulesFile(VersionedFile):
 def load_rules(root: Path) -> list[Rule]:
     path = root / RULES_FILE
     return rules_in(read_yaml(path)) if path.exists() else []
+
+
+def with_dbt_rules(rules: Sequence[Rule], outputs: Outputs) -> list[Rule]:
+    """Puts what dbt declares of the loaded tables before the project's own rules, which replace it on their topics."""
+    topics = {_topic(rule) for rule in rules}
+    declared = []
+    for table in outputs.manifest("source_tables").entries.values():
+        declared += map(parse_rule, table["dbt"]["rules"] if table.get("dbt") else ())
+    return [*(rule for rule in declared if _topic(rule) not in topics), *rules]
+
+
+def declared_in(rule: Rule) -> str:
+    return "the dbt project" if rule.by == FROM_DBT else RULES_FILE
+
+
+def _topic(rule: Rule) -> str:
+    return str(rule.topic).casefold()
 
 
 def rules_in(document: Document) -> list[Rule]:

@@ -19,6 +19,7 @@ from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.scoring import UNDECLARED
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.converters import Converter, converter_of, factors_in
+from addm_pipeline.rules.file import declared_in
 from addm_pipeline.rules.kinds.convert import ConvertRule
 from addm_pipeline.rules.rate_direction import direction_of
 from addm_pipeline.rules.rates import Rates
@@ -151,7 +152,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             faults.append((rule, f"no longer holds. {checked.message}"))
     for rule, fault in faults:
         for target in rule.targets_in(query):
-            fix = f"Mend the data, or change the {rule.kind} rule in rules.yaml."
+            fix = f"Mend the data, or change the {rule.kind} rule in {declared_in(rule)}."
             yield BrokenRule(fix=fix, **_fields(rule, target, fault))
     for column in query.columns:
         if converts := column.rule(ConvertRule):

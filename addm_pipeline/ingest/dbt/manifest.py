@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -127,6 +128,13 @@ class DbtManifest(Part):
     disabled: dict[str, list[dict[str, Any]]] = {}
     metrics: dict[str, dict[str, Any]] = {}
     semantic_models: dict[str, dict[str, Any]] = {}
+
+    @cached_property
+    def files(self) -> set[str]:
+        """Every file that dbt knows, from its project's folder."""
+        paths = [part.original_file_path for part in (*self.nodes.values(), *self.macros.values())]
+        paths += [node.get("original_file_path", "") for nodes in self.disabled.values() for node in nodes]
+        return {path.replace("\\", "/") for path in paths}
 
     def node(self, unique_id: str) -> Node | None:
         return self.nodes.get(unique_id) or self.sources.get(unique_id)

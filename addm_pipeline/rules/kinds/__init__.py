@@ -1,6 +1,7 @@
 """One module for each kind of rule. To add a kind, write its module and add it to this list."""
 
 from addm_pipeline.rules.kinds import (
+    accepted_values,
     convert,
     currency,
     date_order,
@@ -12,11 +13,13 @@ from addm_pipeline.rules.kinds import (
     key,
     metric,
     missing,
+    not_null,
     nulls,
     references,
     role,
     spellings,
     time_zone,
+    unique,
     unit,
     waive,
 )
@@ -32,6 +35,9 @@ RULE_KINDS: tuple[type[Rule], ...] = (
     role.RoleRule,
     references.ReferencesRule,
     key.KeyRule,
+    unique.UniqueRule,
+    not_null.NotNullRule,
+    accepted_values.AcceptedValuesRule,
     duplicates.DuplicatesRule,
     default_filter.DefaultFilterRule,
     join_path.JoinPathRule,

@@ -1,0 +1,2 @@
+sources:
+  - {path: bakery.duckdb, dbt: target/manifest.json}

@@ -1,0 +1,4 @@
+name: bakery
+profile: bakery
+flags:
+  send_anonymous_usage_stats: false
