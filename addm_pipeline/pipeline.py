@@ -20,8 +20,8 @@ _DOMAIN_STAGES = (
     rules_stage(KINDS),
     *entropy.STAGES,
     *policy.STAGES,
-    *lint.STAGES,
     *gate.STAGES,
+    *lint.STAGES,
     *context.STAGES,
     *assistant.STAGES,
 )

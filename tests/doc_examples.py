@@ -21,7 +21,7 @@ EXAMPLE = re.compile(
     r"(?:\n\n```text\n(?P<shown>(?s:.*?))^```$)?",
     re.MULTILINE,
 )
-FILE_NAME = re.compile(r"# (\S+\.(?:yaml|csv|jinja2|jsonl))\n")
+FILE_NAME = re.compile(r"(?:#|--) (\S+\.(?:yaml|csv|jinja2|jsonl|sql))\n")
 COMMAND = re.compile(r"^[^#\s](?:.*\\\n)*.*", re.MULTILINE)
 EXIT_NOTE = re.compile(r" +# exits (\d)$")
 CUT = re.compile(r"^\.\.\.\n", re.MULTILINE)

@@ -125,9 +125,8 @@ def _row(rule: Rule, result: CheckedRule) -> dict[str, object]:
 
 def _warning(rule: Rule, result: CheckedRule) -> Problem:
     verdict = "is contradicted by the data" if result.status == "contradicted" else "cannot be applied"
-    message = (
-        f"{declared_in(rule).removeprefix('the ')}: the {rule.kind} rule on {rule.subject} {verdict}. {result.message}"
-    )
+    place = declared_in(rule).removeprefix("the ")
+    message = f"{place}: the {rule.kind} rule on {rule.subject} {verdict}. {result.message}"
     return Problem(message=message, is_error=False)
 
 

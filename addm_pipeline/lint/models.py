@@ -69,16 +69,16 @@ class Models:
         return self._queries[key]
 
     def origin(self, model: Node, file: SqlFile, query: ModelQuery) -> Origin:
-        spellings, inclusions = {}, []
+        spellings: dict[str, str] = {}
+        inclusions = []
         for parent in self.manifest.parents(model):
             if tag := _reference_to(parent, file.text):
                 names = [EPHEMERAL_PREFIX + parent.name] if parent.is_ephemeral else self._names_of(parent)
                 spellings |= dict.fromkeys(names, tag[0])
         for cte in model.extra_ctes:
             parent = self.manifest.nodes[cte.id]
-            header = _lines(cte.sql).strip().partition("\n")[0]
-            lines = rf"{re.escape(header)}(.*\n){{{_lines(cte.sql).strip().count(chr(10))}}}\)"
-            if match := re.search(lines, query.sql):
+            header, *lines = _lines(cte.sql).strip().split("\n")  # its names have changed since, but not its lines
+            if match := re.search(rf"{re.escape(header)}(.*\n){{{len(lines)}}}\)", query.sql):
                 tag = _reference_to(parent, file.text) or re.search(r"\{\{\s*ref\b", file.text)
                 inclusions.append(Inclusion(Span(*match.span()), tag.start() if tag else 0))
         for parent in query.included:

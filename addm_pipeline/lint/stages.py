@@ -24,7 +24,8 @@ from addm_pipeline.store.stage import Check, Stage
 NAME = "watched_queries"
 SETTINGS = ("behavior", "limits", "compound_risks")
 KNOWN_BY_TABLE = ("source_tables", "relationships", "column_entropy")
-READABLE = (*KNOWN_BY_TABLE, "declared_rules", "judgments", "verdicts")  # the assets whose tables a query can read
+# The assets whose tables a query can read.
+READABLE = (*KNOWN_BY_TABLE, "declared_rules", "ruled_views", "judgments", "verdicts")
 
 FILE = ("VARCHAR", "The file, such as queries/revenue.sql.")
 FINDINGS = MetaTable(
@@ -138,7 +139,7 @@ def _file_rows(reports: dict[str, Report]) -> Iterable[dict[str, object]]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+    return re.findall(r"\w+", text.casefold().replace("__", " "))  # ruled.sales__orders is a view of sales.orders
 
 
 def _name_of(table: StoredTable) -> str:
@@ -151,7 +152,7 @@ STAGES = (
         group="entropy",
         description="One row per file in queries/, gated again when it or a table that it reads changes.",
         build=build_watched_queries,
-        deps=("column_entropy", "verdicts"),
+        deps=("column_entropy", "ruled_views", "verdicts"),
         check=Check("watched_queries_hold", "The gate would answer every query in queries/ without asking."),
         files=lambda root, _: sql_files(root / QUERIES),
         settings=SETTINGS,

@@ -40,7 +40,7 @@ def load_rules(root: Path) -> list[Rule]:
 def with_dbt_rules(rules: Sequence[Rule], outputs: Outputs) -> list[Rule]:
     """Puts what dbt declares of the loaded tables before the project's own rules, which replace it on their topics."""
     topics = {_topic(rule) for rule in rules}
-    declared = []
+    declared: list[Rule] = []
     for table in outputs.manifest("source_tables").entries.values():
         declared += map(parse_rule, table["dbt"]["rules"] if table.get("dbt") else ())
     return [*(rule for rule in declared if _topic(rule) not in topics), *rules]

@@ -6,7 +6,7 @@ from pathlib import Path
 from addm_pipeline.store.build import Build
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.manifest import Manifest
-from addm_pipeline.store.publish import create_table, open_portable
+from addm_pipeline.store.publish import create_table, create_views, open_portable
 
 
 class Preview(Generation):
@@ -19,6 +19,7 @@ class Preview(Generation):
         views = [create_table(table, self.relation(table), as_view=True) for table in self.tables]
         with open_portable(self.catalog) as connection:
             connection.execute(f"BEGIN; {' '.join(views)} COMMIT")
+            create_views(connection, map(self.manifest, assets))
 
     def manifest(self, asset: str) -> Manifest:
         return self._build.manifest(asset)

@@ -51,7 +51,7 @@ def _subject_of(test: Node, manifest: DbtManifest) -> str | None:
     """dbt attaches no node to the test of a source."""
     if not test.test_metadata:
         return None
-    return test.attached_node or _named_in(test.test_metadata.kwargs.get("model"), test, manifest)
+    return test.attached_node or _named_in(test.test_metadata.arguments.get("model"), test, manifest)
 
 
 def _named_in(call: object, test: Node, manifest: DbtManifest) -> str | None:
@@ -75,7 +75,7 @@ def _add_constraint(asserted: Assertions, constraint: Constraint, names: list[st
 
 def _add_test(asserted: Assertions, test: Node, manifest: DbtManifest) -> None:
     assert test.test_metadata
-    arguments = test.test_metadata.kwargs
+    arguments = test.test_metadata.arguments
     column = unquoted(arguments.get("column_name", ""))
     match test.test_metadata.name, arguments:
         case "unique" | "not_null" as kind, _ if column:

@@ -58,7 +58,7 @@ class Config(Part):
 
 class GenericTest(Part):
     name: str
-    kwargs: dict[str, Any] = {}
+    arguments: dict[str, Any] = Field(default={}, alias="kwargs")
 
 
 class InjectedCte(Part):
@@ -132,7 +132,8 @@ class DbtManifest(Part):
     @cached_property
     def files(self) -> set[str]:
         """Every file that dbt knows, from its project's folder."""
-        paths = [part.original_file_path for part in (*self.nodes.values(), *self.macros.values())]
+        paths = [node.original_file_path for node in self.nodes.values()]
+        paths += [macro.original_file_path for macro in self.macros.values()]
         paths += [node.get("original_file_path", "") for nodes in self.disabled.values() for node in nodes]
         return {path.replace("\\", "/") for path in paths}
 
