@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.definitions import Definition
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import branches, number
@@ -92,3 +93,22 @@ def _guarded_division(case: exp.Case) -> exp.Expr | None:
 def _converts_units(query: Query, aggregate: Aggregate) -> bool:
     in_units = [trail for trail in aggregate.values if trail.column.unit_column or trail.column.units]
     return any(is_converted(query, trail) for trail in in_units)
+
+
+def is_share(query: Query, ratio: Ratio) -> bool:
+    """The denominator is a whole that many rows have in common, so their ratios add up."""
+    if any(isinstance(node, exp.Window | exp.Subquery) for node in query.nodes(ratio.denominator)):
+        return True
+    sources = [
+        {query.source_of(node) for node in side.find_all(exp.Column)} for side in (ratio.numerator, ratio.denominator)
+    ]
+    return all(sources) and sources[0].isdisjoint(sources[1])
+
+
+def weighted_mean(draft: Draft, outer: Aggregate, average: Aggregate, defined: Definition) -> Draft:
+    """Put the average over all the rows in the place of an aggregate of a subquery's averages."""
+    route = defined.route(draft.query)
+    total = draft.carry(route, average.instead("sum"), "total")
+    count = draft.carry(route, average.instead("count"), "n")
+    totals, counts = outer.like("sum($total)", total=total), outer.like("sum($count)", count=count)
+    return draft.replace(outer.whole, "CAST($totals AS DOUBLE) / nullif($counts, 0)", totals=totals, counts=counts)

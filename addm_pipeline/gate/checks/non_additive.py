@@ -10,16 +10,18 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
+from addm_pipeline.gate.comparison import Number
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.role import RoleRule
 from addm_pipeline.sql.aggregates import Aggregate
+from addm_pipeline.sql.definitions import flows_into, is_mean
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.operations import blank_where_mixed
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.ratios import ratio_of_totals
-from addm_pipeline.sql.syntax import build, group_keys, is_grouped, number
+from addm_pipeline.sql.syntax import branches, build, group_keys, is_grouped
 from addm_pipeline.sql.trails import Trail
 from addm_pipeline.words.names import is_named
 from addm_pipeline.words.vocabulary import vocabulary
@@ -30,11 +32,12 @@ KIND = Kind(
     nature="error",
     finds="A sum of a balance over several dates, or a sum of rates.",
     offers="For a balance, the last date and the average over the dates. For rates, the overall rate and the average.",
-    spares="A query that takes one date for each entity, divides by the number of dates, or weights the rate.",
+    spares="A query that takes one date for each entity, divides by the number of dates, or weights the rate. "
+    "Also hourly pay, and shares of one whole.",
     needs=("aggregate",),
 )
 
-PERIOD_COUNTS = {3, 4, 7, 12, 28, 29, 30, 31, 52, 365, 366}
+ROUNDING = 0.005  # how far rounded shares may miss their whole
 
 Site = tuple[Aggregate, Trail]
 
@@ -47,9 +50,15 @@ class SummedBalance(Suspicion):
         return super().confirm(probes) if probes.moves(self.blanked) else None
 
 
+@dataclass(kw_only=True)
 class SummedRate(Suspicion):
+    positions: list[int]  # of the result's columns that show the sum
+
     def confirm(self, probes: Probes) -> Finding | None:
-        """A sum that equals the average has taken only one rate."""
+        """A sum that equals the average has taken only one rate, and shares of one whole come to 1 or to 100."""
+        figures = [row[position] for row in probes.result.rows for position in self.positions]
+        if figures and any(all(_is_near(figure, whole) for figure in figures) for whole in (1, 100)):
+            return None
         mean = probes.alternative(self.rewrites[-1])
         return super().confirm(probes) if mean.relative_change else None
 
@@ -60,22 +69,11 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         if column.role not in ("balance", "ratio"):
             continue
         sites = [(total, trail) for total in sums for trail in total.values if trail.column is column]
-        sites = [(total, trail) for total, trail in sites if not _is_mean(query, trail)]
+        sites = [(total, trail) for total, trail in sites if not is_mean(query, trail.node)]
         if column.role == "balance":
             yield from _balances(query, column, sites)
         else:
             yield from _rates(query, column, sites)
-
-
-def _is_mean(query: Query, trail: Trail) -> bool:
-    """The sum is divided by a count or by a number of periods, wherever that happens."""
-    for use in query.uses:
-        if use.trail.node is not trail.node:
-            continue
-        for _, divisor in use.trail.operations(exp.Div):
-            if any(isinstance(node, exp.Count) or number(node) in PERIOD_COUNTS for node in query.nodes(divisor)):
-                return True
-    return False
 
 
 def _balances(query: Query, column: Column, sites: list[Site]) -> Iterator[Suspicion]:
@@ -151,14 +149,16 @@ def _keep_last_date(draft: Draft, select: exp.Select, date: exp.Expr) -> None:
     def after_keys(last: exp.Expr) -> exp.Expr:
         return exp.Tuple(expressions=[*(key.copy() for key in keys), last]) if keys else last
 
-    last_dates = draft.over_rows(select, after_keys(build("max($date)", date=date))).group_by(*keys)
+    last_dates = draft.over_rows(select, after_keys(build("max($date)", date=date))).group_by(
+        *(key.copy() for key in keys)
+    )
     draft.select(select).where(exp.In(this=after_keys(date), query=last_dates.subquery()), copy=False)
 
 
 def _rates(query: Query, column: Column, sites: list[Site]) -> Iterator[Suspicion]:
     """A rate that is multiplied by something is being weighted, and shares of one whole do add up."""
     sums = [total for total, trail in sites if not _is_weighted(query, trail)]
-    if not sums or is_named(column.name, vocabulary("queries.part")):
+    if not sums or is_named(column.name, vocabulary("queries.part")) or _is_charge(column):
         return
     mean = Draft(query)
     for total in sums:
@@ -170,12 +170,29 @@ def _rates(query: Query, column: Column, sites: list[Site]) -> Iterator[Suspicio
         kind=KIND,
         target=column.target,
         problem=f"{query.quote(sums[0].call)} adds up {column}, which is a rate, and rates do not add up.",
+        positions=_positions(query, sums[0]),
         rewrites=rewrites,
         assumption=f"{column} adds up.",
         question=f"How should the values of {column} be combined?",
         fix="Divide the sum of the numerators by the sum of the denominators.",
         rule=RoleRule(column=str(column), role="measure"),
     )
+
+
+def _is_charge(column: Column) -> bool:
+    """What each row costs for an hour or a day adds up to what they all cost for one."""
+    return is_named(column.name, vocabulary("sums.times")) and (
+        column.profile.is_money or is_named(column.name, vocabulary("sums.charges"))
+    )
+
+
+def _positions(query: Query, total: Aggregate) -> list[int]:
+    outputs = [output.unalias() for select in branches(query.tree)[:1] for output in select.expressions]
+    return [position for position, output in enumerate(outputs) if flows_into(query, total.call, output)]
+
+
+def _is_near(figure: object, whole: int) -> bool:
+    return isinstance(figure, Number) and abs(float(figure) - whole) <= ROUNDING * whole
 
 
 def _is_weighted(query: Query, trail: Trail) -> bool:

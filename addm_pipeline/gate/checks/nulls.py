@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
+from addm_pipeline.common.entropy import MEDIUM
 from addm_pipeline.common.text import percent
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.probes import Probes, Rewrite
@@ -19,10 +20,13 @@ from addm_pipeline.rules.kinds.nulls import NullsRule, as_zero
 from addm_pipeline.rules.values import tests_for_null
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.filters import is_year_column
 from addm_pipeline.sql.operations import keep_unknown
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import build
 from addm_pipeline.sql.trails import Trail
+from addm_pipeline.words.names import is_named
+from addm_pipeline.words.vocabulary import vocabulary
 
 KIND = Kind(
     "nulls",
@@ -30,7 +34,8 @@ KIND = Kind(
     nature="convention",
     finds="An aggregate of a column that is NULL on 5% or more of its rows. Also a filter with `<>`, `NOT IN` or "
     "`NOT LIKE` that loses 1% or more to NULLs.",
-    offers="The result with NULL as 0, or with those rows kept.",
+    offers="The result with NULL as 0, unless 0 is no value of the column (an age, a year, a rating), or with those "
+    "rows kept.",
     spares="A query that tests for NULL or fills it in, and a plain sum.",
 )
 
@@ -50,6 +55,8 @@ class SkippedValues(Suspicion):
         self.problem = (
             f"{probes.query.quote(aggregate.call)} skips the {percent(share)} of rows where {column} is NULL."
         )
+        if not self.rewrites:
+            return self.finding(MEDIUM) if probes.result.rows else None
         self.combines = aggregated_without("value.nulls", share)
         return super().confirm(probes)
 
@@ -71,21 +78,37 @@ def _in_aggregates(query: Query, column: Column) -> Iterator[Suspicion]:
     sites = [(aggregate, trail) for aggregate, trail in sites if _skips_nulls(aggregate, trail)]
     if not sites:
         return
-    draft = Draft(query)
-    for _, trail in sites:
-        # Only here: a filter elsewhere on the same column must still see its NULLs.
-        draft.replace(trail.steps[-1] if trail.is_bare else trail.node, as_zero("$it", column))
-    yield SkippedValues(
+    suspicion = SkippedValues(
         kind=KIND,
         target=column.target,
         problem=f"The query skips the rows where {column} is NULL.",
         sites=dict(sites),
-        rewrites=[Rewrite("as_zero", "With NULL as 0", draft, NullsRule(column=str(column), nulls="zero"))],
         assumption=f"NULL in {column} means unknown, and those rows are left out.",
-        question=f"Does NULL in {column} mean unknown, or zero?",
-        fix=f"Say which in rules.yaml: {{column: {column}, nulls: skip}} or nulls: zero",
+        question=f"Are the rows that have a {column.name} typical of the rest?",
+        fix=f"Say so in rules.yaml: {{column: {column}, nulls: skip}}",
         rule=NullsRule(column=str(column), nulls="skip"),
     )
+    if _can_be_zero(column):
+        zero = NullsRule(column=str(column), nulls="zero")
+        suspicion.rewrites = [Rewrite("as_zero", "With NULL as 0", _with_zeros(query, sites), zero)]
+        suspicion.question = f"Does NULL in {column} mean unknown, or zero?"
+        suspicion.fix = f"Say which in rules.yaml: {{column: {column}, nulls: skip}} or nulls: zero"
+    yield suspicion
+
+
+def _can_be_zero(column: Column) -> bool:
+    """A missing age or rating is unknown. A missing `rating_count` or `weight_loss` may well be none."""
+    if is_named(column.name, vocabulary("sums.amounts_of")):
+        return True
+    return not is_year_column(column) and not is_named(column.name, vocabulary("sums.readings"))
+
+
+def _with_zeros(query: Query, sites: list[tuple[Aggregate, Trail]]) -> Draft:
+    draft = Draft(query)
+    for _, trail in sites:
+        # Only here: a filter elsewhere on the same column must still see its NULLs.
+        draft.replace(trail.steps[-1] if trail.is_bare else trail.node, as_zero("$it", trail.column))
+    return draft
 
 
 def _skips_nulls(aggregate: Aggregate, trail: Trail) -> bool:

@@ -99,7 +99,7 @@ def kinds(inspection):
         ),
         (
             [{"table": "treatment", "key": ["VisitNo"]}, {"table": "treatment", "duplicates": "drop"}],
-            "SELECT sum(TreatmentNo) FROM Treatment",
+            "SELECT sum(TreatmentNo) AS checksum FROM Treatment",
             "SELECT sum(n) FROM (SELECT max(TreatmentNo) AS n FROM Treatment GROUP BY VisitNo)",
         ),
         (

@@ -20,3 +20,4 @@ right:
   - SELECT sum(CASE CountedOn WHEN '2024-06-20' THEN QuantityOnHand ELSE 0 END) FROM Stock
   - SELECT sum(d) FROM (SELECT QuantityOnHand - lag(QuantityOnHand) OVER (PARTITION BY ItemNo ORDER BY CountedOn) AS d FROM Stock)
   - SELECT sum(AttendanceRate * Invited) / sum(Invited) FROM Screening
+  - SELECT sum(PayPerHour) FROM Diner

@@ -8,6 +8,7 @@ wrong:
   - {sql: "SELECT count(*) FROM Patient WHERE BloodGroup NOT IN ('A', 'Z')", gives: *others}
   - {sql: "SELECT count(*) FROM Patient WHERE BloodGroup NOT LIKE 'A%' AND Age > 0", gives: *others}
   - {sql: "SELECT count(*) FILTER (NOT (lower(BloodGroup) = 'a')) FROM Patient", gives: *others}
+  - {sql: "SELECT avg(Rating) FROM Diner"}
 right:
   - SELECT sum(WaitMinutes), max(WaitMinutes), count(WaitMinutes) FROM Visit
   - SELECT avg(ifnull(WaitMinutes, 0)) FROM Visit
