@@ -94,7 +94,7 @@ class Aggregate:
         value = what.argument or exp.true()
         if what.family == "count":
             counts = "$value" if what.function == "count_if" else "$value IS NOT NULL"
-            counted = f"CASE WHEN {counts} THEN $row END" if what.argument else "$row"
+            counted = f"CASE WHEN {counts} THEN $row END" if what.argument not in (None, row) else "$row"
             return self._modified(build(f"count(DISTINCT {counted})", row=row, value=value))
         pairs = self._modified(build("list(DISTINCT {'row': $row, 'value': $value})", row=row, value=value))
         once = build(

@@ -6,7 +6,14 @@ from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.parsing import written_name
 from addm_pipeline.sql.query import Query
-from addm_pipeline.words.asking import averaged_per, counted_in_alias, counted_in_question, noun_of
+from addm_pipeline.words.asking import (
+    averaged_per,
+    compared_in_question,
+    counted_in_alias,
+    counted_in_question,
+    is_named_as_count,
+    noun_of,
+)
 from addm_pipeline.words.names import KEY_WORDS, name_words, singular
 from addm_pipeline.words.vocabulary import vocabulary
 
@@ -51,11 +58,14 @@ def counted_noun(query: Query, count: Aggregate) -> str:
         outer = outer.parent
     if isinstance(outer.parent, exp.Div) and outer.parent.expression is outer:
         return averaged_noun(query, count) if outer.parent.this.find(exp.Sum) else ""
-    if noun := counted_in_alias(written_name(outer)):
-        return noun
+    alias = written_name(outer)
+    noun = counted_in_alias(alias)
     is_alone = all(other.call == count.call for other in query.aggregates if other.family == "count")
-    is_shown = isinstance(outer.parent, exp.Alias) and count.select is query.tree
-    return counted_in_question(query.question) if is_alone and is_shown else ""
+    if (noun and is_named_as_count(alias)) or not is_alone or count.select is not query.tree:
+        return noun
+    if isinstance(outer.parent, exp.Alias):
+        return counted_in_question(query.question) or noun
+    return compared_in_question(query.question) if outer.find_ancestor(exp.Having, exp.Order) else ""
 
 
 def averaged_noun(query: Query, aggregate: Aggregate) -> str:

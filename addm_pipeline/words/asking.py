@@ -1,5 +1,6 @@
 """What a question or an alias says about the rows that it wants: which things are counted, and per what."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -32,9 +33,11 @@ def wants_unmatched(question: str | None) -> bool:
     >>> wants_unmatched("Orders for each customer, including customers who never ordered")
     True
     """
-    including = position_of(question, "joins.including")
-    rest = " ".join(words(question or "")[including:]) if including is not None else ""
-    return says(question, "joins.unmatched_too") or says(rest, "joins.lacking")
+    for clause in re.split(r"[,;.()]", question or ""):
+        including = position_of(clause, "joins.including")
+        if including is not None and says(" ".join(words(clause)[including:]), "joins.lacking"):
+            return True
+    return says(question, "joins.unmatched_too")
 
 
 def wants_every(question: str | None, table: str) -> bool:
@@ -65,6 +68,8 @@ def counted_in_alias(alias: str) -> str:
     >>> [counted_in_alias(alias) for alias in ("active_users", "n_orders_late", "order_line_count", "total")]
     ['user', 'order', 'line', '']
     """
+    if says(alias, "joins.active_users"):
+        return "user"
     ignored = vocabulary("queries.counting")
     phrase = _phrase([word for word in name_words(alias) if word not in ignored and not word.isdigit()])
     plurals = [word for word in phrase if _is_plural(word)]
@@ -84,26 +89,52 @@ def counted_in_question(question: str | None) -> str:
     return nouns.pop() if len(nouns) == 1 else ""
 
 
+def is_named_as_count(alias: str) -> bool:
+    """`orders` and `order_count` say what they count, where `discounted` does not."""
+    return says(alias, "queries.counting") or any(map(_is_plural, name_words(alias)))
+
+
+def compared_in_question(question: str | None) -> str:
+    """The things whose number a question compares or ranks by, if there is one kind.
+
+    >>> compared_in_question("Who placed more than 20 large orders?"), compared_in_question("Who has the most pets?")
+    ('order', 'pet')
+    """
+    found, nouns = words(question or ""), set()
+    for position, word in enumerate(found):
+        if word.isdigit() or word in vocabulary("joins.quantities"):
+            nouns.add(_first_plural(_phrase(found[position + 1 :])))
+    nouns.discard("")
+    return nouns.pop() if len(nouns) == 1 else ""
+
+
 def averaged_per(text: str | None) -> str:
     """The thing that an average is per.
 
-    >>> [averaged_per(text) for text in ("avg_order_value", "Mean spend per order line?", "avg_order_line_total")]
-    ['order', 'line', 'line']
+    >>> [averaged_per(text) for text in ("avg_order_value", "Mean spend per order line?", "Average size of a basket")]
+    ['order', 'line', 'basket']
     """
     found = words(text or "")
     if "aov" in found:
         return "order"
+    average = position_of(text, "joins.averages")
+    for noun, following in pairwise(_phrase(found[average + 1 :]) if average is not None else []):
+        if following in vocabulary("joins.wholes") and noun not in vocabulary("joins.wholes"):
+            return stem(noun)
     if "per" in found:
-        phrase = _phrase(found[found.index("per") + 1 :])[:2]
-        is_compound = len(phrase) == 2 and stem(phrase[1]) in vocabulary("joins.lines")
-        return stem(phrase[is_compound]) if phrase else ""
-    for position, word in enumerate(found):
-        if word in vocabulary("joins.averages"):
-            phrase = _phrase(found[position + 1 :])
-            for noun, following in pairwise(phrase):
-                if following in vocabulary("joins.wholes"):
-                    return stem(noun)
+        return _noun_at(found[found.index("per") + 1 :])
+    for position in range(average + 1, len(found) - 1) if average is not None else []:
+        if found[position] in ("of", "in", "on", "for") and found[position + 1] in ("a", "an", "one"):
+            return _noun_at(found[position + 2 :])
     return ""
+
+
+def _noun_at(found: Sequence[str]) -> str:
+    """The first word, unless a word such as "line" follows it."""
+    phrase = [stem(word) for word in _phrase(found)]
+    if len(phrase) > 1 and phrase[1] in vocabulary("joins.lines"):
+        return phrase[1]
+    return phrase[0] if phrase else ""
 
 
 def _phrase(found: Sequence[str]) -> list[str]:

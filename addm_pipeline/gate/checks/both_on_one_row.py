@@ -10,16 +10,18 @@ from itertools import combinations
 
 from sqlglot import exp
 
+from addm_pipeline.common.text import words
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.grain import keys
-from addm_pipeline.sql.matches import is_unique, sources_in
+from addm_pipeline.sql.matches import sources_in
 from addm_pipeline.sql.outer_joins import counts_rows
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.repeats import only_choosing
 from addm_pipeline.sql.syntax import build, conjuncts, is_grouped, number
-from addm_pipeline.words.asking import says
+from addm_pipeline.words.asking import position_of, says
+from addm_pipeline.words.names import stems
 
 KIND = Kind(
     "both_on_one_row",
@@ -81,6 +83,9 @@ def _either_for_both(query: Query, select: exp.Select, test: exp.Expr) -> Iterat
         options = [build("$x = $value", x=test.this, value=value) for value in test.expressions]
     if len(options) != 2 or not all(map(_compares_with_constant, options)) or not _exclude_each_other(*options):
         return
+    asked = words(query.question or "")[position_of(query.question, "joins.both") :]
+    if not any(stems(option.expression.name) <= stems(" ".join(asked)) for option in options):
+        return  # "both" is said of something else
     holder = _holder(query, select, test)
     if holder and _counts_or_lists(query, select) and not says(query.question, "joins.either"):
         draft = _having_both(query, select, holder, [test], *options)
@@ -102,7 +107,8 @@ def _holder(query: Query, select: exp.Select, test: exp.Expr) -> exp.Expr | None
     trail = query.bare(shown) if len(select.expressions) == 1 else None
     if not trail or any(tested.column is trail.column for tested in query.trails(test)):
         return None
-    is_of_tested_row = is_unique(trail.column) and trail.route[0] in sources_in(query, test)
+    is_identifying = trail.column.profile.distinct_count >= trail.column.table.profile.row_count
+    is_of_tested_row = is_identifying and trail.route[0] in sources_in(query, test)
     return None if is_of_tested_row or trail.column.role not in ("key", "category", "text") else trail.steps[-1]
 
 

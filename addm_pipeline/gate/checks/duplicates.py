@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.history import history_of
 from addm_pipeline.catalog.tables import Column, Table
 from addm_pipeline.common.sql import literal
 from addm_pipeline.common.text import counted
@@ -56,7 +57,10 @@ def _repeats(query: Query, table: Table, scans: list[Source]) -> Iterator[Suspic
         rewrite = Rewrite("without_copies", "Counting each record once", draft, rule, is_repair=True)
         rewrites.append(_by_listed_keys(rewrite, table, scans))
         problems.append(f"{table.name} has {counted(copies, 'exact copy', 'exact copies')} of other rows.")
+    history = history_of(table)
     for key, surplus in table.profile.duplicate_keys.items():
+        if history and history.entity.name == key:  # its rows are versions, and no copies
+            continue
         if surplus > copies and not _is_link(table, key) and not _picks_one_row(query, table.column(key)):
             draft = Draft(query).correct(scans, without_repeats(table, [key]))
             rewrites.append(Rewrite(f"last_of:{key}", f"Counting only the last row of each {key}", draft))

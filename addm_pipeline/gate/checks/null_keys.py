@@ -12,7 +12,7 @@ from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.grain import keys
-from addm_pipeline.sql.matches import Match, join_matches
+from addm_pipeline.sql.matches import Match, is_unique, join_matches
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.trails import Trail
 
@@ -36,16 +36,23 @@ def suspect(query: Query) -> Iterator[Suspicion]:
     ]
     for match in nullable:
         grouped = [side for side in (match.left, match.right) if _is_grouped(side)]
-        is_composite = any(other is not match and other.sources == match.sources for other in matches)
+        beside = [other for other in matches if other is not match and other.sources == match.sources]
+        is_composite = bool(beside)
         is_outer = bool(match.join and match.join.side)
         is_self_join = match.left.column.table is match.right.column.table
         if match.left.route[0].select is not match.right.route[0].select:
             continue
-        if not grouped and (not is_composite or is_self_join):
+        if not grouped and (is_self_join or not _are_parts_of_a_key(beside)):
             continue
         together = [other for other in nullable if other.sources == match.sources]
         is_error = len(grouped) == 2 or (is_outer and (is_composite or is_self_join)) or bool(grouped and is_composite)
         yield _suspicion(query, together, is_error)
+
+
+def _are_parts_of_a_key(matches: list[Match]) -> bool:
+    """Ids or dates, none of which is a key by itself."""
+    columns = [side.column for match in matches for side in (match.left, match.right)]
+    return any(column.role in ("key", "time") for column in columns) and not any(map(is_unique, columns))
 
 
 def _is_grouped(side: Trail) -> bool:

@@ -56,7 +56,9 @@ def suspect(query: Query) -> Iterator[Suspicion]:
     if not owners or not others or not all(part[-1].table for part in others) or _orders_by(query, others):
         return
     subjects = [part for part in owners if set(owners).isdisjoint(grain.undetermined([part]))]
-    if not subjects or not (table := subjects[0][-1].table) or not grain.are_matched(subjects[0], others[0]):
+    is_pairing = not subjects  # a row stands for several tables' rows, none of which decides the others
+    subjects = subjects or owners
+    if not (table := subjects[0][-1].table) or not grain.are_matched(subjects[0], others[0]):
         return
 
     draft, choosing = Draft(query), only_choosing(query, select)
@@ -79,7 +81,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         question=f"Should each row of {table.name} be listed once?",
         fix=f"Test for {joined} with EXISTS, or use SELECT DISTINCT.",
         at=others[0][-1].node,
-        only_disclose=not (is_asked_distinct or (is_asked and (shows_key or bool(query.question)))),
+        only_disclose=not (is_asked_distinct or (is_asked and not is_pairing and (shows_key or bool(query.question)))),
     )
 
 

@@ -43,12 +43,18 @@ KIND = Kind(
 
 def suspect(query: Query) -> Iterator[Suspicion]:
     for match in join_matches(query):
-        join = match.join
+        join = match.join or _only_comma(match.select)
         if not join or join.side or join.kind not in ("", "INNER"):
             continue
         for optional, kept in match.sides:
             if _can_be_outer(query, join, optional, kept) and (found := _suspicion(query, match, join, optional, kept)):
                 yield found
+
+
+def _only_comma(select: exp.Select) -> exp.Join | None:
+    """The join of `FROM a, b`, whose condition is in the WHERE."""
+    joins: list[exp.Join] = select.args.get("joins") or []
+    return joins[0] if len(joins) == 1 and not joins[0].args.get("on") else None
 
 
 def _can_be_outer(query: Query, join: exp.Join, optional: Trail, kept: Trail) -> bool:
@@ -69,7 +75,7 @@ def _suspicion(query: Query, match: Match, join: exp.Join, optional: Trail, kept
         return None
     sign = _sign_in_sql(query, source)
     if is_lookup(optional, kept):
-        if filters or len(conjuncts(join.args.get("on"))) > 1 or (_is_narrowed(source) and not sign):
+        if len([*filters, *conjuncts(join.args.get("on"))]) > 1 or (_is_narrowed(source) and not sign):
             return None
         is_asked = wants_unmatched(query.question)
         is_shown = kept.route[0] in sources_in(query, match.select.expressions[0])
@@ -77,6 +83,8 @@ def _suspicion(query: Query, match: Match, join: exp.Join, optional: Trail, kept
         is_worth_a_word = is_total or (is_shown and wants_every(query.question, table))
     else:
         is_about_kept = _is_about(query, match.select, kept.route[0], source)
+        if match.select.args.get("group") and not is_about_kept:
+            return None
         is_asked = is_about_kept and wants_unmatched(query.question)
         is_worth_a_word = is_about_kept and bool(query.aggregates) and wants_every(query.question, table)
     if not (sign or is_asked or is_worth_a_word):

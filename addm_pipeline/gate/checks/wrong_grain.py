@@ -162,7 +162,8 @@ def _is_one_for_each_figure(query: Query, aggregate: Aggregate, entity: Entity) 
     settled = {trail.column for trail in trails}
     for match in join_matches(query):
         for own, other in match.sides:
-            if any(trail.scan is other.scan and trail.column.role in ("key", "text") for trail in trails):
+            names = [trail.column for trail in trails if trail.scan is other.scan]
+            if is_unique(other.column) and any(is_unique(name) or name.role == "text" for name in names):
                 settled.add(own.column)
     if entity.column in settled or any(noun_of(trail.column.name) == entity.noun for trail in trails):
         return True

@@ -31,7 +31,8 @@ KIND = Kind(
     nature="error",
     finds="A join, `IN (SELECT ...)`, `= (SELECT ...)`, `EXCEPT` or `INTERSECT` that matches the ids of different "
     "things, or a key with a column that has none of its values. Also a subquery that selects a column of the outer "
-    "query, because its own table has none of that name.",
+    "query, because its own table has none of that name, and a table joined to itself on its own key. A join on a "
+    "name, where there is a foreign key, is a disclosure.",
     offers="The join along the known foreign keys, through the tables between if it skipped any.",
     spares="Columns that are no keys (`city = city`), a column that is named after the other table or holds its keys, "
     "and a further condition on tables that a foreign key already joins.",
@@ -72,6 +73,10 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         return
     matches = [*join_matches(query), *subquery_matches(query)]
     mismatches = [found for match in matches if (found := _mismatch(query, match, matches))]
+    for match in matches:
+        if not any(other is not match and other.sources == match.sources for other in matches):
+            yield from _joined_to_itself(query, match)
+            yield from _joined_by_name(query, match)
     if mismatches:
         first = mismatches[0].match
         yield WrongKeys(
@@ -84,6 +89,53 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             at=first.condition,
             is_routine=not any(found.is_evident for found in mismatches),
             mismatches=mismatches,
+        )
+
+
+def _joined_to_itself(query: Query, match: Match) -> Iterator[Suspicion]:
+    """`employees e JOIN employees m ON m.id = e.id`, in a table that refers to itself."""
+    column, join = match.left.column, match.join
+    if not join or column is not match.right.column or len(match.left.route + match.right.route) > 2:
+        return
+    references = [found for found in column.table.keys.references if found.to_table == column.table.name]
+    if len(references) != 1 or references[0].to_columns != [column.name]:
+        return
+    [name] = references[0].from_columns
+    first = match.right if join.this is match.left.scan.node else match.left
+    draft = Draft(query).replace(first.node, "$key", key=first.scan.column(name))
+    yield Suspicion(
+        kind=KIND,
+        target=column.target,
+        problem=f"{query.quote(match.condition)} pairs each row of {column.table.name} with itself.",
+        rewrites=[Rewrite(f"on:{name}", f"Joined on {name}", draft, is_repair=True)],
+        assumption=f"Each row of {column.table.name} is matched with itself.",
+        question=f"Should the join follow {name}?",
+        fix=f"Match {name} with {column.name}.",
+        at=match.condition,
+    )
+
+
+def _joined_by_name(query: Query, match: Match) -> Iterator[Suspicion]:
+    """A row is looked up by a copy of its name, though there is a foreign key to it."""
+    for child, parent in match.sides if match.join else ():
+        name = parent.column
+        if name.role != "text" or name.profile.distinct_count < name.table.profile.row_count or _is_key(child.column):
+            continue
+        ways = shortest_ways(query, [child.route], [parent.route])
+        if len(ways) != 1 or len(ways[0].walk) != 1 or not ways[0].walk[0].is_lookup:
+            continue
+        keys, draft = describe_walk(ways[0].walk), Draft(query)
+        draft.replace(match.condition, "$keys", keys=join_along(draft, match.select, ways[0], match.join))
+        yield Suspicion(
+            kind=KIND,
+            target=child.column.target,
+            problem=f"The query matches {child.column} with {name}, though a foreign key joins the two tables.",
+            rewrites=[Rewrite(f"on:{keys}", f"Joined on {keys}", draft)],
+            assumption=f"{child.column} is matched with {name}.",
+            question="Should the join follow the foreign key?",
+            fix=f"Join on {keys}.",
+            at=match.condition,
+            only_disclose=True,
         )
 
 

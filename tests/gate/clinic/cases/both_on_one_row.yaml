@@ -11,6 +11,7 @@ wrong:
   - sql: SELECT sum(PostageGBP) FROM Basket WHERE Channel = 'web' AND Channel = 'phone'
     meant: &total SELECT sum(PostageGBP) FROM Basket WHERE Channel IN ('web', 'phone')
 right:
+  - {sql: *either, question: "For web and phone baskets, show who ordered, in both cases by name"}
   - *either
   - {sql: *both, question: *asked}
   - {sql: *total, question: "What was the postage for both web and phone?"}

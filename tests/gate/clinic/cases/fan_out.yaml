@@ -49,6 +49,9 @@ wrong:
     meant: SELECT avg(PostageGBP) FROM Basket WHERE ChemistNo = 3
   - sql: SELECT count(*) AS n_web_baskets FROM Basket JOIN BasketLine USING (BasketNo) WHERE Channel = 'web'
     meant: SELECT count(*) FROM Basket WHERE Channel = 'web'
+  - sql: SELECT ChemistNo FROM Basket JOIN BasketLine USING (BasketNo) GROUP BY 1 HAVING count(*) > 6
+    question: Who placed more than 6 baskets?
+    meant: SELECT ChemistNo FROM Basket GROUP BY 1 HAVING count(*) > 6
 right:
   - SELECT Channel, count(b.BasketNo) AS line_count FROM Basket b JOIN BasketLine USING (BasketNo) GROUP BY 1
   - SELECT sum(LineTotalGBP) / count(b.BasketNo) AS spend_per_line FROM Basket b JOIN BasketLine USING (BasketNo)

@@ -8,7 +8,15 @@ wrong:
     meant: &latest SELECT Stage, count(*) FROM (FROM Tender QUALIFY row_number() OVER (PARTITION BY TenderNo ORDER BY Revision DESC) = 1) GROUP BY 1
   - sql: SELECT BasketNo, Band FROM Basket JOIN TariffHistory USING (ChemistNo)
     meant: &as_of SELECT BasketNo, Band FROM Basket b ASOF JOIN TariffHistory t ON t.ChemistNo = b.ChemistNo AND PlacedOn >= ValidFrom
+  - sql: SELECT BasketNo, Band FROM Chemist JOIN TariffHistory USING (ChemistNo) JOIN Basket USING (ChemistNo)
+    meant: *as_of
+  - sql: SELECT BasketNo, Band FROM Basket b JOIN TariffHistory t ON t.ChemistNo = b.ChemistNo AND PlacedOn >= ValidFrom
+    meant: *as_of
+  - {sql: "SELECT ChemistName, Band FROM Chemist JOIN TariffHistory USING (ChemistNo)", disclosed: true}
 right:
+  - SELECT TenderNo, count(*), max(BidGBP) FROM Tender GROUP BY 1
+  - SELECT count(*) FROM Basket b WHERE EXISTS (SELECT 1 FROM TariffHistory t WHERE t.ChemistNo = b.ChemistNo AND Band = 'full')
+  - SELECT count(*) FROM TariffHistory WHERE ValidFrom < '2024-06-01'
   - *current
   - *latest
   - *as_of

@@ -11,6 +11,9 @@ wrong:
   - sql: SELECT ChemistName FROM Chemist JOIN Basket USING (ChemistNo) WHERE BasketNo IS NULL
     meant: &none SELECT ChemistName FROM Chemist ANTI JOIN Basket USING (ChemistNo)
   - {sql: "SELECT ChemistName FROM Chemist JOIN Basket USING (ChemistNo) GROUP BY 1 HAVING count(*) = 0", meant: *none}
+  - sql: SELECT ChemistName, count(*) FROM Chemist c, Basket b WHERE b.ChemistNo = c.ChemistNo GROUP BY 1
+    question: Baskets per chemist, including chemists that have no baskets
+    meant: *zeros
   - {sql: *inner, question: Count the baskets of every chemist., disclosed: true}
   - {sql: "SELECT BoroughName, count(*) FROM Chemist JOIN Borough USING (BoroughNo) GROUP BY 1", disclosed: true}
 right:

@@ -12,6 +12,10 @@ wrong:
     question: What is the average spend per basket?
     meant: *value
   - {sql: "SELECT count(Channel) FROM Basket", question: "How many different channels are used?", meant: SELECT 3}
+  - {sql: "SELECT round(avg(LineTotalGBP), 2) FROM BasketLine", question: "What is the average value of a basket?", meant: *value}
+  - sql: SELECT count(*) AS large FROM BasketLine WHERE Packs > 5
+    question: How many baskets had over five packs of something?
+    meant: SELECT count(DISTINCT BasketNo) FROM BasketLine WHERE Packs > 5
 right:
   - SELECT count(*) AS basket_lines, count(Packs) AS items, avg(LineTotalGBP) AS avg_basket_line_total FROM BasketLine
   - SELECT count(*) AS chemist_baskets FROM Basket

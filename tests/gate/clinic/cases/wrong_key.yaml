@@ -25,6 +25,8 @@ wrong:
     meant: SELECT ChemistNo FROM Chemist ANTI JOIN Basket USING (ChemistNo)
   - sql: SELECT sum(Packs) FROM BasketLine l JOIN Remedy r ON r.RemedyName = l.RemedyCode
     meant: SELECT sum(Packs) FROM BasketLine
+  - sql: SELECT p.FullName, g.FullName FROM Patient p JOIN Patient g ON g.PatientNo = p.PatientNo
+    meant: SELECT p.FullName, g.FullName FROM Patient p JOIN Patient g ON g.PatientNo = p.GuardianPatientNo
 right:
   - *by_borough
   - SELECT count(*) FROM Basket b JOIN TariffHistory t ON t.ChemistNo = b.ChemistNo AND t.ValidTo IS NULL
