@@ -86,6 +86,7 @@ def counted_in_question(question: str | None) -> str:
     for position in range(len(found)):
         if found[position : position + 2] in (["how", "many"], ["number", "of"], ["count", "of"]):
             nouns.add(_first_plural(_phrase(found[position + 2 :])))
+    nouns.discard("")
     return nouns.pop() if len(nouns) == 1 else ""
 
 

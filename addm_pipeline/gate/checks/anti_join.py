@@ -13,11 +13,12 @@ from addm_pipeline.common.text import words
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
-from addm_pipeline.sql.matches import sources_in
+from addm_pipeline.sql.entities import identified_by
+from addm_pipeline.sql.matches import is_unique, sources_in
 from addm_pipeline.sql.outer_joins import outer_join_of, tested_for_null
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.repeats import only_choosing, read_from
-from addm_pipeline.sql.syntax import conjuncts, row_conditions
+from addm_pipeline.sql.syntax import build, conjuncts, is_grouped, row_conditions
 from addm_pipeline.sql.trails import Source, Trail
 from addm_pipeline.words.asking import noun_of, position_of, says
 from addm_pipeline.words.names import stem
@@ -37,7 +38,7 @@ KIND = Kind(
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
-    if len(query.scans) < 2 or (query.question and not says(query.question, "joins.absence")):
+    if not (says(query.question, "joins.absence") if query.question else len(query.scans) > 1):
         return
     for select in query.selects:
         for written in conjuncts(select.args.get("where")):
@@ -90,17 +91,42 @@ def _as_anti_join(query: Query, written: exp.Expr, positive: exp.Expr, tested: T
         if isinstance(holder.parent, exp.Not) or not query.question or _is_one_row_each(query, holder, tested):
             return None
         return Draft(query).replace(written, "$test", test=positive).replace(holder, "NOT $it")
+    if len(query.sources(select)) == 1:
+        return _without_owners(query, written, positive, tested)
     choosing = only_choosing(query, select)
     return _moved_to_not_exists(query, written, positive, choosing) if tested.route[0] in choosing else None
 
 
+def _without_owners(query: Query, written: exp.Expr, positive: exp.Expr, tested: Trail) -> Draft | None:
+    """With no join, where the query lists or counts a foreign key and the question is about what that refers to."""
+    select = tested.route[0].select
+    owners = [trail for output in select.expressions for trail in query.trails(output)]
+    if (
+        len(owners) != 1
+        or not tested.route[0].table
+        or is_unique(owners[0].column)
+        or owners[0].column is tested.column
+    ):
+        return None
+    question = query.question or ""
+    before = map(stem, words(question)[: position_of(question, "joins.absence")])
+    if identified_by(owners[0].column).isdisjoint(before):
+        return None
+    draft, owner = Draft(query), owners[0].node
+    having = draft.over_rows(select, owner)
+    rest = [test.copy() for test in conjuncts(select.args.get("where")) if test is not written]
+    having.set("where", exp.Where(this=exp.and_(*rest, positive.copy(), build("$owner IS NOT NULL", owner=owner))))
+    if not is_grouped(select):
+        draft.select(select).set("distinct", exp.Distinct())
+    return draft.replace(written, "$owner NOT IN ($having)", owner=owner, having=having)
+
+
 def _is_one_row_each(query: Query, holder: exp.Expr, tested: Trail) -> bool:
     """The subquery looks a row up by its key."""
-    inner = [use.trail for use in query.uses if use.trail.scan is tested.scan and holder in use.trail.steps]
-    inner += [trail for test in row_conditions(tested.route[0].select) for trail in query.trails(test)]
-    is_alone = len(query.sources(tested.route[0].select)) == 1
-    return is_alone and any(
-        [trail.column.name] in tested.column.table.keys.keys for trail in inner if trail.scan is tested.scan
+    select = tested.route[0].select
+    matched = [trail for test in [holder, *row_conditions(select)] for trail in query.trails(test)]
+    return len(query.sources(select)) == 1 and any(
+        is_unique(trail.column) for trail in matched if trail.scan is tested.scan
     )
 
 

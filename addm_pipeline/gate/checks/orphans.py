@@ -38,14 +38,13 @@ def suspect(query: Query) -> Iterator[Suspicion]:
     for link in links(query):
         orphans, child, parent = link.relationship.orphan_rows, link.child.column, link.relationship.to_table
         filters, is_dropping = _exclusions(query, link), _drops_children(query, link)
-        if not orphans or not (is_dropping or filters):
+        if not orphans or not (is_dropping or filters) or not _shows_or_totals(query, link):
             continue
         draft = keep_unknown(_keeping(query, link) if is_dropping else Draft(query), filters)
         rows = "some rows" if orphans == UNCOUNTED else counted(orphans, "row")
         cause = "join" if is_dropping else "filter"
         keeping_nulls = " with IS DISTINCT FROM in the filter" if filters else ""
         is_asked = wants_unmatched(query.question) or wants_every(query.question, child.table.source.table)
-        is_asked = is_asked and _shows_or_totals(query, link)
         label = f"Keeping the unmatched rows of {child.table.name}"
         yield Suspicion(
             kind=KIND,
@@ -65,7 +64,9 @@ def _shows_or_totals(query: Query, link: Link) -> bool:
     """The answer is about the referring rows, and not only about what they lead to."""
     if any(use.clause == "output" and use.trail.scan is link.child.scan for use in query.uses):
         return True
-    return link.child.scan in query.scans_under(query.aggregates, link.child.column.table)
+    if query.aggregates:
+        return link.child.scan in query.scans_under(query.aggregates, link.child.column.table)
+    return not query.tree.args.get("distinct")
 
 
 def _exclusions(query: Query, link: Link) -> list[exp.Expr]:

@@ -32,7 +32,7 @@ KIND = Kind(
     nature="error",
     finds='A count or an average whose alias or question names a thing (`orders`, `active_users`, "average order '
     "value\") of which the table has several rows each. A table's grain is read from its keys and names, or from a "
-    "`grain` rule.",
+    "`grain` rule. A count that only filters or orders the result gets a disclosure.",
     offers="`count(DISTINCT ...)` of the thing's key, or the sum divided by that.",
     spares="A figure that is named after the table's own rows, one for each such thing, and rows that a filter leaves "
     "one of for each.",
@@ -70,6 +70,8 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             question=f"Should each {noun} count once, or once for each of its rows in {table}?",
             fix=f"Use count(DISTINCT {column.name}), or group by {column.name} first.",
             at=aggregate.call,
+            # "At least two kinds of order" says less surely what is counted than "how many" or an alias does.
+            only_disclose=all(count.whole.find_ancestor(exp.Having, exp.Order) for count, _ in found),
         )
 
 

@@ -14,8 +14,12 @@ wrong:
       JOIN Remedy USING (RemedyCode) WHERE RemedyName <> 'Remedy 3'
     question: How many chemists didn't buy Remedy 3?
     meant: SELECT count(*) FROM Chemist ANTI JOIN (FROM Basket JOIN BasketLine USING (BasketNo) WHERE RemedyCode = 'RMC') USING (ChemistNo)
+  - sql: SELECT DISTINCT ChemistNo FROM Basket WHERE Channel <> 'web'
+    question: *never
+    meant: SELECT ChemistNo FROM Basket EXCEPT SELECT ChemistNo FROM Basket WHERE Channel = 'web'
   - {sql: *outer, disclosed: true}
 right:
+  - {sql: "SELECT BasketNo FROM Basket WHERE Channel <> 'web'", question: "Which did not come through the web?"}
   - *unequal
   - {sql: *unequal, question: "Which chemists have baskets that did not come through the web?"}
   - {sql: *none, question: *never}
