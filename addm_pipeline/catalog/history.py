@@ -1,9 +1,10 @@
 """Tables that keep a row for each version of a thing, recognised by their names, keys and profiles."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from addm_pipeline.catalog.tables import Column, Table
-from addm_pipeline.words.names import is_named, name_words
+from addm_pipeline.words.names import CACHED_NAMES, is_named, name_words
 from addm_pipeline.words.vocabulary import vocabulary
 
 FAR_FUTURE = "2900"  # an end from this year on stands for none
@@ -26,6 +27,8 @@ class History:
 
 def history_of(table: Table) -> History | None:
     columns = list(table.columns.values())
+    if not _may_be_history(" ".join([table.source.table, *(column.name for column in columns)])):
+        return None
     name = table.source.table.lower()
     is_named_so = is_named(name, vocabulary("joins.history_tables")) or name.endswith("history")
     start, end = (_bound(columns, side, is_named_so) for side in ("joins.period_starts", "joins.period_ends"))
@@ -42,6 +45,13 @@ def history_of(table: Table) -> History | None:
     if entity and version and not end and not flag and not is_named_so and not _is_key(table, entity, version):
         return None  # the version of something else, such as an app
     return History(entity, order, start, end, flag) if entity else None
+
+
+@lru_cache(maxsize=CACHED_NAMES)
+def _may_be_history(names: str) -> bool:
+    """Most tables have none of the words, and every query asks about its tables."""
+    lists = ("joins.history_tables", "joins.validity", "joins.period_starts", "joins.current_flags", "keys.versions")
+    return "history" in names.lower() or any(is_named(names, vocabulary(name)) for name in lists)
 
 
 def has_far_end(end: Column) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from sqlglot import exp
 
@@ -34,8 +35,17 @@ class Match:
         return None if self.subquery else join_of(self.condition)
 
 
+_JOIN_MATCHES: WeakKeyDictionary[Query, list[Match]] = WeakKeyDictionary()  # a dozen checks ask for them
+
+
 def join_matches(query: Query) -> list[Match]:
     """Those in ON and WHERE, between two sources."""
+    if query not in _JOIN_MATCHES:
+        _JOIN_MATCHES[query] = _find_join_matches(query)
+    return _JOIN_MATCHES[query]
+
+
+def _find_join_matches(query: Query) -> list[Match]:
     found = []
     for select in query.selects:
         for condition in row_conditions(select):
@@ -49,7 +59,9 @@ def join_matches(query: Query) -> list[Match]:
 
 def subquery_matches(query: Query) -> list[Match]:
     """`x IN (SELECT y ...)`, `x = (SELECT y ...)`, and `SELECT x ... EXCEPT SELECT y ...`."""
-    found = []
+    found: list[Match] = []
+    if len(query.selects) < 2:
+        return found
     for condition in query.tree.find_all(exp.In, exp.EQ, exp.Except, exp.Intersect):
         value: exp.Expr | None = condition.this
         if isinstance(condition, exp.SetOperation):
@@ -62,6 +74,10 @@ def subquery_matches(query: Query) -> list[Match]:
         if left and right:
             found.append(Match(condition, value.parent_select, left, right, output.parent_select))
     return found
+
+
+def joins(query: Query) -> list[exp.Join]:
+    return [join for select in query.selects for join in select.args.get("joins") or []]
 
 
 def join_of(condition: exp.Expr) -> exp.Join | None:

@@ -136,7 +136,9 @@ def _start_only(query: Query, scan: Source, history: History, choices: list[Use]
         return Rewrite("not_ended", "Without the versions that had ended", draft, is_repair=True)
 
     problem = f"{query.quote(test)} also keeps the versions in {history.entity.table.name} that had ended by then."
-    return AsOf(**_fields(history, scan) | {"problem": problem, "at": test}, history=history, readings=[reading])
+    fields = _fields(history, scan)
+    fields.update(problem=problem, at=test)
+    return AsOf(**fields, history=history, readings=[reading])
 
 
 def _adds_up_versions(query: Query, scan: Source, history: History) -> bool:

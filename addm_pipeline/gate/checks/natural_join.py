@@ -13,7 +13,7 @@ from addm_pipeline.common.text import listed
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
-from addm_pipeline.sql.matches import Match, join_matches
+from addm_pipeline.sql.matches import Match, join_matches, joins
 from addm_pipeline.sql.parsing import JOINED_BY
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.rejoining import join_along, shortest_ways
@@ -32,8 +32,9 @@ KIND = Kind(
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
-    joins = [join for join in query.tree.find_all(exp.Join) if join.meta.get(JOINED_BY) == "NATURAL"]
-    for join in joins:
+    for join in joins(query):
+        if join.meta.get(JOINED_BY) != "NATURAL":
+            continue
         matches = [match for match in join_matches(query) if match.join is join]
         on_key = _on_key(matches)
         accidental = [match for match in matches if match not in on_key]

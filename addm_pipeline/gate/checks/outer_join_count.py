@@ -13,7 +13,7 @@ from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.entities import counted_noun, row_nouns
-from addm_pipeline.sql.matches import sources_in, tables_under
+from addm_pipeline.sql.matches import joins, sources_in, tables_under
 from addm_pipeline.sql.outer_joins import counts_rows, is_lookup, matches_of, outer_join_of, tested_for_null
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.trails import Route, Trail
@@ -34,7 +34,7 @@ Details = tuple[Route, Trail, Trail]  # the way to an optional table, its column
 
 
 def suspect(query: Query) -> Iterator[Suspicion]:
-    if not any(join.side for join in query.tree.find_all(exp.Join)):
+    if not any(join.side for join in joins(query)):
         return
     wrong = [(count, details) for count in query.aggregates if (details := _miscounted(query, count))]
     if not wrong:

@@ -13,6 +13,12 @@ wrong:
   - sql: SELECT BasketNo, Band FROM Basket b JOIN TariffHistory t ON t.ChemistNo = b.ChemistNo AND PlacedOn >= ValidFrom
     meant: *as_of
   - {sql: "SELECT ChemistName, Band FROM Chemist JOIN TariffHistory USING (ChemistNo)", disclosed: true}
+  - {sql: SELECT sum(WeeklyHours) FROM Pharmacist, meant: "SELECT sum(WeeklyHours) FROM Pharmacist WHERE IsCurrent = 'Y'"}
+  - {sql: SELECT sum(Counters) FROM Licence, meant: SELECT sum(Counters) FROM Licence WHERE year(EffectiveTo) = 9999}
+  - sql: SELECT BasketNo, Counters FROM Basket JOIN Licence USING (ChemistNo)
+    meant: SELECT BasketNo, Counters FROM Basket JOIN Licence USING (ChemistNo) WHERE PlacedOn BETWEEN EffectiveFrom AND EffectiveTo
+  - sql: SELECT sum(FeeGBP) FROM TariffHistory WHERE ValidFrom <= '2024-06-01'
+    meant: SELECT sum(FeeGBP) FROM TariffHistory WHERE ValidFrom <= '2024-06-01' AND coalesce(ValidTo > '2024-06-01', true)
 right:
   - SELECT TenderNo, count(*), max(BidGBP) FROM Tender GROUP BY 1
   - SELECT count(*) FROM Basket b WHERE EXISTS (SELECT 1 FROM TariffHistory t WHERE t.ChemistNo = b.ChemistNo AND Band = 'full')

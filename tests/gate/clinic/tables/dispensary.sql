@@ -49,3 +49,20 @@ CREATE TABLE Ferry AS SELECT 50 + i AS FerryNo, 'Ferry ' || i AS FerryName FROM 
 
 CREATE TABLE Errand AS
 SELECT 900 + i AS ErrandNo, 51 + pick('eo' || i, 5) AS OutboundFerryNo, 51 + pick('ed' || i, 5) AS InboundFerryNo FROM range(1, 61) AS t(i);
+
+-- Other ways to keep history: a flag, and an end in the far future on each version's last day.
+CREATE TABLE Pharmacist AS
+SELECT 10 * i + n AS PharmacistKey, 6600 + i AS RegisterId, 20 + pick('ph' || i || '-' || n, 20) AS WeeklyHours,
+    CASE WHEN n = 1 + i % 2 THEN 'Y' ELSE 'N' END AS IsCurrent
+FROM range(1, 21) AS a(i), range(1, 3) AS b(n) WHERE n <= 1 + i % 2 ORDER BY 1;
+
+CREATE TABLE Licence AS
+SELECT ChemistNo, DATE '2023-12-14' + (200 * n)::INT AS EffectiveFrom,
+    CASE WHEN n = 0 THEN DATE '2023-12-14' + 199 ELSE DATE '9999-12-31' END AS EffectiveTo, 1 + pick('li' || ChemistNo || n, 5) AS Counters
+FROM Chemist, range(2) AS t(n) ORDER BY 1, 2;
+
+-- A scanner pads the basket's number with zeros. But 01 and 1 are two shelves, so 001 could be either.
+CREATE TABLE Sticker AS
+SELECT 7000 + i AS StickerNo, printf('%05d', i) AS Barcode, ['01', '1', '001', 'B2'][1 + i % 4] AS Place FROM range(1, 41) AS t(i);
+
+CREATE TABLE Shelf AS FROM (VALUES ('01', 3), ('1', 5), ('B2', 4)) AS t(ShelfCode, Tiers);
