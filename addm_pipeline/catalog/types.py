@@ -1,6 +1,7 @@
 """DuckDB's types, by what can be done with their values."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Kind = Literal["number", "date", "text", "flag", "other"]
@@ -13,5 +14,6 @@ _PATTERNS: dict[Kind, str] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def kind_of(sql_type: str) -> Kind:
     return next((kind for kind, pattern in _PATTERNS.items() if re.fullmatch(pattern, sql_type)), "other")
