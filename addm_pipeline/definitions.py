@@ -11,6 +11,7 @@ from addm_pipeline.assets.deployment import Deployment
 from addm_pipeline.assets.refresh import run_refresh
 from addm_pipeline.assets.sensors import WATCHES, sensor
 from addm_pipeline.assets.stages import stage_asset
+from addm_pipeline.assets.table_sensor import table_sensors
 from addm_pipeline.assets.warehouse import warehouse_asset
 from addm_pipeline.common.yamlfile import read_yaml
 from addm_pipeline.config.settings import SETTINGS_FILE, load_settings
@@ -47,11 +48,12 @@ def build_definitions(
         description="Rebuilds what has changed, and publishes it.",
         executor_def=executor(deployment.settings.execution),
     )
+    sensors = [*(sensor(watch, deployment, job) for watch in WATCHES), *table_sensors(deployment, job)]
     return dg.Definitions(
         assets=assets,
         jobs=[job],
         resources=deployment.resources,
-        sensors=[sensor(watch, deployment, job) for watch in WATCHES] if automation else [],
+        sensors=sensors if automation else [],
         schedules=[_schedule(deployment, job)] if automation else [],
     )
 

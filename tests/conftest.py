@@ -35,3 +35,12 @@ def faults_in_addm():
     for logger in loggers:
         logger.removeHandler(handler)
     assert not records, logging.Formatter().format(records[0])
+
+
+@pytest.fixture(scope="session", params=["postgres", "trino"])
+def engine(request):
+    """The dialect and the URL of each scratch server."""
+    from tests.servers import server
+
+    with server(request.param) as url:
+        yield request.param, url

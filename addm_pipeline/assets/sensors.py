@@ -99,7 +99,7 @@ def _evaluate(watch: Watch, deployment: Deployment, cursor: Cursor) -> dg.RunReq
     before, cursor.sizes_and_times = cursor.sizes_and_times, _sizes_and_times(watch, layout, settings)
     if before != cursor.sizes_and_times:
         return dg.SkipReason("Waiting for the files to stop changing.")
-    if _is_refreshing(layout):
+    if is_refreshing(layout):
         return dg.SkipReason("Waiting for a refresh to end.")
     published = Run(layout, "sensor")
     built = published.assets()
@@ -133,7 +133,7 @@ def _sizes_and_times(watch: Watch, layout: Layout, settings: Settings) -> str:
     return digest(seen)
 
 
-def _is_refreshing(layout: Layout) -> bool:
+def is_refreshing(layout: Layout) -> bool:
     try:
         with refresh_lock(layout).acquire(blocking=False):
             return False

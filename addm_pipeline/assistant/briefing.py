@@ -51,7 +51,7 @@ class Briefing:
     def text(self, budget: int) -> str:
         """Never more than `budget` characters."""
         notes = _fitting(self._notes(), int(budget * NOTES_SHARE))
-        room, blocks, tables = int(budget * (1 - NAMES_SHARE)) - len(notes), [], self._tables()
+        room, blocks, tables = int(budget * (1 - NAMES_SHARE)) - len(notes), [], self._tables
         for table in tables:
             block = self._block(table, int(budget * TABLE_SHARE))
             if (room := room - len(block) - 2) < 0:
@@ -61,8 +61,13 @@ class Briefing:
         others = one_line(f"Other tables: {', '.join(rest)}", int(budget * NAMES_SHARE) - 4) if rest else ""
         return "\n\n".join(filter(None, [*blocks, notes, others]))
 
+    @property
+    def dialect(self) -> str:
+        return SourceTable.model_validate(self._sources[self._tables[0]]).dialect if self._tables else "duckdb"
+
+    @cached_property
     def _tables(self) -> list[str]:
-        """The best tables, those that join them, those that they refer to, and then the rest."""
+        """The best tables, those that join them, those that they refer to, and then the rest, all on one engine."""
         ranked = ranked_tables(self._hits)
         main = list(dict.fromkeys([*ranked[:1], *self._tables_before[:MAIN_TABLES], *ranked[:MAIN_TABLES]]))
         paths = [found for table in main for found in join_paths(self._keys, table).items()]
@@ -72,7 +77,9 @@ class Briefing:
         ]
         parents = [end for end, ways in paths if len(ways[0]) == 1]
         order = dict.fromkeys([*main, *between, *referring[:MAIN_TABLES], *parents, *ranked, *self._index.tables])
-        return [table for table in order if self._sources.get(table, {}).get("file")]
+        sources = [SourceTable.model_validate(self._sources[name]) for name in order if name in self._sources]
+        present = [source for source in sources if source.is_present]
+        return [source.name for source in present if source.variable == present[0].variable]
 
     @cached_property
     def _sources(self) -> dict[str, dict[str, object]]:
@@ -88,7 +95,7 @@ class Briefing:
             *(f"join: {join_text(reference)}" for reference in references),
             *(f"warning: {w}" for w in warnings[:MOST_WARNINGS]),
         ]
-        name = identifier(source.table) if source.schema_name == "main" else source.sql_name
+        name = identifier(source.table) if source.schema_name == "main" and not source.server else source.sql_name
         head = one_line(
             f"TABLE {name} -- {counted(source.row_count, 'row')}. {source.comment or ''}", room // 3
         ).strip()
@@ -106,7 +113,9 @@ class Briefing:
         if profile and self._index.share_values and column.type == "VARCHAR" and profile.values:
             values = [literal(value) for value in list(profile.values)[:MOST_VALUES] if len(value) <= VALUE_WIDTH]
             notes.append(", ".join([*values, "…"] if 0 < len(values) < len(profile.values) else values))
-        return f"  {identifier(column.name)} {column.type}" + "".join(f" -- {note}" for note in notes if note)
+        return f"  {identifier(column.name)} {column.own_type or column.type}" + "".join(
+            f" -- {note}" for note in notes if note
+        )
 
     def _notes(self) -> Iterator[str]:
         hits = [hit for hit in self._hits if hit.kind == "metric"]  # first, since the SQL must follow them

@@ -30,6 +30,10 @@ def describe_table(generation: Generation, name: str, *, share_values: bool) -> 
     """TABLE or TABLE.COLUMN, within a bounded length. Evidence and fixes quote cells, so they need `share_values`."""
     (table,), is_column = table_reports(generation, name)
     parts = [_headline(table, is_column), *(map(markdown_text, table.notes) if share_values else _faults(table))]
+    if (source := _source(generation, table.table_name)).server:
+        parts.append(
+            f"It is queried in place: write {source.dialect} SQL, and name it {markdown_text(source.sql_name)}."
+        )
     if not is_column:
         parts.append(_what_a_row_is(generation, table.table_name))
     if table.columns:

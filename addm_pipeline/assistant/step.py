@@ -140,10 +140,11 @@ class Step:
             # A message can lean on the conversation with no word that shows it, so the model always gets it.
             earlier = self.conversation.exchanges[-EXCHANGES_SENT:]
             with Index(self.index.generation, settings.share_values) as shared:
-                briefing = Briefing(shared, self.question, self.values, earlier).text(settings.prompt_budget)
+                briefing = Briefing(shared, self.question, self.values, earlier)
+                tables, dialect = briefing.text(settings.prompt_budget), briefing.dialect
             exchange.fix = not proceed  # which asks for the query as written
             run = partial(self.gate.query, mode=mode, proceed=proceed, question=self.question, fix=exchange.fix)
-            written = SqlWriter(client, settings, run).write(self.question, briefing, earlier)
+            written = SqlWriter(client, settings, run, dialect).write(self.question, tables, earlier)
             if written.answer:
                 exchange.sql = written.sql
                 reply = answered(self.conversation, exchange, written.answer)

@@ -47,6 +47,7 @@ class ColumnProfile(BaseModel):
     null_count: int = 0
     distinct_count: int = 0
     distinct_is_estimate: bool = False  # from a sample of a large table
+    counts_are_estimates: bool = False  # its other figures are too: the exact passes on a table in place were cut short
     minimum: str | None = None
     maximum: str | None = None
     values: dict[str, int] = {}  # rows by value, most common first, for a column of few values

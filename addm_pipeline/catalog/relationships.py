@@ -27,6 +27,7 @@ class Relationship(BaseModel):
     orphan_examples: list[str] = []
     parent_duplicates: int = 0  # surplus rows of `to_table` that repeat a key; a join on it then repeats rows
     evidence: str = ""
+    is_exact: bool = True  # false for a declared key of a table in place whose rows could not be counted
 
     @property
     def label(self) -> str:
@@ -40,6 +41,7 @@ class TableKeys(BaseModel):
     source_version: str
     keys: list[list[str]] = []  # column sets verified unique on every row, the likeliest primary key first
     references: list[Relationship] = []  # those that start at this table
+    is_complete: bool = True  # false where a pass on a table in place was cut short, so that some may be missing
 
     @property
     def primary_key(self) -> list[str]:

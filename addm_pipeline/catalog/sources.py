@@ -1,6 +1,6 @@
 """What loading learned about each table: the entries of `source_tables`, by table name."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, model_validator
 
@@ -10,6 +10,7 @@ from addm_pipeline.common.sql import identifier
 # What would differ if a guess were wrong. For a table: which rows it has, which name each column has, any text, or
 # text beyond ASCII. For a column: its values, in one of two common ways or in another.
 Stake = Literal["rows", "columns", "text", "accents", "decimal_mark", "date_order", "values", "nothing"]
+SERVER = "server:"  # and a variable, as the path of a table whose source has a `url_env`
 LONGEST_KEPT_LINE = 10_000  # characters, in meta.rejected_lines
 
 
@@ -72,6 +73,10 @@ class SourceColumn(Guessed):
     own_type: str | None = None  # for a table in place, what its engine calls the type
 
     @property
+    def sql(self) -> str:
+        return identifier(self.name)
+
+    @property
     def needs_cast(self) -> bool:
         """It reads as text, as an enum or a UUID does, and its engine takes it for text only after a cast."""
         is_text = self.type in ("VARCHAR", "UUID")
@@ -114,7 +119,7 @@ class SourceTable(Guessed):
     name: str  # `orders`, or `schema.table` outside main: what meta tables and rules call it
     schema_name: str
     table: str
-    path: str  # a file, a folder, a glob, or postgres:VARIABLE
+    path: str  # a file, a folder, a glob, postgres:VARIABLE or server:VARIABLE
     parts: list[str] = []  # the files of a folder or glob
     source_schema: str = "main"  # the source's own, which the settings may replace
     databases: list[str] = []  # what SQL may call the database that it was copied from
@@ -135,6 +140,41 @@ class SourceTable(Guessed):
     unparsed_file: str | None = None  # its rows of meta.unparsed_cells
     rejected_file: str | None = None  # its rows of meta.rejected_lines
     server: InPlace | None = None  # set for a table in place, which has no file
+
+    @classmethod
+    def in_place(
+        cls, server: InPlace, schema: str, table: str, columns: list[SourceColumn], comment: str | None
+    ) -> Self:
+        parts = [schema, table] if server.is_in_default_database else [server.database, schema, table]
+        return cls(
+            name=".".join(identifier(part) if "." in part else part for part in parts),
+            schema_name=schema,
+            source_schema=schema,
+            table=table,
+            path=f"{SERVER}{server.variable}",
+            status="loaded",
+            columns=columns,
+            comment=comment,
+            server=server,
+        )
+
+    @property
+    def variable(self) -> str | None:
+        """Tables with the same one can be queried together. None for a copy."""
+        return self.server.variable if self.server else None
+
+    @property
+    def dialect(self) -> str:
+        return self.server.dialect if self.server else "duckdb"
+
+    @property
+    def spellings(self) -> list[tuple[str, ...]]:
+        """Each way in which SQL can name a table in place."""
+        assert self.server
+        names = [(self.server.database, self.schema_name, self.table)]
+        if self.server.is_in_default_database:
+            return [*names, (self.schema_name, self.table), *([(self.table,)] * self.server.is_on_path)]
+        return list(names)
 
     @property
     def is_present(self) -> bool:

@@ -220,15 +220,14 @@ class Catalog(HasRules):
         return model.model_validate(entry) if entry and entry["source_version"] == source.version else None
 
 
-def _spellings(entry: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+def _spellings(entry: dict[str, Any]) -> list[tuple[str, str, str]]:
     """Each database, schema and table that names a source table. The analysis writes `main` for a missing schema."""
-    schema, table, server = entry["schema_name"].lower(), entry["table"].lower(), entry.get("server")
-    if not server:
+    schema, table = entry["schema_name"].lower(), entry["table"].lower()
+    if not entry.get("server"):
         schemas = [schema, "", Path(CATALOG).stem] if schema == "main" else [schema]
         return [("", spelling, table) for spelling in schemas]
-    spellings = [(server["database"].lower(), schema, table)]
-    if server["is_in_default_database"]:
-        spellings.append(("", schema, table))
-    if server["is_on_path"]:
-        spellings += [("", "", table), ("", "main", table)]
+    spellings = []
+    for name in SourceTable.model_validate(entry | {"columns": []}).spellings:
+        *_, database, schema, table = "", "", *map(str.lower, name)
+        spellings += [(database, schema, table), (database, schema or "main", table)]
     return spellings

@@ -104,5 +104,6 @@ class BehaviorSettings(Section):
 class Limits(Section):
     query_seconds: float = Field(default=60, gt=0, le=86_400)
     probe_seconds: float = Field(default=10, ge=0, le=86_400)
+    probe_statements: int = Field(default=100, ge=0)
     memory_mb: int = Field(default=4096, ge=128)
     max_rows: int = Field(default=100_000, ge=1, le=10**9)

@@ -4,13 +4,18 @@ import io
 import re
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from addm_pipeline.common.notation import DateOrder, DecimalMark
 from addm_pipeline.common.yamlfile import Section
 
 Format = Literal["csv", "json", "excel", "parquet", "sqlite", "duckdb"]
 Patterns = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+IN_PLACE_KEYS = {
+    *("sample_rows", "keep_sample", "checksum"),
+    *("refresh_seconds", "refresh_statements", "statement_seconds", "watch_seconds"),
+}
+SERVER_KEYS = {"url_env", "postgres_url_env", "in_place", "include", "exclude", "dbt"}
 SIGN_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": ""}
 
 
@@ -28,8 +33,18 @@ class ColumnSettings(Section):
 
 class SourceSettings(Section):
     path: str | None = Field(default=None, min_length=1)  # a file, a folder or a glob
-    postgres_url_env: str | None = None
+    url_env: str | None = None  # the environment variable with a postgresql:// or trino:// URL
+    postgres_url_env: str | None = None  # the same, for PostgreSQL only
     dbt: str | None = Field(default=None, min_length=1)  # the manifest of the dbt project that builds it
+
+    in_place: bool = False
+    sample_rows: int = Field(default=20_000, ge=1000, le=100_000)
+    keep_sample: bool = False
+    checksum: bool = False  # tells a change by a pass over the table, and not by the engine's statistics
+    refresh_seconds: float = Field(default=1800, gt=0, le=7 * 86_400)
+    refresh_statements: int = Field(default=5000, ge=1)
+    statement_seconds: float = Field(default=300, gt=0, le=86_400)
+    watch_seconds: int = Field(default=600, ge=0)  # between the sensor's looks; 0 for none
 
     table: str | None = Field(default=None, min_length=1)
     schema_name: str | None = Field(default=None, alias="schema", min_length=1)
@@ -48,6 +63,10 @@ class SourceSettings(Section):
     decimal_mark: DecimalMark | None = None
     date_order: DateOrder | None = None
     columns: dict[str, ColumnSettings] = {}
+
+    @property
+    def url_variable(self) -> str | None:
+        return self.url_env or self.postgres_url_env
 
     def for_column(self, name: str) -> ColumnSettings:
         """The column's own settings, over those of the whole source."""
@@ -77,21 +96,33 @@ class SourceSettings(Section):
         except LookupError:
             raise ValueError(f"Unknown encoding '{name}'. Use a name such as utf-8, cp1252 or shift_jis.") from None
 
-    @field_validator("postgres_url_env")
+    @field_validator("url_env", "postgres_url_env")
     @classmethod
-    def _names_a_variable(cls, name: str | None) -> str | None:
+    def _names_a_variable(cls, name: str | None, info: ValidationInfo) -> str | None:
         if name is not None and not re.fullmatch(r"[A-Za-z_]\w*", name):
-            raise ValueError("postgres_url_env is the name of an environment variable. Put the URL in that variable.")
+            raise ValueError(f"{info.field_name} is the name of an environment variable. Put the URL in that variable.")
         return name
 
     @model_validator(mode="after")
     def _names_one_source(self) -> Self:
-        if (self.path is None) == (self.postgres_url_env is None):
-            raise ValueError("A source needs either path or postgres_url_env.")
+        if [self.path, self.url_env, self.postgres_url_env].count(None) != 2:
+            raise ValueError("A source needs either path or url_env.")
         if self.path and "://" in self.path:
-            raise ValueError("path is a file, a folder or a glob, not a URL. For PostgreSQL, use postgres_url_env.")
-        if self.postgres_url_env and not self.include:
-            raise ValueError("Name the PostgreSQL tables to read, as in include: [public.orders].")
+            raise ValueError("path is a file, a folder or a glob, not a URL. For a server, use url_env.")
+        if self.url_variable and not self.include:
+            raise ValueError("Name the server's tables to read, as in include: [public.orders].")
         if self.delimiter and self.delimiter in (self.quote, self.escape):
             raise ValueError("The delimiter cannot also be the quote or the escape.")
+        return self
+
+    @model_validator(mode="after")
+    def _fits_in_place_or_a_copy(self) -> Self:
+        given = self.model_fields_set
+        if self.in_place and self.path:
+            raise ValueError("in_place is for a server. Give url_env in place of path.")
+        if not self.in_place and (odd := sorted(given & IN_PLACE_KEYS)):
+            raise ValueError(f"{odd[0]} is for a source with in_place: true.")
+        if self.in_place and (odd := sorted(given - IN_PLACE_KEYS - SERVER_KEYS)):
+            key = odd[0].removesuffix("_name")
+            raise ValueError(f"{key} is for a source that is copied. A table in place keeps its name and its values.")
         return self

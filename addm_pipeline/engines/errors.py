@@ -14,3 +14,14 @@ class QueryError(AddmError):
 def check_length(sql: str) -> None:
     if len(sql) > MAX_SQL_CHARACTERS:
         raise LimitError(f"The SQL is longer than the limit of {MAX_SQL_CHARACTERS:,} characters. Split it.")
+
+
+class ServerError(QueryError):
+    """A server cannot be reached, or the connection to it was lost. The message never quotes the URL."""
+
+    code = "server_unavailable"
+
+
+def out_of_time(seconds: float) -> LimitError:
+    advice = "Narrow it, or raise limits.query_seconds in addm.yaml."
+    return LimitError(f"The query was stopped at the time limit of {seconds:g} s. {advice}")

@@ -51,3 +51,6 @@ class Engine(Protocol):
 
     def cancel(self) -> None:
         """From any thread: stop what every session is running. Those calls raise Cancelled, and later ones run."""
+
+    def close(self) -> None:
+        """Give up what it holds while idle. A later session takes it again."""

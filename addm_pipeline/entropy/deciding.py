@@ -20,11 +20,14 @@ def profile_of(
     facts = table.facts
     keys = keys or TableKeys(name=table.name, source_version=table.source_version)
     inherited = _inherited_currency(keys, others or {})
+    columns = {name: _column(name, facts, name in keys.foreign_key_columns, inherited) for name in facts.statistics}
+    for column in columns.values():
+        column.counts_are_estimates = bool(table.skipped)
     return TableProfile(
         name=table.name,
         source_version=table.source_version,
         row_count=table.row_count,
-        columns={name: _column(name, facts, name in keys.foreign_key_columns, inherited) for name in facts.statistics},
+        columns=columns,
         duplicate_rows=facts.duplicates.copies,
         duplicate_keys=_duplicate_keys(table, keys),
         total_rows=facts.total_rows.rows if facts.total_rows else None,

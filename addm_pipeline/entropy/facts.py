@@ -96,3 +96,4 @@ class Measurements(Fact):
     row_count: int
     facts: Facts
     observations: list[Observation]
+    skipped: list[str] = []  # why exact passes on a table in place were cut short; its counts are then estimates

@@ -44,6 +44,7 @@ class ColumnReport(BaseModel):
     minimum: str | None
     maximum: str | None
     scores: list[ScoreReport]  # the highest first
+    counts_are_estimates: bool = False
     distinct_is_estimate: bool = False
 
 

@@ -29,6 +29,8 @@ def source_faults(source: SourceTable, profile: TableProfile | None) -> Iterator
         yield f"The source {state}. {source.message or ''}".strip()
     elif not profile:
         yield "It has no profile of its current data. Run `addm refresh`."
+    elif any(column.counts_are_estimates for column in profile.columns.values()):
+        yield "Its figures are estimates from a sample, since the exact passes on its server were cut short."
 
 
 def column_report(column: ColumnProfile) -> ColumnReport:

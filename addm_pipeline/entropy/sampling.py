@@ -57,7 +57,7 @@ class Reader:
         source = self.source
         stride = source.row_count // SAMPLE_ROWS
         names = [f"c{index}" for index in range(len(source.columns))]
-        cells = ", ".join(map(_as_cell, source.columns, names))
+        cells = ", ".join(map(as_cell, source.columns, names))
         rows = f"{self.relation} AS source({', '.join(names)})"
         if stride > 1:
             shadowed = any(column.name.lower() == "file_row_number" for column in source.columns)
@@ -117,7 +117,7 @@ class Reader:
         groups = f"SELECT {identifier(column.name)} AS value, count(*) AS n FROM {self.relation} GROUP BY 1"
         limit = 2 * MOST_COUNTED_VALUES
         found = self._fetch(
-            f"SELECT {_as_cell(column, 'value')}, n FROM ({groups}) ORDER BY n DESC, value LIMIT {limit}"
+            f"SELECT {as_cell(column, 'value')}, n FROM ({groups}) ORDER BY n DESC, value LIMIT {limit}"
         )
         if len(found) == limit:
             return None
@@ -138,7 +138,7 @@ class Reader:
         return self.connection.execute(sql).fetchall()
 
 
-def _as_cell(column: SourceColumn, value: str) -> str:
+def as_cell(column: SourceColumn, value: str) -> str:
     """SQL that makes a value a Python number or text, which are far quicker to fetch than decimals and dates."""
     if kind_of(column.type) != "number":
         return f"left({value}::VARCHAR, {LONGEST_CELL})"
@@ -152,7 +152,7 @@ def _extent_sql(column: SourceColumn) -> str:
     if kind_of(column.type) not in ("number", "date"):
         return f"count({name}), NULL, NULL"
     finite = f" FILTER (isfinite({name}))" if column.type in FLOATS else ""
-    least, greatest = _as_cell(column, f"(min({name}){finite})"), _as_cell(column, f"(max({name}){finite})")
+    least, greatest = as_cell(column, f"(min({name}){finite})"), as_cell(column, f"(max({name}){finite})")
     return f"count({name}), {least}, {greatest}"
 
 

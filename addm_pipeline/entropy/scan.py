@@ -154,10 +154,18 @@ class Scan:
         return self.connection.execute(f"SELECT {expressions} FROM {self.relation} {clauses}").fetchall()
 
     def count(self, condition: str) -> int:
-        return int(self.select("count(*)", f"WHERE {condition}")[0][0])
+        return self.counts([condition])[0]
+
+    def counts(self, conditions: Sequence[str]) -> list[int]:
+        """The rows that meet each condition, from one pass."""
+        return list(self.select(", ".join(f"count(*) FILTER ({condition})" for condition in conditions))[0])
+
+    def surplus_rows(self, columns: Sequence[ColumnScan], with_empty: bool) -> int | None:
+        """Rows beyond the first of each value, where the table's engine counts them. None for a copy."""
+        return None
 
     def rows_of(self, column: ColumnScan, values: Sequence[Any]) -> list[int]:
         """On how many rows of the table each value stands."""
         if column.is_exact or not values:
             return [column.counts[value] for value in values]
-        return list(self.select(", ".join(f"count_if({column.holds([value])})" for value in values))[0])
+        return self.counts([column.holds([value]) for value in values])

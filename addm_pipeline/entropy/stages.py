@@ -7,11 +7,18 @@ from addm_pipeline.catalog.relationships import TableKeys
 from addm_pipeline.catalog.rules import CheckedRule
 from addm_pipeline.common.entropy import level_of
 from addm_pipeline.common.text import counted
+from addm_pipeline.engines.visit import Visit
 from addm_pipeline.entropy import history
 from addm_pipeline.entropy import tables as meta
 from addm_pipeline.entropy.deciding import profile_of
 from addm_pipeline.entropy.facts import Measurements
-from addm_pipeline.entropy.measuring import ProfilingError, lazy_connection, loaded_tables, measuring_task
+from addm_pipeline.entropy.measuring import (
+    ProfilingError,
+    lazy_connection,
+    loaded_tables,
+    measurements_of,
+    measuring_task,
+)
 from addm_pipeline.entropy.readiness import readiness_of
 from addm_pipeline.entropy.references import observations_of
 from addm_pipeline.entropy.repeated_keys import list_repeated_keys
@@ -28,12 +35,15 @@ from addm_pipeline.store.stage import Check, Stage
 def build_column_entropy(build: Build) -> Output:
     tables = loaded_tables(build)
     measured, problems = {}, []
-    with lazy_connection(build) as connect:
+    with lazy_connection(build) as connect, Visit(build, connect) as visit:
         for name, table in sorted(tables.items()):
             try:
-                measured[name] = build.result_of(measuring_task(build, table, connect))
+                measured[name] = measurements_of(visit, table)
             except ProfilingError as error:
                 problems.append(Problem(message=str(error)))
+    for reason in dict.fromkeys(reason for found in measured.values() for reason in found.skipped):
+        names = some(name for name, found in measured.items() if reason in found.skipped)
+        problems.append(Problem(message=f"The profile of {names} rests on a sample. {reason}", is_error=False))
     keys, rules = current_keys(build, tables), list(build.entries("declared_rules", CheckedRule).values())
     profiles = {}
     for name, measurements in measured.items():
@@ -65,7 +75,7 @@ def build_column_entropy(build: Build) -> Output:
 
 
 def measuring_tasks(build: Build) -> list[Task[Measurements]]:
-    return [measuring_task(build, table) for table in loaded_tables(build).values()]
+    return [measuring_task(build, table) for table in loaded_tables(build).values() if table.file]
 
 
 def build_compound_risks(build: Build) -> Output:

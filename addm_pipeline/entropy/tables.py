@@ -26,6 +26,7 @@ COLUMN_PROFILES = MetaTable(
     minimum=("VARCHAR", "The least number or date."),
     maximum=("VARCHAR", "The greatest number or date."),
     distinct_is_estimate=("BOOLEAN", "True above about 5,000 distinct values in a table of 20,000 rows or more."),
+    counts_are_estimates=("BOOLEAN", "True when the other figures of a table in place also come from its sample."),
 )
 COLUMN_ENTROPY = MetaTable(
     "column_entropy",

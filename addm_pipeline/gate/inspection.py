@@ -64,10 +64,16 @@ class Inspector:
     """One for each generation and set of rules. It keeps nothing about a query, so threads can share it."""
 
     def __init__(
-        self, generation: Generation, rules: Sequence[Rule], settings: Settings, unfit: Mapping[str, str] | None = None
+        self,
+        generation: Generation,
+        rules: Sequence[Rule],
+        settings: Settings,
+        unfit: Mapping[str, str] | None = None,
+        server: str | None = None,
     ) -> None:
+        """`server` is the variable with the URL of the server whose tables are queried. By default, the copies."""
         self._generation, self._rules, self._settings = generation, rules, settings
-        self._catalog = Catalog(generation, rules, unfit or {})
+        self._catalog = Catalog(generation, rules, unfit or {}, server)
 
     def inspect(self, sql: str, session: Session, question: str | None = None) -> Inspection:
         """Raises only what the engine or a limit raises for the query itself. A failure of ours becomes a finding."""
@@ -79,7 +85,7 @@ class Inspector:
             result = _run(ran, sql, session)
         except UnfitRuleError as error:
             unfit = self._unfit_rules(sql, question, session) or {rule.id: str(error) for rule in self._catalog.rules}
-            without = Inspector(self._generation, self._rules, self._settings, self._catalog.unfit | unfit)
+            without = self._under(self._rules, self._catalog.unfit | unfit)
             return without.inspect(sql, session, question)
         budget = self._probe_seconds(query_seconds=time.monotonic() - started)
         result = replace(result, columns=names or result.columns)
@@ -102,6 +108,9 @@ class Inspector:
             figures=ruled.query.figures if ruled else set(),
             rows_read=sum(table.source.row_count for table in set(tables)),
         )
+
+    def _under(self, rules: Sequence[Rule], unfit: Mapping[str, str] | None = None) -> "Inspector":
+        return Inspector(self._generation, rules, self._settings, unfit, self._catalog.server)
 
     def _read(self, sql: str, question: str | None, session: Session) -> Subject:
         query, is_our_fault = None, False
@@ -147,7 +156,7 @@ class Inspector:
         """Why each rule that fails alone does, by id, so that the others still apply and the checks still run."""
         unfit = {}
         for rule in self._catalog.rules_of(Rule):
-            alone = Inspector(self._generation, [rule], self._settings)
+            alone = self._under([rule])
             try:
                 ruled, ran, _ = alone._write_rules(sql, alone._read(sql, question, session), session)
                 if ruled and ruled.written:
@@ -167,7 +176,7 @@ class Inspector:
         if subject.query and (grouping := as_grouping(subject.query.tree, self._catalog)):
             rules = [rule for rule in self._rules if not isinstance(rule, QueryRule)]
             with suppress(AddmError):
-                inspector = Inspector(self._generation, rules, self._settings)
+                inspector = self._under(rules)
                 grouped = inspector.inspect(grouping, session, subject.query.question)
                 return Checkup(grouped.findings, grouped.checked)
         return None
@@ -178,7 +187,9 @@ class Inspector:
         checkup = Checkup()
         if ruled:
             material_change = self._settings.behavior.material_change
-            checkup = run_checks(Probes(ruled.query, result, ruled.render, session, seconds, material_change))
+            statements = self._settings.limits.probe_statements
+            probes = Probes(ruled.query, result, ruled.render, session, seconds, material_change, statements)
+            checkup = run_checks(probes)
         if subject.gap:
             checkup.checked = []  # each check saw only a part of the query
         of_tables = [*map(stale.of_table, subject.tables), subject.gap]

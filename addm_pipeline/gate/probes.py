@@ -60,6 +60,7 @@ class Probes:
     session: Session
     seconds_left: float
     material_change: float
+    statements_left: int
     _results: dict[str, Result] = field(default_factory=dict)
 
     def alternative(self, rewrite: Rewrite) -> Alternative:
@@ -121,8 +122,9 @@ class Probes:
 
     def _run(self, sql: str) -> Result:
         if sql not in self._results:
-            if self.seconds_left <= 0:
-                raise LimitError("The time for probes is used up.")
+            if self.seconds_left <= 0 or self.statements_left <= 0:
+                raise LimitError("The time or the statements for probes are used up.")
+            self.statements_left -= 1
             started = time.monotonic()
             try:
                 self._results[sql] = self.session.run(sql, seconds=self.seconds_left)

@@ -3,8 +3,7 @@
 import re
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ from addm_pipeline.engines.protocol import Engine
 from addm_pipeline.gate.faults import rules_and_faults
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.records import Request
+from addm_pipeline.gate.routing import Servers
 from addm_pipeline.rules.file import RULES_FILE
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.store.generation import Generation
@@ -36,29 +36,32 @@ class State:
     rules: list[Rule]
     rule_faults: list[Finding]
     sandbox: Sandbox
+    servers: Servers
+    _inspectors: dict[str | None, "Inspector"] = field(default_factory=dict)  # by server
 
     def inspect(self, request: Request) -> "Inspection":
         check_length(request.sql)
-        inspector = self._inspector_with(request.rules) if request.rules else self._inspector
-        engine: Engine = self.sandbox
+        server = self.servers.variable_for(request.sql)
+        engine: Engine = self.servers.engine(server) if server else self.sandbox
+        inspector = self._inspector_with(request.rules, server) if request.rules else self._inspector(server)
         with engine.session() as session:
             return inspector.inspect(request.sql, session, request.question)
 
     def meta_tables_of(self, sql: str) -> dict[str, StoredTable]:
         """The tables in `meta` that a query reads, by lineage node."""
-        read = self.sandbox.columns_read(sql) if re.search(r"\bmeta\b", sql, re.IGNORECASE) else ()
+        may_read_meta = re.search(r"\bmeta\b", sql, re.IGNORECASE) and not self.servers.variable_for(sql)
+        read = self.sandbox.columns_read(sql) if may_read_meta else ()
         names = {(schema, table) for schema, table, _ in read if schema == "meta"}
         tables = self.generation.tables if names else ()
         return {f"table:meta.{table.name}": table for table in tables if (table.schema_name, table.name) in names}
 
-    @cached_property
-    def _inspector(self) -> "Inspector":
-        return self._inspector_with([])
+    def _inspector(self, server: str | None) -> "Inspector":
+        return self._inspectors.get(server) or self._inspectors.setdefault(server, self._inspector_with([], server))
 
-    def _inspector_with(self, chosen: Sequence[Rule]) -> "Inspector":
+    def _inspector_with(self, chosen: Sequence[Rule], server: str | None) -> "Inspector":
         from addm_pipeline.gate.inspection import Inspector  # late, so that sqlglot loads while the worker starts
 
-        return Inspector(self.generation, [*self.rules, *chosen], self.settings)
+        return Inspector(self.generation, [*self.rules, *chosen], self.settings, server=server)
 
 
 class LiveState:
@@ -83,6 +86,7 @@ class LiveState:
         with self._lock:
             if self._state:
                 self._state.sandbox.close()
+                self._state.servers.close()
             self._state = None
 
     def _load(self, is_same_generation: bool) -> State:
@@ -93,7 +97,9 @@ class LiveState:
         sandbox = last.sandbox if last and last.sandbox.terms == terms else Sandbox(*terms)
         if last and last.sandbox is not sandbox:
             last.sandbox.close()
-        return State(generation, settings, *rules_and_faults(generation), sandbox)
+        if last:
+            last.servers.close()
+        return State(generation, settings, *rules_and_faults(generation), sandbox, Servers(generation, settings.limits))
 
 
 def _content(path: Path) -> bytes | None:

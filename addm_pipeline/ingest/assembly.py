@@ -8,6 +8,8 @@ from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import identifier, literal
 from addm_pipeline.common.text import listed
 from addm_pipeline.ingest.discovery import Source
+from addm_pipeline.ingest.errors import SourceError
+from addm_pipeline.ingest.in_place import origin_of, without_excluded_columns
 from addm_pipeline.ingest.records import Loaded, failed_table
 from addm_pipeline.ingest.selection import Selection, TableName
 from addm_pipeline.store.build import Build, Task
@@ -17,7 +19,7 @@ Claim = tuple[Source, SourceTable]
 
 def assemble(build: Build, results: list[tuple[Source, Loaded]], last: list[SourceTable]) -> list[SourceTable]:
     """One table for each name. Where a source failed, the table's last good version stays, marked stale."""
-    last_good = {table.name.casefold(): table for table in last if table.file}
+    last_good = {table.name.casefold(): table for table in last if table.is_present}
     claims: dict[str, list[Claim]] = defaultdict(list)
     for source, loaded in results:
         for table in loaded.tables:
@@ -26,10 +28,11 @@ def assemble(build: Build, results: list[tuple[Source, Loaded]], last: list[Sour
         stand_in = Selection(source.settings, source.is_database).name_of("main", source.stem)
         # A database that never loaded is listed under its own name, unless a real table has that.
         unloaded = [] if source.is_database and str(stand_in).casefold() in claims else [stand_in]
-        for name in _given_before(source, last) or unloaded:
-            rivals = claims[str(name).casefold()]
+        never_loaded = [failed_table(name, source.path, error) for name in unloaded]
+        for failed in _failed_since(source, last, error) or never_loaded:
+            rivals = claims[failed.name.casefold()]
             if all(other.path != source.path for _, other in rivals):
-                rivals.append((source, failed_table(name, source.path, error)))
+                rivals.append((source, failed))
     tables = {}
     for key, rivals in sorted(claims.items()):
         table = rivals[0][1] if len(rivals) == 1 else _clash([table for _, table in rivals])
@@ -44,15 +47,18 @@ def _databases(source: Source) -> list[str]:
     return [file.stem for file in source.files.values()] if source.is_database else []
 
 
-def _given_before(source: Source, last: list[SourceTable]) -> list[TableName]:
+def _failed_since(source: Source, last: list[SourceTable], error: str) -> list[SourceTable]:
     """The tables that the source gave last time and that are still wanted."""
-    selection = Selection(source.settings, source.is_database)
-    before = (table for table in last if table.path == source.path and table.file)
-    return [TableName(table.schema_name, table.table) for table in before if selection.has_table(*_origin(table))]
+    selection, failed = Selection(source.settings, source.is_database), []
+    for table in last:
+        if table.path == source.path and table.is_present and selection.has_table(*_origin(table)):
+            stand_in = failed_table(TableName(table.schema_name, table.table), source.path, error)
+            failed.append(stand_in.model_copy(update={"name": table.name}))
+    return failed
 
 
 def _origin(table: SourceTable) -> tuple[str, str, str | None]:
-    return table.source_schema, table.table, table.sheet
+    return origin_of(table) if table.server else (table.source_schema, table.table, table.sheet)
 
 
 def _clash(tables: list[SourceTable]) -> SourceTable:
@@ -65,6 +71,8 @@ def _clash(tables: list[SourceTable]) -> SourceTable:
 
 
 def _stale(build: Build, good: SourceTable, failed: SourceTable, sources: list[Source]) -> SourceTable:
+    if good.server:
+        return _stale_in_place(good, failed, sources)
     if not build.objects.keep(*filter(None, (good.file, good.unparsed_file, good.rejected_file))):
         return failed
     schema, table, sheet = _origin(good)
@@ -86,6 +94,17 @@ def _stale(build: Build, good: SourceTable, failed: SourceTable, sources: list[S
             Task(good.name, (good, sorted(gone)), SourceTable, partial(_without, build, good, gone))
         )
     return good.model_copy(update={"message": failed.message})
+
+
+def _stale_in_place(good: SourceTable, failed: SourceTable, sources: list[Source]) -> SourceTable:
+    """Its last description stays, so that queries work again as soon as the server does."""
+    try:
+        for source in sources:
+            good = without_excluded_columns(good, Selection(source.settings, is_database=True))
+    except SourceError:
+        return failed
+    is_still_in_place = any(source.settings.in_place for source in sources)
+    return good.model_copy(update={"status": "stale", "message": failed.message}) if is_still_in_place else failed
 
 
 def _without(build: Build, table: SourceTable, gone: set[str]) -> SourceTable:
@@ -115,7 +134,7 @@ def _with_sound_keys(table: SourceTable, tables: dict[str, SourceTable]) -> Sour
     for key in table.foreign_keys:
         target = tables.get(key.to_table.casefold())
         columns, to_columns = _own_names(table, key.columns), _own_names(target, key.to_columns) if target else []
-        if target and columns and len(columns) == len(to_columns):
+        if target and target.variable == table.variable and columns and len(columns) == len(to_columns):
             keys.append(DeclaredForeignKey(columns=columns, to_table=target.name, to_columns=to_columns))
     return table.model_copy(update={"primary_key": _own_names(table, table.primary_key), "foreign_keys": keys})
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from addm_pipeline.catalog.sources import SERVER
 from addm_pipeline.config.sources import Format, SourceSettings
 from addm_pipeline.ingest.selection import slug
 
@@ -42,7 +43,7 @@ class Source:
     @cached_property
     def is_database(self) -> bool:
         formats = (format_of(file, self.settings) for file in self.files.values())
-        return bool(self.settings.postgres_url_env) or any(name in DATABASES for name in formats)
+        return bool(self.settings.url_variable) or any(name in DATABASES for name in formats)
 
     @property
     def watched(self) -> list[Path]:
@@ -79,7 +80,7 @@ class Discovery:
         self.sources = [
             *(self._group(*group) for group in groups),
             *(source for path in sorted(self._places.keys() - grouped) for source in self._sources_at(path)),
-            *(Source(f"{POSTGRES}{name}", slug(name), entry) for entry in entries if (name := entry.postgres_url_env)),
+            *(_server(entry, entry.url_variable) for entry in entries if entry.url_variable),
         ]
 
     def _group(self, entry: SourceSettings, place: Path, matches: list[Path]) -> Source:
@@ -104,6 +105,11 @@ class Discovery:
         kept = {file: bool(format_of(file, settings)) or _is_folder(file) for file in files}
         self.unknown += [_shown(self._root, file) for file in files if not kept[file]]
         return {_shown(self._root, file): file for file in files if kept[file]}
+
+
+def _server(entry: SourceSettings, variable: str) -> Source:
+    prefix = POSTGRES if entry.postgres_url_env and not entry.in_place else SERVER
+    return Source(f"{prefix}{variable}", slug(variable), entry)
 
 
 def _matches(root: Path, pattern: str) -> list[Path]:

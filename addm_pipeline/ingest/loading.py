@@ -1,5 +1,6 @@
 """Loading one source into objects."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -17,7 +18,7 @@ from addm_pipeline.common.sql import literal
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.ingest.discovery import Source, format_of
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, explained
-from addm_pipeline.ingest.formats import delimited, duckdb_file, json_records, parquet, sqlite_file, workbook
+from addm_pipeline.ingest.formats import delimited, duckdb_file, json_records, parquet, sqlite_file, trino, workbook
 from addm_pipeline.ingest.parts import Found, Part, Workspace, new_file
 from addm_pipeline.ingest.records import Loaded, failed_table
 from addm_pipeline.ingest.scans import read_set_aside
@@ -111,11 +112,14 @@ class Loader:
         return reader(file, Workspace(self._settings, self._scratch, self._connection))
 
     def _open_server(self) -> AbstractContextManager[list[Found]]:
+        variable = str(self._settings.url_variable)
+        if self._settings.url_env and os.environ.get(variable, "").startswith("trino://"):
+            return trino.tables_in(variable, self._selection, self._scratch)
         try:
             from addm_pipeline.ingest.formats import postgres
         except ImportError:
             raise UnavailableError("Reading PostgreSQL needs the `postgres` extra of addm-pipeline.") from None
-        return postgres.tables_in(str(self._settings.postgres_url_env), self._selection, self._scratch)
+        return postgres.tables_in(variable, self._selection, self._scratch)
 
     @contextmanager
     def _naming(self, path: str) -> Iterator[None]:

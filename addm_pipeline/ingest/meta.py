@@ -11,7 +11,7 @@ SOURCES = MetaTable(
     "sources",
     "One row per source table, with how its last load went.",
     table_name=TABLE_NAME,
-    path=("VARCHAR", "The file, folder or glob that it is read from, or postgres: and the variable with the URL."),
+    path=("VARCHAR", "The file, folder or glob that it is read from, or server: and the variable with the URL."),
     status=("VARCHAR", "loaded; stale if its last good version stands in; failed if there is none."),
     row_count=("BIGINT", "Rows in the table."),
     column_count=("INTEGER", "The source's own columns, without those that the loader added."),
@@ -19,6 +19,8 @@ SOURCES = MetaTable(
     unparsed_cells=("BIGINT", "Cells that did not fit their column's type. They are in meta.unparsed_cells."),
     message=("VARCHAR", "Why it is stale or failed, and the fix."),
     version=("VARCHAR", "A hash that changes when the loaded content does."),
+    in_place=("BOOLEAN", "Whether it stays on its server, and is queried there."),
+    row_count_is_estimate=("BOOLEAN", "True for a table in place that took too long to count."),
 )
 CONVERSIONS = MetaTable(
     "conversions",
@@ -75,6 +77,8 @@ def _stored(table: SourceTable, file: str) -> StoredTable:
 def _source_row(table: SourceTable) -> dict[str, object]:
     return dict(table) | {
         "table_name": table.name,
+        "in_place": bool(table.server),
+        "row_count_is_estimate": bool(table.server and not table.server.is_row_count_exact),
         "column_count": sum(not column.added for column in table.columns),
         "unparsed_cells": sum(column.unparsed for column in table.columns),
     }

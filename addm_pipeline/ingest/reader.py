@@ -10,6 +10,7 @@ from addm_pipeline.catalog.nodes import file_node
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.ingest.discovery import Source
 from addm_pipeline.ingest.errors import MEMORY_LIMIT, SourceError, UnavailableError, unreadable
+from addm_pipeline.ingest.in_place import describe_in_place
 from addm_pipeline.ingest.records import Loaded
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
@@ -42,7 +43,7 @@ class Reader(ExitStack):
         return failure
 
     def task(self, source: Source) -> Task[Loaded]:
-        if not source.files and not source.settings.postgres_url_env:
+        if not source.files and not source.settings.url_variable:
             raise SourceError("No readable file is there. Correct the path in addm.yaml, or remove the entry.")
         state = _state(source)
         hashes = _hashes(self._build, source)
@@ -52,6 +53,8 @@ class Reader(ExitStack):
         return Task(source.path, inputs, Loaded, partial(self._load, source, state))
 
     def _load(self, source: Source, state: object) -> Loaded:
+        if source.settings.in_place:
+            return describe_in_place(source, self._build)
         from addm_pipeline.ingest.loading import load  # slow to import, and an unchanged refresh does without
 
         loaded = load(source, self._build.objects, self._connection)

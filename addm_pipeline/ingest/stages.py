@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from addm_pipeline.catalog.nodes import column_node, file_node, table_node
-from addm_pipeline.catalog.sources import SourceTable
+from addm_pipeline.catalog.sources import SERVER, SourceTable
 from addm_pipeline.common.text import counted
 from addm_pipeline.config.settings import Settings
 from addm_pipeline.ingest.assembly import assemble
@@ -65,13 +65,13 @@ def _closing(reader: Reader, task: Task[Loaded]) -> Loaded:
 
 
 def _origins(table: SourceTable) -> list[str]:
-    if table.path.startswith(POSTGRES):
+    if table.path.startswith((POSTGRES, SERVER)):
         return [table.path]
     return [file_node(path) for path in table.parts or [table.path]]
 
 
 def _edges(table: SourceTable) -> Iterator[tuple[str, str]]:
-    if table.file:
+    if table.is_present:
         yield from ((origin, table_node(table.name)) for origin in _origins(table))
         yield from ((table_node(table.name), column_node(table.name, column.name)) for column in table.columns)
     if table.dbt:
@@ -82,7 +82,7 @@ def _versions(build: Build, tables: list[SourceTable], now: dict[str, str]) -> d
     """A stale table keeps the version of the file that it came from."""
     before = build.manifest(ASSET).versions
     versions: dict[str, str] = {}
-    for table in (table for table in tables if table.file):
+    for table in (table for table in tables if table.is_present):
         files = before if table.status == "stale" else now
         versions |= {origin: files[origin] for origin in _origins(table) if origin in files}
         versions[table_node(table.name)] = table.version
@@ -90,7 +90,7 @@ def _versions(build: Build, tables: list[SourceTable], now: dict[str, str]) -> d
 
 
 def _summary(tables: list[SourceTable]) -> str:
-    present = [table for table in tables if table.file]
+    present = [table for table in tables if table.is_present]
     statuses = [table.status for table in tables]
     faults = [f"{statuses.count(status)} {status}" for status in ("stale", "failed") if status in statuses]
     return ", ".join(

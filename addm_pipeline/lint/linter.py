@@ -3,7 +3,7 @@
 import logging
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import sqlglot
@@ -38,6 +38,7 @@ class Linter:
     state: State
     mode: str
     given_dialect: str | None = None
+    server: str | None = None  # for a query over tables in place
 
     @property
     def dialect(self) -> str:
@@ -45,7 +46,7 @@ class Linter:
 
     @cached_property
     def catalog(self) -> Catalog:
-        return Catalog(self.state.generation, self.state.rules, {})
+        return Catalog(self.state.generation, self.state.rules, {}, self.server)
 
     def inspect(self, sql: str) -> Inspection:
         return self.state.inspect(self._request(sql))
@@ -65,7 +66,10 @@ class Linter:
         try:
             inspection = self.inspect(origin.sql)
             standing = standing_findings(self._request(origin.sql), inspection.findings, self.state)
-            return [self._placed(finding, inspection, origin) for finding in standing]
+            linter = self
+            if server := self.state.servers.variable_for(origin.sql):
+                linter = replace(self, server=server, given_dialect=self.state.servers.engine(server).dialect)
+            return [linter._placed(finding, inspection, origin) for finding in standing]
         except StoreError:
             raise
         except AddmError as error:
@@ -116,7 +120,7 @@ class Linter:
     def _plain(self, sql: str, names: list[str]) -> str:
         """One spelling for all the ways to write a query."""
         tree = parse(without_databases(sql, self.catalog, self.dialect), self.catalog, self.dialect)
-        return render(tree, self.dialect, names)
+        return render(tree, self.dialect, names, self.catalog)
 
 
 def our_fault(file: SqlFile, line: int = 1) -> LintFinding:

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from addm_pipeline.catalog.nodes import file_node, query_node, table_node
 from addm_pipeline.catalog.relationships import TableKeys
+from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.errors import FileError
 from addm_pipeline.common.text import counted
 from addm_pipeline.engines.duckdb import Sandbox
 from addm_pipeline.gate.faults import rules_and_faults
+from addm_pipeline.gate.routing import Servers
 from addm_pipeline.gate.state import State
 from addm_pipeline.lint.files import QUERIES, lint_file, name_of, read_sql, sql_files
 from addm_pipeline.lint.linter import Linter
@@ -60,6 +62,10 @@ class Watcher:
     def __init__(self, build: Build, cleanup: ExitStack) -> None:
         self._build, self._cleanup = build, cleanup
         self._tables = [table for asset in READABLE for table in build.manifest(asset).tables]
+        for source in build.entries("source_tables", SourceTable).values():
+            if source.server:
+                schema = source.name.removesuffix(f".{source.table}")
+                self._tables.append(StoredTable(schema_name=schema, name=source.table, columns=[], files=[]))
         self._keys = build.entries("relationships", TableKeys)
 
     def tables_named_in(self, text: str) -> list[StoredTable]:
@@ -99,7 +105,9 @@ class Watcher:
         preview = Preview(build, READABLE, self._cleanup.enter_context(build.objects.scratch()))
         sandbox = Sandbox(preview, build.settings.limits)
         self._cleanup.callback(sandbox.close)
-        state = State(preview, build.settings, *rules_and_faults(preview), sandbox)
+        servers = Servers(preview, build.settings.limits)
+        self._cleanup.callback(servers.close)
+        state = State(preview, build.settings, *rules_and_faults(preview), sandbox, servers)
         return Linter(state, build.settings.behavior.default_mode)
 
 

@@ -128,6 +128,8 @@ def _relationship(
     source: SourceTable, link: DeclaredForeignKey, overlap: Overlap, basis: Basis, confidence: float, reason: str
 ) -> Relationship:
     matches = f"{overlap.rows - overlap.orphan_rows:,} of {counted(overlap.rows, 'row')} with a value find a match"
+    if overlap.known_by != "counting":
+        matches = "the server enforces it" if overlap.known_by == "constraint" else "its rows could not be counted"
     return Relationship(
         from_table=source.name,
         from_columns=link.columns,
@@ -141,4 +143,5 @@ def _relationship(
         confidence=round(confidence, 2),
         basis=basis,
         evidence=f"{reason}; {matches}.",
+        is_exact=overlap.known_by != "nothing",
     )

@@ -1,6 +1,7 @@
 """How far the values of some columns are found in another table's."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -23,13 +24,14 @@ class Overlap(BaseModel):
 
     rows: int
     values: int
-    orphan_rows: int
-    orphan_values: int
-    placeholder_rows: int  # orphans that hold 0 or -1, which often stand for "none"
-    placeholder_values: int
-    orphan_examples: list[str]
+    orphan_rows: int = 0
+    orphan_values: int = 0
+    placeholder_rows: int = 0  # orphans that hold 0 or -1, which often stand for "none"
+    placeholder_values: int = 0
+    orphan_examples: list[str] = []
     parent_rows: int
     parent_values: int
+    known_by: Literal["counting", "constraint", "nothing"] = "counting"  # the last two for large tables in place
 
     @property
     def matched_values(self) -> int:

@@ -29,6 +29,7 @@ class Survey(BaseModel):
     keys: list[list[str]] = []
     is_declared: bool = False  # the first key is, by the database or a rule
     filled: list[str] = []  # in what may be a link table, those of `columns` that have a value on every row
+    is_complete: bool = True  # false where a pass on a table in place was cut short
 
 
 class Surveyor:

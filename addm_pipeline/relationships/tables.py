@@ -24,6 +24,7 @@ RELATIONSHIPS = MetaTable(
     confidence=("DOUBLE", "1 when declared; else a rank from 0 to 1 by names and values, not a probability"),
     basis=("VARCHAR", "declared (by the database or rules.yaml) or inferred"),
     evidence=("VARCHAR", "Why the reference was accepted"),
+    is_exact=("BOOLEAN", "False when the rows of a table in place could not be counted in time"),
 )
 KEYS = MetaTable(
     "keys",

@@ -1,9 +1,5 @@
 """PostgreSQL as a source, against a server that these tests start on loopback."""
 
-import getpass
-import shutil
-import socket
-import subprocess
 import tempfile
 import time
 from datetime import UTC, date, datetime
@@ -14,6 +10,7 @@ import pytest
 
 from addm_pipeline.ingest.writing import TableWriter
 from tests.ingest.loaded import Loaded
+from tests.servers import Postgres
 
 pytestmark = pytest.mark.service
 
@@ -48,35 +45,7 @@ ODD_SCHEMA = """
     GRANT USAGE ON SCHEMA odd TO hasty; GRANT SELECT ON ALL TABLES IN SCHEMA odd TO hasty"""
 
 
-class Server:
-    def __init__(self, folder):
-        self.folder = folder
-        self.user = "postgres" if getpass.getuser() == "root" else None  # it refuses to run as root
-        self.tools = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None) or Path(shutil.which("initdb")).parent
-        with socket.socket() as free:
-            free.bind(("127.0.0.1", 0))
-            self.port = free.getsockname()[1]
-        if self.user:
-            shutil.chown(folder, self.user)
-        self.run("initdb", "--no-sync", "-U", "owner", "--auth-local=trust", "--auth-host=scram-sha-256", "-E", "UTF8")
-
-    def run(self, tool, *arguments):
-        command = [self.tools / tool, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
-
-    def start(self):
-        options = f"-p {self.port} -k {self.folder} -h 127.0.0.1 -F"
-        self.run("pg_ctl", "start", "-l", self.folder / "log", "-o", options)
-
-    def stop(self):
-        self.run("pg_ctl", "stop", "-m", "fast")
-
-    def execute(self, sql):
-        import psycopg
-
-        with psycopg.connect(host=str(self.folder), port=self.port, user="owner", dbname="postgres") as connection:
-            connection.execute(sql)
-
+class Server(Postgres):
     def url(self, password=PASSWORD):
         return f"postgresql://reader:{password}@127.0.0.1:{self.port}/postgres"
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import IO, cast
 
 from addm_pipeline.common.errors import AddmError, LimitError
-from addm_pipeline.engines.duckdb.protocol import Request, Setup, out_of_time
+from addm_pipeline.engines.duckdb.protocol import Request, Setup
 from addm_pipeline.engines.duckdb.scratch import Scratch
+from addm_pipeline.engines.errors import out_of_time
 from addm_pipeline.store.generation import DamagedWarehouseError
 
 WORKER = "addm_pipeline.engines.duckdb.worker"

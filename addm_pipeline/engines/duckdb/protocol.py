@@ -26,11 +26,6 @@ class Request:
     max_rows: int | None  # None asks which columns the query reads, and does not run it
 
 
-def out_of_time(seconds: float) -> LimitError:
-    advice = "Narrow it, or raise limits.query_seconds in addm.yaml."
-    return LimitError(f"The query was stopped at the time limit of {seconds:g} s. {advice}")
-
-
 def out_of_memory(memory_mb: int) -> LimitError:
     advice = "Narrow it, or raise limits.memory_mb in addm.yaml."
     return LimitError(f"The query was stopped at the memory limit of {memory_mb:,} MB. {advice}")

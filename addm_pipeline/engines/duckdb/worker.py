@@ -16,10 +16,10 @@ from addm_pipeline.common.sql import literal
 from addm_pipeline.engines.duckdb.binder import Binder
 from addm_pipeline.engines.duckdb.fetching import fetch
 from addm_pipeline.engines.duckdb.messages import explain
-from addm_pipeline.engines.duckdb.protocol import Request, Setup, out_of_memory, out_of_time
+from addm_pipeline.engines.duckdb.protocol import Request, Setup, out_of_memory
 from addm_pipeline.engines.duckdb.readonly import admit
 from addm_pipeline.engines.duckdb.scratch import discard
-from addm_pipeline.engines.errors import QueryError
+from addm_pipeline.engines.errors import QueryError, out_of_time
 from addm_pipeline.store.duck import connect
 
 if sys.platform != "win32":

@@ -63,6 +63,8 @@ def _repeated_values(scan: Scan, column: ColumnScan) -> int:
     """Rows beyond the first of each value."""
     if column.is_exact:
         return column.filled - len(column.counts)
+    if (counted := scan.surplus_rows([column], with_empty=False)) is not None:
+        return counted
     if _all_differ(scan, [column]):
         return 0
     return column.filled - int(scan.select(f"count(DISTINCT {column.sql})")[0][0])
@@ -71,6 +73,9 @@ def _repeated_values(scan: Scan, column: ColumnScan) -> int:
 def _copies(scan: Scan, columns: list[ColumnScan]) -> int:
     """Rows beyond the first of each record. Long text is compared only where the other columns leave a doubt."""
     narrow = sorted(columns, key=lambda column: (column.kind == "text", -column.distinct))
+    if (counted := scan.surplus_rows(narrow[:NARROW_COLUMNS], with_empty=True)) is not None:
+        is_settled = not counted or len(columns) <= NARROW_COLUMNS
+        return counted if is_settled else scan.surplus_rows(columns, with_empty=True) or 0
     if _all_differ(scan, columns if scan.is_whole else narrow[:NARROW_COLUMNS]):
         return 0
     names, digest = _names(columns), f"hash({_names(narrow[:NARROW_COLUMNS])})"

@@ -32,7 +32,10 @@ Obstacle = Literal["limit", "engine", "fault"]
 # What to say of the checks that met each obstacle, and what to do about it.
 OBSTACLES: dict[Obstacle, tuple[str, str]] = {
     "fault": ("A fault in ADDM, not in your query, stopped the check for {}.", "Please report it, with the log."),
-    "limit": ("Checking for {} passed the limit of time or memory.", "Raise limits.probe_seconds in addm.yaml."),
+    "limit": (
+        "Checking for {} passed the limit of time or memory.",
+        "Raise limits.probe_seconds in addm.yaml, or limits.probe_statements if the query is quick.",
+    ),
     "engine": ("The engine could not run the probes that check this query for {}.", "Check those points yourself."),
 }
 UNTRACED = {exp.Pivot: "PIVOT", exp.Summarize: "SUMMARIZE", exp.Columns: "COLUMNS(...)", exp.PositionalColumn: "#n"}

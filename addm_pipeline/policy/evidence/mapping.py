@@ -240,6 +240,8 @@ class _Finder:
         source = next((table for table in self.sources.values() if table.name.lower() == name.lower()), None)
         if mapping and not source:
             raise MappingError(f"{key}: {unknown_name('table', name, self.sources)}")
+        if mapping and source and source.server:
+            raise MappingError(f"{key}: {source.name} is in place, and policies read only tables that are copied.")
         if not source or not source.file:
             return None  # the source's own failure has been reported
         if "item_id" in names:

@@ -38,8 +38,9 @@ class KeyRule(Rule):
             return  # together they say to keep one row of each key
         filled = " AND ".join(f"{identifier(name)} IS NOT NULL" for name in names)
         distinct = f"SELECT DISTINCT {', '.join(map(identifier, names))} FROM {data.rows(table)} WHERE {filled}"
-        [[keys]] = data.ask(f"SELECT count(*) FROM ({distinct}) AS keys")
-        if surplus := table.row_count - int(keys):
+        rows = f"(SELECT count(*) FROM {data.rows(table)})"  # a table in place may have grown since it was counted
+        [[faulty]] = data.ask(f"SELECT {rows} - (SELECT count(*) FROM ({distinct}) AS keys)")
+        if surplus := int(faulty):
             raise Contradicted(f"{listed(names)} is repeated or empty on {counted(surplus, 'row')}.")
 
     def is_relied_on(self, query: Query) -> bool:

@@ -47,6 +47,7 @@ PASSES = (
     Pass(functions.truth_by_coalesce, only=TRINO),
     Pass(functions.guard_try_cast, only=POSTGRES),
     Pass(functions.replace_every_match, only=TRINO),
+    Pass(functions.ignore_case_in_pattern, only=POSTGRES + TRINO),
     Pass(functions.replace_missing_functions),
     Pass(functions.round_as_decimal, only=POSTGRES),
     Pass(names.quote_capitals, only=POSTGRES),

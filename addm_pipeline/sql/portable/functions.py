@@ -2,6 +2,7 @@
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.sql.portable.target import Target
 from addm_pipeline.sql.syntax import build, function_name, put
 
@@ -16,6 +17,8 @@ REPLACEMENTS = {
         "count_if": "count(CASE WHEN $first THEN 1 END)",
         "isfinite": "(lower(CAST($first AS TEXT)) NOT IN ('nan', 'infinity', '-infinity'))",
         "any_value": "min($first)",
+        "arg_max": "(array_agg($first ORDER BY $second DESC NULLS LAST))[1]",
+        "arg_min": "(array_agg($first ORDER BY $second NULLS LAST))[1]",
         "contains": "(strpos($first, $second) > 0)",
         "hash": "abs(hashtextextended(CAST($all AS TEXT), 0) >> 1)",
     },
@@ -58,7 +61,8 @@ def guard_try_cast(tree: exp.Expr, target: Target) -> None:
     """
     for cast in reversed(list(tree.find_all(exp.TryCast))):
         text = build("CAST($value AS TEXT)", value=cast.this)
-        if cast.to.is_type(*exp.DataType.NUMERIC_TYPES):
+        is_to_number = cast.to.is_type(*exp.DataType.NUMERIC_TYPES)
+        if is_to_number and not _is_number(cast.this, target):
             pattern, value = NUMBER_TEXT, exp.Cast(this=text.copy(), to=exp.DataType(this=exp.DType.DECIMAL))
         elif cast.to.is_type(*exp.DataType.TEMPORAL_TYPES):
             pattern, value = DATE_TEXT, text.copy()
@@ -74,6 +78,16 @@ def replace_every_match(tree: exp.Expr, target: Target) -> None:
     for call in tree.find_all(exp.RegexpReplace):
         if call.text("modifiers") == "g":
             call.set("modifiers", None)
+
+
+def ignore_case_in_pattern(tree: exp.Expr, target: Target) -> None:
+    """Before: regexp_matches(label, 'total', 'i')
+    After:  regexp_matches(label, '(?i)total')
+    """
+    for call in tree.find_all(exp.RegexpLike):
+        if call.text("flag") == "i" and call.expression.is_string:
+            call.set("flag", None)
+            call.set("expression", exp.Literal.string(f"(?i){call.expression.name}"))
 
 
 def replace_missing_functions(tree: exp.Expr, target: Target) -> None:
@@ -94,6 +108,14 @@ def round_as_decimal(tree: exp.Expr, target: Target) -> None:
         is_decimal = isinstance(call.this, exp.Cast) and call.this.to.is_type("decimal")
         if call.args.get("decimals") and not is_decimal:
             call.set("this", exp.Cast(this=call.this, to=exp.DataType(this=exp.DType.DECIMAL)))
+
+
+def _is_number(value: exp.Expr, target: Target) -> bool:
+    """Testing each row's text costs several times the query."""
+    columns = list(value.find_all(exp.Column))
+    if isinstance(value.unnest(), exp.Mul | exp.Div | exp.Add | exp.Sub) and columns:
+        return all(_is_number(column, target) for column in columns)
+    return kind_of(target.typed(value).type) == "number"
 
 
 def _filled(template: str, arguments: list[exp.Expr]) -> exp.Expr:

@@ -4,7 +4,7 @@ from itertools import count
 
 from sqlglot import exp
 
-from addm_pipeline.sql.portable.target import Target
+from addm_pipeline.sql.portable.target import Target, name_of
 from addm_pipeline.sql.syntax import branches
 
 
@@ -14,9 +14,10 @@ def name_subqueries(tree: exp.Expr, target: Target) -> None:
     """
     taken = {alias.name for alias in tree.find_all(exp.TableAlias)}
     names = (name for number in count(1) if (name := f"rows_{number}") not in taken)
-    for subquery in tree.find_all(exp.Subquery):
-        is_relation = isinstance(subquery.parent, exp.From | exp.Join) and subquery.arg_key == "this"
-        if is_relation and not subquery.alias and branches(subquery):
+    for subquery in tree.find_all(exp.Subquery, exp.Lateral):
+        holder = subquery.parent
+        is_relation = isinstance(holder, exp.From | exp.Join | exp.Table) and subquery.arg_key == "this"
+        if holder and is_relation and not subquery.alias and not holder.alias and branches(subquery):
             subquery.set("alias", exp.TableAlias(this=exp.to_identifier(next(names))))
 
 
@@ -24,21 +25,23 @@ def spell_as_stored(tree: exp.Expr, target: Target) -> None:
     """A table on a server, and each of its columns, as that server spells it.
 
     Before: SELECT orders.total FROM orders
-    After:  SELECT orders."Total" FROM sales."Orders" AS orders
+    After:  SELECT "Orders"."Total" FROM sales."Orders"
     """
     stored = [(node, source) for node in tree.find_all(exp.Table) if (source := target.source(node)) and source.server]
     if not stored:
         return
-    for reference in tree.find_all(exp.Column):
-        if not _names_an_output(reference) and (output := target.resolve(reference)):
-            reference.this.set("this", output.name)
     for node, source in stored:
-        if node.name != source.table and not node.alias:
-            node.set("alias", exp.TableAlias(this=node.this.copy()))
-        node.this.set("this", source.table)
+        if node.alias.lower() == source.table.lower():
+            node.args["alias"].set("this", exp.to_identifier(source.table))
+        node.set("this", exp.to_identifier(source.table))
         node.set("db", exp.to_identifier(source.schema_name))
         if source.database:
             node.set("catalog", exp.to_identifier(source.database))
+    for reference in tree.find_all(exp.Column):
+        if reference.table and (named := target.relations_of(reference)):
+            reference.set("table", exp.to_identifier(name_of(named[0])))
+        if not _names_an_output(reference) and (output := target.resolve(reference)):
+            reference.set("this", exp.to_identifier(output.name))
 
 
 def quote_capitals(tree: exp.Expr, target: Target) -> None:

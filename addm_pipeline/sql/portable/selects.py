@@ -3,18 +3,22 @@
 from sqlglot import exp
 
 from addm_pipeline.sql.portable.target import Target, UnportableError
-from addm_pipeline.sql.syntax import branches, own_nodes, unaliased
+from addm_pipeline.sql.syntax import branches, own_nodes, relations, unaliased
 
 AFTER_QUALIFY = ("distinct", "order", "limit", "offset", "with_")
 
 
 def list_star_columns(tree: exp.Expr, target: Target) -> None:
-    """Before: SELECT * EXCLUDE (note) REPLACE (nullif(total, 0) AS total) FROM orders
+    """Also over a table in place whose other columns are excluded, and so must not be asked for.
+
+    Before: SELECT * EXCLUDE (note) REPLACE (nullif(total, 0) AS total) FROM orders
     After:  SELECT id, nullif(total, 0) AS total FROM orders
     """
     for select in reversed(list(tree.find_all(exp.Select))):
         star = select.expressions[0] if select.expressions else None
-        if not isinstance(star, exp.Star) or not (star.args.get("except_") or star.args.get("replace")):
+        if not isinstance(star, exp.Star):
+            continue
+        if not (star.args.get("except_") or star.args.get("replace") or _has_excluded_columns(select, target)):
             continue
         names = _names(select, target)
         names = names[: len(names) - len(select.expressions) + 1]
@@ -70,6 +74,14 @@ def compare_rows_by_column(tree: exp.Expr, target: Target) -> None:
         for select in branches(test.args.get("query")) if isinstance(test.this, exp.Tuple) else []:
             if isinstance(row := select.expressions[0].unalias(), exp.Tuple):
                 select.set("expressions", row.expressions)
+
+
+def _has_excluded_columns(select: exp.Select, target: Target) -> bool:
+    for table in select.find_all(exp.Table):
+        source = target.source(table) if table.parent_select is select else None
+        if source and source.server and source.server.excluded_columns:
+            return len(relations(select)) == 1
+    return False
 
 
 def _names(query: exp.Expr, target: Target) -> list[str]:

@@ -50,17 +50,22 @@ class Target:
 
     def resolve(self, reference: exp.Column) -> Output | None:
         """The column that a reference stands for. Its own spelling comes before one in another case."""
+        outputs = [output for relation in self.relations_of(reference) for output in self.outputs(relation)]
+        matches = [output for output in outputs if output.name.lower() == reference.name.lower()]
+        return min(matches, key=lambda output: output.name != reference.name, default=None)
+
+    def relations_of(self, reference: exp.Column) -> list[exp.Expr]:
+        """What its qualifier names; without one, all that the nearest SELECT which has such a column reads."""
         select = reference.parent_select
         while select:
-            named = [
-                relation for relation in relations(select) if reference.table.lower() in ("", _name(relation).lower())
-            ]
-            outputs = [output for relation in named for output in self.outputs(relation)]
-            matches = [output for output in outputs if output.name.lower() == reference.name.lower()]
-            if matches or (named and reference.table):
-                return min(matches, key=lambda output: output.name != reference.name, default=None)
+            found = relations(select)
+            if reference.table:
+                found = [relation for relation in found if name_of(relation).lower() == reference.table.lower()]
+            names = (output.name.lower() for relation in found for output in self.outputs(relation))
+            if found and (reference.table or reference.name.lower() in names):
+                return found
             select = select.parent_select
-        return None
+        return []
 
     def typed(self, value: exp.Expr) -> Output:
         """What is known of an expression's type."""
@@ -83,6 +88,8 @@ class Target:
         if not isinstance(relation, exp.Table):
             selects = branches(relation.this if isinstance(relation, exp.CTE) else relation)
             return self.outputs(selects[0]) if selects else []
+        if isinstance(relation.this, exp.Table | exp.Subquery):  # what was put in the place of `$rows`
+            return self.outputs(relation.this)
         if cte := cte_named_by(relation):
             return self.outputs(cte)
         source = self.source(relation)
@@ -95,12 +102,17 @@ class Target:
             return [replace(typed, name=(typed.name if is_bare else "") or selected.alias_or_name)]
         star = selected.this if isinstance(selected, exp.Column) else selected
         left_out = {column.name.lower() for column in star.args.get("except_") or []}
-        starred = [relation for relation in relations(select) if selected.text("table") in ("", _name(relation))]
+        starred = [relation for relation in relations(select) if selected.text("table") in ("", name_of(relation))]
         outputs = [output for relation in starred for output in self.outputs(relation)]
         return [output for output in outputs if output.name.lower() not in left_out]
 
 
-def _name(relation: exp.Expr) -> str:
+def name_of(relation: exp.Expr) -> str:
+    """What a column's qualifier calls an entry of a FROM clause."""
+    while (
+        not relation.alias and isinstance(relation, exp.Table) and isinstance(relation.this, exp.Table | exp.Subquery)
+    ):
+        relation = relation.this
     return str(relation.alias_or_name)
 
 
