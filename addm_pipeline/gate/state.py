@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from addm_pipeline.common.yamlfile import MAX_BYTES
 from addm_pipeline.config.settings import SETTINGS_FILES, Settings, load_settings
 from addm_pipeline.engines.duckdb import Sandbox
-from addm_pipeline.engines.errors import check_length
+from addm_pipeline.engines.errors import QueryError, check_length
 from addm_pipeline.engines.protocol import Engine
 from addm_pipeline.gate.faults import rules_and_faults
 from addm_pipeline.gate.findings import Finding
@@ -43,6 +43,8 @@ class State:
         check_length(request.sql)
         server = self.servers.variable_for(request.sql)
         engine: Engine = self.servers.engine(server) if server else self.sandbox
+        if server and request.dialect not in (None, engine.dialect, self.settings.behavior.dialect):
+            raise QueryError(f"These tables are in place, where SQL is not translated. Write it for {engine.dialect}.")
         inspector = self._inspector_with(request.rules, server) if request.rules else self._inspector(server)
         with engine.session() as session:
             return inspector.inspect(request.sql, session, request.question)
