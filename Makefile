@@ -23,7 +23,7 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs PostgreSQL, Redis and Chromium on this machine, dbt in .venv-dbt (see .ci/run), and the embedding model or a way to download it.
+# Needs PostgreSQL, Trino (see tests/servers.py), Redis and Chromium on this machine, dbt in .venv-dbt (see .ci/run), and the embedding model or a way to download it.
 test-services: .venv/.installed-dev
 	$(BIN)/pytest -m service
 
