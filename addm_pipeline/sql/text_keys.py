@@ -71,7 +71,8 @@ def _of_column(column: Column) -> TextKey | None:
     def all_match(pattern: str) -> bool:
         return bool(seen) and all(re.fullmatch(pattern, value, re.IGNORECASE) for value in seen)
 
-    if all_match(NUMBER) and not is_named(column.name, vocabulary("keys.versions")):
+    is_mostly_numbers = 2 * sum(bool(re.fullmatch(NUMBER, value)) for value in seen) > len(seen)
+    if is_mostly_numbers and not is_named(column.name, vocabulary("keys.versions")):
         is_code = is_named(column.name, vocabulary("keys.labels") | vocabulary("keys.code"))
         return None if is_code or any(re.match(r"0\d", value) for value in seen) else _numbers()
     if all_match(VERSION) or (not seen and name_words(column.name)[-1:] == ("version",)):

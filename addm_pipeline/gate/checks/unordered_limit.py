@@ -16,7 +16,7 @@ from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
-from addm_pipeline.sql.syntax import group_keys
+from addm_pipeline.sql.syntax import branches, group_keys
 from addm_pipeline.sql.top_n import limit_of
 from addm_pipeline.sql.wording import says
 from addm_pipeline.words.names import name_words, stems
@@ -87,8 +87,8 @@ def suspect(query: Query) -> Iterator[Suspicion]:
 def _rankings(query: Query, select: exp.Select, said: str) -> list[tuple[exp.Expr, bool]]:
     """The keys that the wording may ask to rank by, each with whether the highest comes first."""
     question, found, named = read_question(said), [], []
-    for position, output in enumerate(select.expressions):
-        key = output.unalias()
+    keys = [output.unalias() for output in select.expressions]
+    for position, key in enumerate([*keys, *_named_and_not_shown(query, select, said)]):
         trail = query.bare(key)
         if trail and trail.column.is_time:
             ends = question.ends("date")
@@ -103,3 +103,18 @@ def _rankings(query: Query, select: exp.Select, said: str) -> list[tuple[exp.Exp
             if any(stems(trail.column.name) & stems(said) for trail in query.trails(key)):
                 named.append(found[-1])
     return named or found
+
+
+def _named_and_not_shown(query: Query, select: exp.Select, said: str) -> Iterator[exp.Expr]:
+    """The columns at hand of whose names the wording has most words."""
+    if group_keys(select) or select.args.get("distinct"):
+        return
+    shown = [output.unalias() for output in select.expressions]
+    for source in query.sources(select):
+        names = [output.alias_or_name for branch in branches(source.query)[:1] for output in branch.expressions]
+        for name in [column.name for column in source.table.columns.values()] if source.table else names:
+            key = source.column(name)
+            key.parent = select  # so that it can be traced
+            words = stems(trail.column.name) if (trail := query.bare(key)) else frozenset()
+            if 2 * len(words & stems(said)) > len(words) and key not in shown:
+                yield key
