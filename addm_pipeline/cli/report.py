@@ -18,8 +18,9 @@ def report(
         Path | None, typer.Option(help="The file to write. Default: report.html in the project.", dir_okay=False)
     ] = None,
     as_json: JsonFlag = False,
+    verdicts: Annotated[int, typer.Option(help="How many verdicts open to their evidence.", min=0)] = 5000,
 ) -> None:
-    """Write one self-contained HTML page: what to fix first, scores, relationships, readiness and verdicts."""
+    """Write one self-contained HTML page: what to fix first, scores, recent queries, verdicts and warnings."""
     from addm_pipeline.report.page import render
     from addm_pipeline.store.layout import Layout, write_atomically
     from addm_pipeline.store.publish import current_generation
@@ -29,7 +30,7 @@ def report(
     if path.exists() and path.suffix.lower() not in (".html", ".htm"):
         raise AddmError(f"{path} exists and is not an HTML file. Give --output a name that ends in .html.")
     generation = current_generation(Layout(root))
-    page = render(generation).encode(errors="replace")
+    page = render(generation, verdicts).encode(errors="replace")
     try:
         write_atomically(path, page)
     except OSError as error:

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from addm_pipeline.common.errors import AddmError, UnknownNameError
 from addm_pipeline.gate.findings import EVERY_REPAIR, Alternative, Finding
 from addm_pipeline.gate.records import Choice, Execution, LoggedFinding, Reading, Request
+from addm_pipeline.gate.response.figures import outcome
 from addm_pipeline.gate.state import State
 
 DEFAULT_LABEL = "Take the query as written."
@@ -52,6 +53,8 @@ def _reading(alternative: Alternative, option_id: str, is_recommended: bool) -> 
         label=alternative.label,
         is_recommended=is_recommended,
         rule=alternative.rule,
+        outcome=outcome(alternative),
+        sql=alternative.sql if is_recommended else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""What the journal keeps of an execution: enough to choose, promote and trace later, and none of its rows."""
+"""What the journal keeps of an execution: enough to choose, promote and trace later, but not its result."""
 
 from datetime import datetime
 from typing import Literal, Self
@@ -23,6 +23,8 @@ class Reading(BaseModel):
     as_written: bool = False
     is_recommended: bool = False
     rule: StoredRule | None = None
+    outcome: str | None = None  # "149,901 instead of 167,638 (-11%)"
+    sql: str | None = None  # kept only for the recommended repair
 
     @model_validator(mode="after")
     def _has_an_id(self) -> Self:
@@ -49,6 +51,7 @@ class LoggedFinding(Topic):
     message: str
     action: Action
     readings: list[Reading]
+    question: str | None = None  # what the gate asks about it
 
 
 class Choice(Topic):

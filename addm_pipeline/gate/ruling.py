@@ -96,6 +96,7 @@ class Ruling:
             finding_id=finding.id,
             action=self.decider.action_on(finding),
             readings=readings_of(finding, number),
+            question=finding.question or None,
         )
         return Point(number, finding, logged, self.decider.risks_of(finding), self.decider.needs_confirmation(finding))
 

@@ -54,7 +54,7 @@ class Withholding:
             withheld.sql = f"-- {WITHHELD}"
             withheld.question = execution.question and WITHHELD
         for finding in withheld.findings:
-            finding.message, finding.readings = WITHHELD, []
+            finding.message, finding.readings, finding.question = WITHHELD, [], None
         for assumption in withheld.assumptions:
             assumption.assumption, assumption.rule, assumption.can_promote = WITHHELD, None, False
         return withheld

@@ -16,12 +16,15 @@ Cause = tuple[str, str | None]  # a path and a message
 def problems_of(tables: list[SourceTable], results: list[tuple[Source, Loaded]], found: Discovery) -> list[Problem]:
     warnings = [*(warning for table in tables for warning in _warnings(table)), *_unmatched(results)]
     warnings += [f"{SETTINGS_FILE}: {pattern} matches no file. Check its spelling." for pattern in found.unmatched]
+    problems = [*_failures(tables, results), *(Problem(message=text, is_error=False) for text in warnings)]
     if found.unknown:
-        warnings.append(
+        message = (
             f"Skipped {first_few(found.unknown, MOST_NAMED)}: no known format. "
             f"To read such a file, set format in {SETTINGS_FILE}."
         )
-    return [*_failures(tables, results), *(Problem(message=text, is_error=False) for text in warnings)]
+        details = found.unknown if len(found.unknown) > MOST_NAMED else []
+        problems.append(Problem(message=message, is_error=False, details=details))
+    return problems
 
 
 def _failures(tables: list[SourceTable], results: list[tuple[Source, Loaded]]) -> Iterator[Problem]:

@@ -1,13 +1,15 @@
-"""Everything that the page shows, read from one generation."""
+"""Everything that the page shows, read from one generation and the journal."""
 
 from collections import Counter, defaultdict
 
 from addm_pipeline.catalog.relationships import Relationship, TableKeys
 from addm_pipeline.common.entropy import level_of
+from addm_pipeline.common.errors import AddmError
 from addm_pipeline.entropy.reports import RISEN
-from addm_pipeline.report import graph
+from addm_pipeline.report import graph, leftovers
 from addm_pipeline.report.fixes import LEVELS, ranked_fixes
 from addm_pipeline.report.heatmap import table_rows
+from addm_pipeline.report.queries import Queries, recent_queries
 from addm_pipeline.report.verdicts import Share, policy_rows
 from addm_pipeline.store.generation import Generation
 
@@ -28,9 +30,10 @@ SELECT assumption_id, assumption, target, can_promote, rule_id IS NULL AS needs_
 FROM meta.assumptions JOIN meta.executions USING (execution_id) WINDOW alike AS (PARTITION BY subject)
 QUALIFY row_number() OVER (alike ORDER BY executed_at DESC) = 1
 ORDER BY answers DESC, target, assumption LIMIT {MOST_ASSUMPTIONS}"""
+WATCHED = "FROM meta.watched_findings ORDER BY ignored_because IS NOT NULL, severity, file, line"
 
 
-def content_of(generation: Generation) -> dict[str, object]:
+def content_of(generation: Generation, most_explained: int) -> dict[str, object]:
     tables = table_rows(generation)
     levels = Counter(level_of(column.score) for table in tables.values() for column in table.columns.values())
     links = [link for keys in generation.entries("relationships", TableKeys).values() for link in keys.references]
@@ -40,13 +43,14 @@ def content_of(generation: Generation) -> dict[str, object]:
     readiness: dict[str, dict[str, object]] = defaultdict(dict)
     for row in generation.records("FROM meta.readiness"):
         readiness[row["table_name"]][row["contract"]] = row
+    is_watched = "watched_queries" in generation.assets  # release 0.1 had no such asset
     return {
         "project": generation.layout.root.name,
         "generation": generation,
         "tables": tables,
         "levels": [Share(level, levels[level], level) for level in reversed(LEVELS)],
         "fixes": ranked_fixes(generation, tables),
-        "links": sorted(links, key=lambda link: -link.orphan_rate),
+        "links": sorted(links, key=lambda link: (-link.orphan_rate, -link.parent_duplicates)),
         "links_by_pair": by_pair,
         "drawing": graph.draw(list(by_pair)),
         "rivals": generation.records(RIVALS),
@@ -54,6 +58,20 @@ def content_of(generation: Generation) -> dict[str, object]:
         "contracts": generation.records(CONTRACTS),
         "readiness": readiness,
         "worse": generation.records(RISEN),
-        "policies": policy_rows(generation),
+        "policies": policy_rows(generation, most_explained),
         "assumptions": generation.records(ASSUMPTIONS),
+        "queries": _queries(generation),
+        "watched": generation.records(WATCHED) if is_watched else [],
+        "watched_files": generation.records("SELECT file FROM meta.watched_queries") if is_watched else [],
+        "warnings": leftovers.warnings_of(generation),
+        "rejected": leftovers.rejected_lines(generation),
+        "unparsed": leftovers.unparsed_cells(generation),
+        "set_aside": leftovers.set_aside_votes(generation),
     }
+
+
+def _queries(generation: Generation) -> Queries:
+    try:
+        return recent_queries(generation)
+    except AddmError as error:  # a damaged journal should not cost the rest of the page
+        return Queries(error=str(error))

@@ -1,5 +1,6 @@
 """What to fix first."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -22,6 +23,8 @@ ANSWERS = "SELECT target, dimension, count(DISTINCT execution_id) AS answers FRO
 BROKEN_RULES = """
 FROM meta.rules WHERE status <> 'holds' AND NOT EXISTS (FROM meta.column_entropy WHERE contains(evidence, message))
 ORDER BY status, target, rule_id"""
+# The column that a rule names, in any of YAML's three notations.
+RULED_COLUMN = re.compile(r"""(?<=\{column: )("(\\.|[^"\\])*"|'(''|[^'])*'|[^,]*)""")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Fix:
     subject: str
     evidence: str
     advice: str
-    columns: list[str] = field(default_factory=list)  # of the table that `subject` names
+    cells: dict[str, Cell] = field(default_factory=dict)  # by column of the table `subject`, the worst first
     dimension: Dimension | None = None
     score: float = 1.0
     answers: int = 0  # logged answers that met it
@@ -76,25 +79,31 @@ def _broken_rules(generation: Generation) -> Iterator[Fix]:
 
 
 def _raised_scores(generation: Generation, tables: Mapping[str, TableRow]) -> Iterator[Fix]:
-    """One fix for the columns of a table that share a finding. A compound risk lifts it to the risk's level."""
+    """One fix for the columns of a table that share a remedy. A compound risk lifts it to the risk's level."""
     risks: dict[tuple[str, str, str], list[Level]] = defaultdict(list)
     for risk in generation.records(RISKS):
         risks[risk["table_name"], risk["column_name"], risk["dimension"]].append(risk["risk_level"])
     answers = {(row["target"], row["dimension"]): row["answers"] for row in generation.records(ANSWERS)}
     for name, table in tables.items():
-        for cell, columns in _shared_findings(table).items():
-            levels = [level_of(cell.score), *(one for column in columns for one in risks[name, column, cell.dimension])]
-            targets = [table_node(name), *(column_node(name, column) for column in columns)]
-            level = max(levels, key=LEVELS.index)
-            met = max(answers.get((target, cell.dimension), 0) for target in targets)
-            label = level if level == levels[0] else f"{level} risk"
-            yield Fix(level, label, name, cell.evidence, cell.fix, columns, cell.dimension, cell.score, met)
+        for cells in _by_remedy(table):
+            worst = next(iter(cells.values()))
+            own_level = level_of(worst.score)
+            risk_levels = [level for column in cells for level in risks[name, column, worst.dimension]]
+            level = max([own_level, *risk_levels], key=LEVELS.index)
+            targets = [table_node(name), *(column_node(name, column) for column in cells)]
+            met = max(answers.get((target, worst.dimension), 0) for target in targets)
+            label = level if level == own_level else f"{level} risk"
+            yield Fix(level, label, name, worst.evidence, worst.fix, cells, worst.dimension, worst.score, met)
 
 
-def _shared_findings(table: TableRow) -> dict[Cell, list[str]]:
-    columns = defaultdict(list)
-    for column in table.columns.values():
-        for cell in column.cells:
-            if cell.score >= MEDIUM:
-                columns[cell].append(column.name)
-    return columns
+def _by_remedy(table: TableRow) -> list[dict[str, Cell]]:
+    raised = [(column.name, cell) for column in table.columns.values() for cell in column.cells if cell.score >= MEDIUM]
+    groups: dict[tuple[Dimension, str], dict[str, Cell]] = defaultdict(dict)
+    for column, cell in sorted(raised, key=lambda pair: -pair[1].score):
+        groups[cell.dimension, _remedy(cell)][column] = cell
+    return list(groups.values())
+
+
+def _remedy(cell: Cell) -> str:
+    """The advice up to the end of its first rule, without the column: `Add the rule {column: , missing: [-200]`."""
+    return RULED_COLUMN.sub("", cell.fix).partition("}")[0] or cell.evidence

@@ -76,9 +76,9 @@ def _arrange(pairs: Sequence[Pair]) -> tuple[dict[str, Slot], dict[Pair, list[Sl
         start, end = boxes[child], boxes[parent]
         lanes = [Slot(layer) for layer in range(start.layer, end.layer, 1 if start.layer < end.layer else -1)[1:]]
         routes[child, parent] = [start] if start is end else [start, *lanes, end]
-        for one, other in pairwise(routes[child, parent]):
-            one.neighbours.append(other)
-            other.neighbours.append(one)
+        for before, after in pairwise(routes[child, parent]):
+            before.neighbours.append(after)
+            after.neighbours.append(before)
     layers = defaultdict(list)
     for slot in dict.fromkeys(slot for route in routes.values() for slot in route):
         layers[slot.layer].append(slot)
@@ -107,7 +107,8 @@ def _children_first(children: Mapping[str, list[str]]) -> Iterator[str]:
     """Each table after those that refer to it, as far as cycles allow."""
     waiting = {table: set(others) - {table} for table, others in children.items()}
     while waiting:
-        ready = [table for table in waiting if not waiting[table]] or [min(waiting, key=lambda one: len(waiting[one]))]
+        ready = [table for table in waiting if not waiting[table]]
+        ready = ready or [min(waiting, key=lambda table: len(waiting[table]))]
         yield from ready
         waiting = {table: others.difference(ready) for table, others in waiting.items() if table not in ready}
 

@@ -1,32 +1,20 @@
-"""Each policy's verdicts, counted with their status."""
+"""Each policy's verdicts, counted with their status, and its entities by verdict."""
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any
 
-from addm_pipeline.report.entities import entity_names
+from addm_pipeline.common.errors import AddmError
+from addm_pipeline.policy.language.resolved import ResolvedPolicy
+from addm_pipeline.policy.verdicts.build import PolicyVerdicts
+from addm_pipeline.report.entities import Entity, add_reasons, entities_by_policy
 from addm_pipeline.store.generation import Generation
 
-MOST_ENTITIES = 15
 SHADES = 3
+NO_EVIDENCE = "no evidence"
 
-POLICIES = """
-SELECT policy_id, topic, resolved -> '$.normative.decision' AS decision, as_of, is_stale, fragile FROM meta.policies
-JOIN (
-    SELECT policy_id, max(as_of) AS as_of, bool_or(stale) AS is_stale, count_if(fragile) AS fragile
-    FROM meta.verdicts GROUP BY policy_id
-) USING (policy_id) ORDER BY policy_id"""
-COUNTS = "SELECT policy_id, verdict, status, count(*) AS entities FROM meta.verdicts GROUP BY ALL"
-# The rarest verdicts are the ones that a reader looks for.
-ENTITIES = f"""
-SELECT policy_id, entity_id, verdict, score::DOUBLE AS score, status, items_judged, items_total, fragile
-FROM meta.verdicts JOIN (SELECT policy_id, verdict, count(*) AS alike FROM meta.verdicts GROUP BY ALL)
-USING (policy_id, verdict)
-QUALIFY row_number() OVER (
-    PARTITION BY policy_id ORDER BY alike, verdict, status = 'no_evidence', abs(score) DESC, fragile DESC, entity_id
-) <= {MOST_ENTITIES}
-ORDER BY alike, verdict, status = 'no_evidence', abs(score) DESC, fragile DESC, entity_id"""
+COUNTS = """
+SELECT policy_id, verdict, status, count(*) AS entities, count_if(fragile) AS fragile, bool_or(stale) AS is_stale
+FROM meta.verdicts GROUP BY ALL"""
 
 
 @dataclass(frozen=True)
@@ -39,49 +27,75 @@ class Share:
 
 
 @dataclass(frozen=True)
+class Group:
+    """The entities with one verdict, or those with no evidence."""
+
+    share: Share
+    entities: list[Entity]  # fewer than its count where the page has no room for all
+
+
+@dataclass(frozen=True)
 class PolicyRow:
-    policy: dict[str, Any]
+    entry: PolicyVerdicts
+    fragile: int
+    is_stale: bool
     shares: list[Share]
-    entities: list[dict[str, Any]]
+    groups: list[Group]  # the rarest first, as those are what a reader looks for
+    error: str | None  # why the reasons could not be read
 
 
-def policy_rows(generation: Generation) -> list[PolicyRow]:
-    counts: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+def policy_rows(generation: Generation, most_explained: int) -> list[PolicyRow]:
+    counted = defaultdict(list)
     for row in generation.records(COUNTS):
-        counts[row["policy_id"]][row["verdict"], row["status"]] = row["entities"]
-    policies = generation.records(POLICIES)
-    entities = _entities(generation, {one["policy_id"]: one["topic"] for one in policies})
-    return [
-        PolicyRow(one, _shares(json.loads(one["decision"]), counts[one["policy_id"]]), entities[one["policy_id"]])
-        for one in policies
-    ]
+        counted[row["policy_id"]].append(row)
+    entries = generation.entries("verdicts", PolicyVerdicts)
+    policies = []
+    for policy_id, entities in sorted(entities_by_policy(generation, most_explained).items()):
+        entry, rows, error = entries[policy_id], counted[policy_id], None
+        try:
+            add_reasons(generation, policy_id, entities)
+        except AddmError as failure:  # the verdicts still stand
+            error = str(failure)
+        counts = Counter({(row["verdict"], row["status"]): row["entities"] for row in rows})
+        styles = _styles(entry.policy, counts)
+        fragile, is_stale = sum(row["fragile"] for row in rows), any(row["is_stale"] for row in rows)
+        groups = _groups(styles, counts, entities)
+        policies.append(PolicyRow(entry, fragile, is_stale, _shares(styles, counts), groups, error))
+    return policies
 
 
-def _entities(generation: Generation, topics: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
-    """The entities to show, with their names, by policy."""
-    rows = [row for row in generation.records(ENTITIES) if row["policy_id"] in topics]
-    ids = defaultdict(set)
-    for row in rows:
-        ids[topics[row["policy_id"]]].add(row["entity_id"])
-    names, entities = entity_names(generation, ids), defaultdict(list)
-    for row in rows:
-        entities[row["policy_id"]].append(row | {"name": names.get((topics[row["policy_id"]], row["entity_id"]))})
-    return entities
-
-
-def _shares(decision: dict[str, Any], counts: Counter[tuple[str, str]]) -> list[Share]:
-    """An entity without evidence is counted apart, so that it cannot pass for a clean record."""
-    scale = list(dict.fromkeys([*decision["verdicts"], *sorted(verdict for verdict, _ in counts)]))
-    default = next((rule["verdict"] for rule in decision.get("rules", []) if rule.get("default")), scale[0])
-    shares = []
+def _styles(resolved: ResolvedPolicy, counts: Counter[tuple[str, str]]) -> dict[str, str]:
+    """A policy does not say which end of its scale is good, so colour shows only the distance from the default."""
+    decision = resolved.policy.decision
+    scale = list(dict.fromkeys([*decision.verdicts, *sorted(verdict for verdict, _ in counts)]))
+    default = next((rule.verdict for rule in decision.rules if rule.default), scale[0])
+    styles = {}
     for verdict in scale:
-        style = _style(scale.index(verdict) - scale.index(default))
+        steps = scale.index(verdict) - scale.index(default)
+        side = "above" if steps > 0 else "below"
+        styles[verdict] = f"{side}{min(abs(steps), SHADES)}" if steps else "usual"
+    return styles
+
+
+def _shares(styles: dict[str, str], counts: Counter[tuple[str, str]]) -> list[Share]:
+    shares = []
+    for verdict, style in styles.items():
         shares.append(Share(verdict, counts[verdict, "complete"], style))
         shares.append(Share(f"{verdict}, partial", counts[verdict, "partial"], f"{style} partial"))
-    shares.append(Share("no evidence", sum(counts[verdict, "no_evidence"] for verdict in scale), "unknown"))
-    return [share for share in shares if share.count]
+    return [share for share in [*shares, _without_evidence(counts)] if share.count]
 
 
-def _style(steps: int) -> str:
-    """A policy does not say which end of its scale is good, so colour shows only the distance from the default."""
-    return f"{'above' if steps > 0 else 'below'}{min(abs(steps), SHADES)}" if steps else "usual"
+def _groups(styles: dict[str, str], counts: Counter[tuple[str, str]], entities: list[Entity]) -> list[Group]:
+    judged = [entity for entity in entities if entity.status != "no_evidence"]
+    groups = []
+    for verdict, style in styles.items():
+        share = Share(verdict, counts[verdict, "complete"] + counts[verdict, "partial"], style)
+        groups.append(Group(share, [entity for entity in judged if entity.verdict == verdict]))
+    groups.sort(key=lambda group: group.share.count)
+    groups.append(Group(_without_evidence(counts), [entity for entity in entities if entity.status == "no_evidence"]))
+    return [group for group in groups if group.share.count]
+
+
+def _without_evidence(counts: Counter[tuple[str, str]]) -> Share:
+    """Counted apart, so that none can pass for a clean record."""
+    return Share(NO_EVIDENCE, sum(count for (_, status), count in counts.items() if status == "no_evidence"), "unknown")

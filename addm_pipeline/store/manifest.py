@@ -59,6 +59,7 @@ class Problem(BaseModel):
     message: str
     is_error: bool = True  # an error makes `addm refresh` exit 1; anything else is a warning about the data
     may_pass: bool = False  # such as a locked file: the sensor tries again though nothing has changed
+    details: list[str] = []  # the whole of a list that the message cuts short, for the report
 
 
 class Output(BaseModel):
