@@ -1,6 +1,7 @@
 """Everything that the page shows, read from one generation and the journal."""
 
 from collections import Counter, defaultdict
+from typing import Any
 
 from addm_pipeline.catalog.relationships import Relationship, TableKeys
 from addm_pipeline.common.entropy import level_of
@@ -12,6 +13,7 @@ from addm_pipeline.report.heatmap import table_rows
 from addm_pipeline.report.queries import Queries, recent_queries
 from addm_pipeline.report.verdicts import Share, policy_rows
 from addm_pipeline.store.generation import Generation
+from addm_pipeline.store.outputs import Entry
 
 MOST_ASSUMPTIONS = 15
 
@@ -25,7 +27,7 @@ RIVALS = """
 SELECT from_table, to_table, list(path ORDER BY len(steps), path) AS paths FROM meta.join_paths
 GROUP BY ALL HAVING count(DISTINCT steps[1]) > 1 AND count(DISTINCT steps[-1]) > 1 ORDER BY from_table, to_table"""
 ASSUMPTIONS = f"""
-SELECT assumption_id, assumption, target, can_promote, rule_id IS NULL AS needs_value,
+SELECT assumption_id, assumption, target, can_promote, kind = 'unit_unknown' AS needs_value,
     count(*) OVER alike AS answers, count(promoted_at) OVER alike > 0 AS is_promoted
 FROM meta.assumptions JOIN meta.executions USING (execution_id) WINDOW alike AS (PARTITION BY subject)
 QUALIFY row_number() OVER (alike ORDER BY executed_at DESC) = 1
@@ -33,7 +35,25 @@ ORDER BY answers DESC, target, assumption LIMIT {MOST_ASSUMPTIONS}"""
 WATCHED = "FROM meta.watched_findings ORDER BY ignored_because IS NOT NULL, severity, file, line"
 
 
+class ParsedOnce(Generation):
+    """Explaining a policy's verdicts reads every policy, so the parsed entries are kept. The report changes none."""
+
+    def __init__(self, generation: Generation) -> None:
+        super().__init__(generation.layout, generation.number, generation.run_id)
+        self._parsed: dict[tuple[str, type], dict[str, Any]] = {}
+
+    def entries(self, asset: str, model: type[Entry]) -> dict[str, Entry]:
+        if (asset, model) not in self._parsed:
+            self._parsed[asset, model] = super().entries(asset, model)
+        return self._parsed[asset, model]
+
+
 def content_of(generation: Generation, most_explained: int) -> dict[str, object]:
+    with generation.connect():  # while one connection is open, the others need not open the file again
+        return _content(ParsedOnce(generation), most_explained)
+
+
+def _content(generation: Generation, most_explained: int) -> dict[str, object]:
     tables = table_rows(generation)
     levels = Counter(level_of(column.score) for table in tables.values() for column in table.columns.values())
     links = [link for keys in generation.entries("relationships", TableKeys).values() for link in keys.references]

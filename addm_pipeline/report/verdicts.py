@@ -12,6 +12,8 @@ from addm_pipeline.store.generation import Generation
 SHADES = 3
 NO_EVIDENCE = "no evidence"
 
+Counts = Counter[tuple[str, str]]  # entities, by verdict and status
+
 COUNTS = """
 SELECT policy_id, verdict, status, count(*) AS entities, count_if(fragile) AS fragile, bool_or(stale) AS is_stale
 FROM meta.verdicts GROUP BY ALL"""
@@ -40,7 +42,7 @@ class PolicyRow:
     fragile: int
     is_stale: bool
     shares: list[Share]
-    groups: list[Group]  # the rarest first, as those are what a reader looks for
+    groups: list[Group]  # the farthest from the policy's default first
     error: str | None  # why the reasons could not be read
 
 
@@ -57,45 +59,45 @@ def policy_rows(generation: Generation, most_explained: int) -> list[PolicyRow]:
         except AddmError as failure:  # the verdicts still stand
             error = str(failure)
         counts = Counter({(row["verdict"], row["status"]): row["entities"] for row in rows})
-        styles = _styles(entry.policy, counts)
+        scale = _steps_from_default(entry.policy, counts)
         fragile, is_stale = sum(row["fragile"] for row in rows), any(row["is_stale"] for row in rows)
-        groups = _groups(styles, counts, entities)
-        policies.append(PolicyRow(entry, fragile, is_stale, _shares(styles, counts), groups, error))
+        groups = _groups(scale, counts, entities)
+        policies.append(PolicyRow(entry, fragile, is_stale, _shares(scale, counts), groups, error))
     return policies
 
 
-def _styles(resolved: ResolvedPolicy, counts: Counter[tuple[str, str]]) -> dict[str, str]:
-    """A policy does not say which end of its scale is good, so colour shows only the distance from the default."""
+def _steps_from_default(resolved: ResolvedPolicy, counts: Counts) -> dict[str, int]:
+    """By verdict, in the order of the policy's scale."""
     decision = resolved.policy.decision
     scale = list(dict.fromkeys([*decision.verdicts, *sorted(verdict for verdict, _ in counts)]))
     default = next((rule.verdict for rule in decision.rules if rule.default), scale[0])
-    styles = {}
-    for verdict in scale:
-        steps = scale.index(verdict) - scale.index(default)
-        side = "above" if steps > 0 else "below"
-        styles[verdict] = f"{side}{min(abs(steps), SHADES)}" if steps else "usual"
-    return styles
+    return {verdict: place - scale.index(default) for place, verdict in enumerate(scale)}
 
 
-def _shares(styles: dict[str, str], counts: Counter[tuple[str, str]]) -> list[Share]:
+def _style(steps: int) -> str:
+    """A policy does not say which end of its scale is good, so colour shows only the distance from the default."""
+    side = "above" if steps > 0 else "below"
+    return f"{side}{min(abs(steps), SHADES)}" if steps else "usual"
+
+
+def _shares(scale: dict[str, int], counts: Counts) -> list[Share]:
     shares = []
-    for verdict, style in styles.items():
-        shares.append(Share(verdict, counts[verdict, "complete"], style))
-        shares.append(Share(f"{verdict}, partial", counts[verdict, "partial"], f"{style} partial"))
+    for verdict, steps in scale.items():
+        shares.append(Share(verdict, counts[verdict, "complete"], _style(steps)))
+        shares.append(Share(f"{verdict}, partial", counts[verdict, "partial"], f"{_style(steps)} partial"))
     return [share for share in [*shares, _without_evidence(counts)] if share.count]
 
 
-def _groups(styles: dict[str, str], counts: Counter[tuple[str, str]], entities: list[Entity]) -> list[Group]:
+def _groups(scale: dict[str, int], counts: Counts, entities: list[Entity]) -> list[Group]:
     judged = [entity for entity in entities if entity.status != "no_evidence"]
     groups = []
-    for verdict, style in styles.items():
-        share = Share(verdict, counts[verdict, "complete"] + counts[verdict, "partial"], style)
+    for verdict in sorted(scale, key=lambda verdict: -abs(scale[verdict])):
+        share = Share(verdict, counts[verdict, "complete"] + counts[verdict, "partial"], _style(scale[verdict]))
         groups.append(Group(share, [entity for entity in judged if entity.verdict == verdict]))
-    groups.sort(key=lambda group: group.share.count)
     groups.append(Group(_without_evidence(counts), [entity for entity in entities if entity.status == "no_evidence"]))
     return [group for group in groups if group.share.count]
 
 
-def _without_evidence(counts: Counter[tuple[str, str]]) -> Share:
+def _without_evidence(counts: Counts) -> Share:
     """Counted apart, so that none can pass for a clean record."""
     return Share(NO_EVIDENCE, sum(count for (_, status), count in counts.items() if status == "no_evidence"), "unknown")

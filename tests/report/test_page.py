@@ -1,19 +1,9 @@
-import html
 import re
 
 import pytest
 
 from tests.helpers import addm, build, select, write
-from tests.report.projects import HOSTILE_NAMES, refresh, report_of
-
-
-def text_of(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
-
-
-def sections_of(path):
-    found = re.findall(r'<section id="(\w+)"(.*?)</section>', path.read_text(encoding="utf-8"), re.DOTALL)
-    return {name: text_of(body) for name, body in found}
+from tests.report.projects import HOSTILE_NAMES, refresh, report_of, sections_of, text_of
 
 
 @pytest.fixture(scope="module")

@@ -75,10 +75,11 @@ class List {
     const total = this.found.length + this.packedRows;
     const isLong = total > this.fold + 2 || this.packedRows > 0;
     const limit = isLong ? this.limit : Infinity;
-    this.found.forEach((row, place) => row.element?.classList.toggle("folded", place >= limit));
     if (!this.packedRows && "packed" in this.card.dataset) {
+      if (words.length) this.found = wholeWordsFirst(this.found);
       this.card.querySelector(".rows").replaceChildren(...this.found.slice(0, limit).map(elementOf));
     }
+    this.found.forEach((row, place) => row.element?.classList.toggle("folded", place >= limit));
     this.card.hidden = !total && this.rows.length > 0;
     this.button.hidden = !isLong;
     this.button.textContent = this.buttonText(total);
@@ -99,6 +100,12 @@ class List {
     this.openedBySearch = holders.filter((row) => !row.element.open);
     for (const row of this.openedBySearch) row.element.open = true;
   }
+}
+
+// So that the id 12 comes before 120 and 312.
+function wholeWordsFirst(rows) {
+  const isWhole = (row) => words.every((word) => `${row.text} `.includes(` ${word} `));
+  return [...rows.filter(isWhole), ...rows.filter((row) => !isWhole(row))];
 }
 
 // The HTML of a packed row comes from the same templates as the page, with users' text escaped.
