@@ -15,7 +15,7 @@ from addm_pipeline.report.verdicts import Share, policy_rows
 from addm_pipeline.store.generation import Generation
 from addm_pipeline.store.outputs import Entry
 
-MOST_ASSUMPTIONS = 15
+MOST_ASSUMPTIONS, MOST_LINKS = 15, 1000
 
 RISKS = """
 FROM meta.compound_risks
@@ -57,8 +57,9 @@ def _content(generation: Generation, most_explained: int) -> dict[str, object]:
     tables = table_rows(generation)
     levels = Counter(level_of(column.score) for table in tables.values() for column in table.columns.values())
     links = [link for keys in generation.entries("relationships", TableKeys).values() for link in keys.references]
+    links.sort(key=lambda link: (-link.orphan_rate, -link.parent_duplicates))
     by_pair: dict[graph.Pair, list[Relationship]] = defaultdict(list)
-    for link in links:
+    for link in links[:MOST_LINKS]:
         by_pair[link.from_table, link.to_table].append(link)
     readiness: dict[str, dict[str, object]] = defaultdict(dict)
     for row in generation.records("FROM meta.readiness"):
@@ -70,7 +71,8 @@ def _content(generation: Generation, most_explained: int) -> dict[str, object]:
         "tables": tables,
         "levels": [Share(level, levels[level], level) for level in reversed(LEVELS)],
         "fixes": ranked_fixes(generation, tables),
-        "links": sorted(links, key=lambda link: (-link.orphan_rate, -link.parent_duplicates)),
+        "links": links,
+        "most_links": MOST_LINKS,
         "links_by_pair": by_pair,
         "drawing": graph.draw(list(by_pair)),
         "rivals": generation.records(RIVALS),

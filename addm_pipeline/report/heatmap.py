@@ -9,6 +9,8 @@ from addm_pipeline.common.entropy import Dimension
 from addm_pipeline.entropy.reports import profiled_sources
 from addm_pipeline.store.generation import Generation
 
+MOST_COLUMNS = 5000  # after these, a table shows only its highest scores
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -35,12 +37,16 @@ class ColumnRow:
         return {cell.dimension: cell.score for cell in self.cells}
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableRow:
     source: SourceTable
     anchor: str
     fault: str | None  # why its scores are missing or out of date
     columns: dict[str, ColumnRow] = field(default_factory=dict)
+    shows_columns: bool = True
+
+    def anchor_of(self, column: str | None) -> str:
+        return self.columns[column].anchor if self.shows_columns and column in self.columns else self.anchor
 
     @property
     def score(self) -> float:
@@ -67,7 +73,12 @@ def table_rows(generation: Generation) -> dict[str, TableRow]:
         if table := tables.get(row["table_name"]):
             name, anchor = row["column_name"], f"{table.anchor}c{len(table.columns)}"
             table.columns[name] = ColumnRow(name, anchor, row["data_type"], row["role"], cells[table.source.name, name])
-    return dict(sorted(tables.items(), key=lambda item: (not item[1].fault, -item[1].score, item[0])))
+    ranked = dict(sorted(tables.items(), key=lambda item: (not item[1].fault, -item[1].score, item[0])))
+    columns_before = 0
+    for table in ranked.values():
+        table.shows_columns = columns_before < MOST_COLUMNS
+        columns_before += len(table.columns)
+    return ranked
 
 
 def _fault(source: SourceTable, profile: TableProfile | None) -> str | None:

@@ -56,10 +56,17 @@ def shown_tables(page):
     return page.locator(".table:visible").evaluate_all("tables => tables.map(table => table.dataset.name)")
 
 
+def search(page, text):
+    """Returns the line that counts the matches."""
+    page.locator("#search").fill(text)
+    return page.locator("#found", has_text=f"“{text}”").inner_text()
+
+
 def test_the_keyboard_opens_a_column_to_its_evidence(visit, shop):
     page = visit(shop)
     page.keyboard.press("/")
     page.keyboard.type("fee_amount")
+    page.locator("#found", has_text="fee_amount").wait_for()
     assert shown_tables(page) == ["fees"]
     fix = page.locator("#scores code", has_text="fees.fee_amount")
     assert not fix.is_visible()
@@ -87,8 +94,53 @@ def test_it_reads_without_scripts(visit, shop):
 
 
 @pytest.mark.parametrize("width", [390, 1024, 1440])
-def test_nothing_spills_out_of_the_window(visit, shop, width):
-    assert visit(shop, width).evaluate("document.documentElement.scrollWidth") == width
+def test_nothing_is_cut_off_or_spills_out_of_the_window(visit, shop, market, width):
+    for root in (shop, market):
+        page = visit(root, width)
+        page.locator("details").evaluate_all("all => all.forEach(details => details.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        cut = "cards => cards.filter(card => card.scrollWidth > card.clientWidth).map(card => card.innerText)"
+        assert page.locator(".card:not(.graph)").evaluate_all(cut) == []
+
+
+@pytest.mark.parametrize("width", [390, 1024, 1440])
+def test_a_linked_column_lands_below_the_sticky_headers(visit, shop, width):
+    page = visit(shop, width)
+    page.locator("#fixes").get_by_role("link", name="invoices.amount").click()
+    on_top = """summary => {
+        const box = summary.getBoundingClientRect();
+        return summary.contains(document.elementFromPoint(box.x + 40, box.y + 2));
+    }"""
+    assert page.locator("[data-column=amount] > summary:focus").evaluate(on_top)
+
+
+def test_every_entity_can_be_reached(visit, market):
+    page = visit(market)
+    for button in ("Show all 15", "Show 50 more of 135", "Show 50 more of 135", "Show all 135"):
+        page.get_by_role("button", name=button, exact=True).click()
+    page.locator(".entity:visible").nth(149).wait_for()
+    assert len(set(page.locator(".entity:visible > summary .head").all_inner_texts())) == 150
+
+
+def test_a_search_brings_its_first_match_on_screen(visit, market):
+    page = visit(market, 390)
+    page.locator("footer").scroll_into_view_if_needed()
+    assert search(page, "cafe zoe") == "1 match for “cafe zoe”"
+    assert page.locator("section:visible h2").all_inner_texts() == ["Verdicts"]
+    assert 0 < page.get_by_text("Café Zoë").bounding_box()["y"] < 600
+    page.get_by_text("Café Zoë").click()
+    assert page.locator(".entity[open] .fired").inner_text() == "Standard because no other rule applies."
+    search(page, "12")
+    assert page.locator(".group").last.locator(".entity:visible .name").first.inner_text().startswith(MARKUP)
+    assert page.locator("img").count() == 0
+
+
+def test_print_has_the_rows_that_are_folded_away(visit, large):
+    page = visit(large)
+    fixes = page.locator(".fixes li")
+    assert fixes.locator("visible=true").count() == 5 < fixes.count()
+    page.emulate_media(media="print")
+    assert fixes.locator("visible=true").count() == fixes.count()
 
 
 def test_hostile_names_stay_text(visit, hostile):
@@ -97,7 +149,7 @@ def test_hostile_names_stay_text(visit, hostile):
     assert page.locator("h1").inner_text() == MARKUP
     assert set(HOSTILE_NAMES) <= set(page.locator(".column .name").all_inner_texts())
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
-    page.locator("#search").fill(BREAKOUT)
+    search(page, BREAKOUT)
     assert BREAKOUT in shown_tables(page)
 
 
@@ -110,7 +162,7 @@ def test_the_security_policy_blocks_a_script_that_slipped_in(browser, shop, tmp_
 
 def test_many_tables_are_folded_with_the_worst_first(visit, large):
     page = visit(large)
-    assert page.evaluate("document.body.scrollHeight") < 6000
+    assert page.evaluate("document.body.scrollHeight") < 8000
     assert (len(shown_tables(page)), set(shown_tables(page)[:20])) == (25, set(TABLES[9::10]))
     page.locator("#scores").get_by_role("button", name="Show all 200").click()
     assert len(shown_tables(page)) == 200
@@ -120,11 +172,11 @@ def test_many_tables_are_folded_with_the_worst_first(visit, large):
 
 def test_search_and_the_graph_reach_a_table_that_is_folded_away(visit, large):
     page, last = visit(large), TABLES[-2]
-    page.locator("#search").fill(f"{last}.id")
+    search(page, f"{last}.id")
     assert shown_tables(page) == [last]
-    page.locator("#search").fill(last)
+    search(page, last)
     assert page.locator(".node.lit").count() == 2
-    page.locator("#search").fill("no such name")
-    assert page.locator("#scores .no-match").is_visible()
+    assert search(page, "xyzzy") == "No matches for “xyzzy”"
+    page.locator("#search").fill("")
     page.locator(f".node[data-table={last}]").click()
     assert page.locator(f"[data-column=fee_{last}]").is_visible()

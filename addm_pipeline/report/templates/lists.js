@@ -44,7 +44,7 @@ class List {
   async showMore() {
     const isPaged = "packed" in this.card.dataset;
     if (isPaged) await this.unpack();
-    const wasWhole = this.limit >= this.found.length;
+    const wasWhole = this.limit >= this.total;
     if (wasWhole) this.limit = this.fold;
     else this.limit = isPaged ? this.limit + ROWS_ADDED : Infinity;
     this.update();
@@ -72,7 +72,7 @@ class List {
       if (own) this.found.push(row);
       if (row.element) row.element.hidden = !own;
     }
-    const total = this.found.length + this.packedRows;
+    const total = (this.total = this.found.length + this.packedRows);
     const isLong = total > this.fold + 2 || this.packedRows > 0;
     const limit = isLong ? this.limit : Infinity;
     if (!this.packedRows && "packed" in this.card.dataset) {
