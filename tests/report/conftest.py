@@ -66,7 +66,7 @@ def market(tmp_path_factory):
         "data/sales.csv": "\n".join(["sale_id,seller_id,buyer_id,happened_at,defect,days_late,amount_eur", *sales]),
         "data/air.csv": "\n".join(["reading_id,ozone,CO(GT),no2", *air[:9], f"1,2,3,4,{MARKUP}", *air[9:]]),
         "data/gifts.csv": "gift_id,amount,currency,day\n1,10,EUR,01/02/2024\n2,700,JPY,03/04/2024\n3,5,EUR,05/06/2024",
-        "queries/ozone.sql": "\nSELECT avg(ozone) FROM air",
+        "queries/ozone.sql": "-- The daily figure\nSELECT avg(ozone) FROM air",
     }
     refresh(write(root, files | {f"data/scan{number}.pdf": "x" for number in range(7)}))
     with Gate(root, user_id="analyst") as gate:
