@@ -24,7 +24,7 @@ from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.manifest import Manifest
 from addm_pipeline.store.run import Run
 
-ITEMS_PER_ENTITY, REPEATS = 50, 5
+ITEMS_PER_ENTITY, REPEATS = 50, 3
 MOMENT = "TIMESTAMP '2026-01-20' - to_seconds((hash(i, 'at') % (86400 * 450))::BIGINT) AS happened_at"
 AGE = "DATE '2026-01-01' - happened_at::DATE"
 
@@ -51,16 +51,16 @@ EXAMPLES = {
     },
 }
 BY_HAND = {
-    "sellers": f"""
+    "sellers": """
         SELECT seller_id, CASE
             WHEN defects * 100 > sales * 2 AND buyers >= 4 THEN 'Below Standard'
             WHEN tier <> 'new' AND sales >= 20 AND late * 10 > sales THEN 'Below Standard'
             WHEN tier = 'verified' AND sales >= 100 AND amount >= 5000 AND defects * 200 <= sales THEN 'Top Rated'
             ELSE 'Standard' END
-        FROM {{sellers}} LEFT JOIN (
+        FROM {sellers} LEFT JOIN (
             SELECT seller_id, count(*) AS sales, count(*) FILTER (defect) AS defects, sum(amount_eur) AS amount,
                 count(DISTINCT buyer_id) FILTER (defect) AS buyers, count(*) FILTER (days_late > 2) AS late
-            FROM {{sales}} WHERE {AGE} BETWEEN 0 AND 365 GROUP BY seller_id
+            FROM {sales} WHERE happened_at >= '2025-01-01' AND happened_at < '2026-01-02' GROUP BY seller_id
         ) USING (seller_id)""",
     "strikes": f"""
         SELECT channel_id, CASE
@@ -70,20 +70,22 @@ BY_HAND = {
             FROM (
                 SELECT channel_id, severity, {AGE} AS age,
                     age - lag(age, 2) OVER (PARTITION BY channel_id ORDER BY age) AS span
-                FROM {{violations}} WHERE NOT overturned AND age >= 0
+                FROM {{violations}} WHERE NOT overturned AND happened_at < '2026-01-02'
             ) GROUP BY channel_id
         ) USING (channel_id)""",
-    "cold_chain": f"""
+    "cold_chain": """
         SELECT fridge_id, CASE WHEN t + h + d >= 4 OR 3 IN (t, d) THEN 'Urgent' WHEN t + h + d >= 2 THEN 'Watch'
             ELSE 'Routine' END
-        FROM {{fridges}} LEFT JOIN (
+        FROM {fridges} LEFT JOIN (
             SELECT fridge_id,
                 CASE WHEN temperature_c NOT BETWEEN 0 AND 10 THEN 3 WHEN temperature_c NOT BETWEEN 2 AND 8 THEN 1
                     ELSE 0 END AS t,
                 (humidity >= 75)::INTEGER + (humidity >= 85)::INTEGER AS h,
                 (door_minutes >= 5)::INTEGER + (door_minutes >= 15)::INTEGER + (door_minutes >= 30)::INTEGER AS d
-            FROM {{readings}} WHERE {AGE} >= 0
-            QUALIFY row_number() OVER (PARTITION BY fridge_id ORDER BY happened_at DESC, reading_id DESC) = 1
+            FROM (
+                SELECT fridge_id, unnest(arg_max(struct_pack(temperature_c, humidity, door_minutes), happened_at))
+                FROM {readings} WHERE happened_at < '2026-01-02' GROUP BY fridge_id
+            )
         ) USING (fridge_id)""",
 }
 

@@ -42,7 +42,8 @@ class JudgedTopic(BaseModel):
     terms: list[str]
     vote_count: int
     warnings: list[str]
-    has_times: bool = False  # the facts of release 0.1 have dates without times, and no sides of ties
+    tied_terms: list[str] = []  # those whose ties have a column in the facts
+    has_times: bool = False  # the facts of release 0.1 have only dates
 
 
 class StoredFile(BaseModel):
@@ -165,8 +166,10 @@ def _put_to_the_vote(build: Build, evidence: Evidence, values: voting.Choices, m
             sql = f"SELECT reason, count(*) FROM {build.parquet(quarantined)} GROUP BY ALL ORDER BY ALL"
             warnings.append(_quarantine_warning(topic, dict(connection.execute(sql).fetchall())))
         judgments = store(voting.judgments(build.parquet(votes), topic))
+        ties = f"SELECT DISTINCT term FROM {build.parquet(judgments)} WHERE value IS NULL ORDER BY term"
+        tied_terms = [row["term"] for row in records(connection, ties)]
         items = evidence.items if survey.repeats else evidence.rows
-        facts = store(voting.facts(items, build.parquet(judgments), values))
+        facts = store(voting.facts(items, build.parquet(judgments), values, tied_terms))
     return JudgedTopic(
         votes=votes,
         quarantined=quarantined,
@@ -175,6 +178,7 @@ def _put_to_the_vote(build: Build, evidence: Evidence, values: voting.Choices, m
         terms=list(values),
         vote_count=vote_count,
         warnings=[*warnings, *survey.warnings(evidence)],
+        tied_terms=tied_terms,
         has_times=True,
     )
 

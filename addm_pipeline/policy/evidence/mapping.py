@@ -201,6 +201,12 @@ def evidence_of(outputs: Outputs, settings: EvidenceSettings, topic: str) -> Evi
     return next((found for found in topic_evidence(outputs, settings)[0] if found.topic.name == topic), None)
 
 
+def evidence_for(outputs: Outputs, settings: EvidenceSettings, resolved: ResolvedPolicy) -> Evidence | None:
+    """Quicker than `evidence_of`, as it reads no other policy. Its topic has only this policy's terms."""
+    (topic,) = topics_of([resolved])
+    return _Finder(outputs, outputs.entries("source_tables", SourceTable), settings).evidence(topic)
+
+
 @dataclass(frozen=True)
 class _Finder:
     outputs: Outputs

@@ -100,16 +100,19 @@ def overridden(decided: str, overrides: str, topic: str) -> str:
         UNION ALL SELECT item_id, {literal(topic)}, term, value, NULL, NULL, true FROM {overrides}"""
 
 
-def facts(items: str, decided: str, terms: Collection[str]) -> str:
-    """One row per item of an entity. Each term has a column, NULL where it is unjudged, and one for a tie's sides."""
+def facts(items: str, decided: str, terms: Collection[str], tied_terms: Collection[str]) -> str:
+    """One row per item of an entity, with a column per term, NULL where it is unjudged, and the sides of any tie."""
     values, ties = "", ""
     for term in terms:
         values += f", min(coalesce(value, {literal(TIED)})) FILTER (term = {literal(term)}) AS {term_column(term)}"
+    for term in tied_terms:
         ties += f", any_value(runners_up) FILTER (term = {literal(term)}) AS {tie_column(term)}"
-    return f"""
+    sql = f"""
         FROM (SELECT item_id, entity_id, dated FROM {items} WHERE entity_id IS NOT NULL)
-        LEFT JOIN (SELECT item_id{values} FROM {decided} GROUP BY item_id) USING (item_id)
-        LEFT JOIN (SELECT item_id{ties} FROM {decided} WHERE value IS NULL GROUP BY item_id) USING (item_id)"""
+        LEFT JOIN (SELECT item_id{values} FROM {decided} GROUP BY item_id) USING (item_id)"""
+    if ties:
+        sql += f" LEFT JOIN (SELECT item_id{ties} FROM {decided} WHERE value IS NULL GROUP BY item_id) USING (item_id)"
+    return sql
 
 
 def _quote_objection(evidence: Evidence) -> str:

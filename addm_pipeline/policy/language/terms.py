@@ -1,5 +1,6 @@
 """Term libraries: what is known of each item, from a judge's answer or straight from a column."""
 
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from pydantic import Field, RootModel, field_validator, model_validator
@@ -31,6 +32,11 @@ class Value(Section):
     def _fill_in(self) -> Self:
         vars(self).update(label=self.label or self.id, examples=[*self.examples, *self.cues], cues=[])
         return self
+
+
+@lru_cache(maxsize=4096)
+def _bare_value(name: str) -> Value:
+    return Value(id=name)
 
 
 class Term(Section):
@@ -80,7 +86,7 @@ class Term(Section):
 
     def without_wording(self) -> "Term":
         """Just what a verdict can depend on."""
-        values = [Value(id=name) for name in sorted(self.ids)]
+        values = [_bare_value(name) for name in sorted(self.ids)]
         default = self.default if self.column else None
         return self.model_copy(
             update={"name": "", "description": "", "unit": None, "values": values, "default": default}

@@ -17,7 +17,7 @@ from addm_pipeline.config.evidence import EvidenceSettings
 from addm_pipeline.config.settings import load_settings
 from addm_pipeline.policy import tables
 from addm_pipeline.policy.evidence.judgments import JudgedTopic
-from addm_pipeline.policy.evidence.mapping import Evidence, MappingError, evidence_of, topic_evidence
+from addm_pipeline.policy.evidence.mapping import Evidence, MappingError, evidence_for, topic_evidence
 from addm_pipeline.policy.evidence.overrides import Override, in_force, read_overrides, with_status
 from addm_pipeline.policy.evidence.survey import Survey, kept_survey, today
 from addm_pipeline.policy.language.resolved import ResolvedPolicy, find_policy
@@ -53,7 +53,7 @@ class PolicyVerdicts(Computed):
 
     def inputs(self, outputs: Outputs) -> Inputs:
         settings = self.settings or load_settings(outputs.layout.root).evidence
-        evidence = evidence_of(outputs, settings, self.policy.topic)
+        evidence = evidence_for(outputs, settings, self.policy)
         if not evidence or (self.cell_files and self.cell_files != evidence.cell_files):
             raise AddmError(f"The evidence for {self.policy.id} has changed since its verdicts. Run `addm refresh`.")
         return Inputs(evidence, self.topic, self.has_repeats, self.as_of, self.until, self.overrides)

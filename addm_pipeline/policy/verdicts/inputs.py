@@ -67,10 +67,10 @@ class Inputs:
             raise AddmError(f"The topic {topic} had no judgments at the last refresh.")
         if new := [name for name in plan.judged_terms if name not in self.judged.terms]:
             raise AddmError(f"The term {new[0]} is new to the topic {topic}. Run `addm refresh`.")
-        is_current = self.judged.has_times
-        columns = ["item_id", "entity_id", "dated" if is_current else "date::TIMESTAMP AS dated"]
+        columns = ["item_id", "entity_id", "dated" if self.judged.has_times else "date::TIMESTAMP AS dated"]
         for name in plan.judged_terms:
-            columns += [term_column(name), tie_column(name) if is_current else f"NULL::VARCHAR[] AS {tie_column(name)}"]
+            ties = tie_column(name) if name in self.judged.tied_terms else "NULL::VARCHAR[]"
+            columns += [term_column(name), f"{ties} AS {tie_column(name)}"]
         return f"(SELECT {', '.join(columns)} FROM {self.evidence.item_table.outputs.parquet(self.judged.facts)})"
 
     def _overridden(self, items: str, plan: Plan) -> str:

@@ -43,31 +43,18 @@ class Kinds:
         term = None if self.terms is None else self.terms[name]
         values, is_whole = telling_values(term, [test for match in self.matches for test in _tests(match, name)])
         self.is_whole &= is_whole
+        tests = [_tests(match, name) for match in self.matches]
+        passed_by = {value: _passed(tests, value) for value in values}
         choices: dict[Passed, Value] = {}
-        for value in [*values, None] if term else values:
-            choices.setdefault(self._passed(name, value), value)
+        for value, passed in passed_by.items():
+            choices.setdefault(passed, value)
+        if term:
+            choices.setdefault(_passed(tests, None), None)
         if term and not term.column:
-            for tie in self._some(self._ties(name, values)):
-                choices.setdefault(self._passed(name, tie), tie)
+            open_to_ties = {position for position, match in enumerate(self.matches) if match.accepts_ties}
+            for passed, tie in self._some(_ties(passed_by, _passed(tests, None) | open_to_ties)):
+                choices.setdefault(passed, tie)
         return choices
-
-    def _ties(self, name: str, values: Sequence[str]) -> Iterator[tuple[str, ...]]:
-        """A tie passes only what accepts all of its sides, so it can differ from every plain value."""
-        sides = {self._passed(name, value): value for value in values}
-        queue: list[tuple[str, ...]] = [pair for pair in product(values, sides.values()) if pair[0] != pair[1]]
-        seen: set[Passed] = set()
-        for tie in queue:
-            if (passed := self._passed(name, tie)) not in seen:
-                seen.add(passed)
-                yield tuple(sorted(tie))
-                queue += [(*tie, side) for side in sides.values() if side not in tie]
-
-    def _passed(self, name: str, value: Value) -> Passed:
-        passed = []
-        for position, match in enumerate(self.matches):
-            if all(passes(test, value, match.accepts_ties) for test in _tests(match, name)):
-                passed.append(position)
-        return frozenset(passed)
 
     def _some(self, entries: Iterator[Entry]) -> list[Entry]:
         taken = list(islice(entries, MAX_DRAFTS + 1))
@@ -93,6 +80,24 @@ def terms_of(plans: Sequence[Plan]) -> dict[str, Term]:
         if added := [value for value in term.values if not known.value(value.id)]:
             terms[name] = known.model_copy(update={"values": known.values + added})
     return terms
+
+
+def _passed(tests: list[list[Predicate]], value: str | None) -> Passed:
+    """`tests` are each match's predicates on this one name."""
+    return frozenset(position for position, own in enumerate(tests) if all(passes(test, value, False) for test in own))
+
+
+def _ties(passed_by: dict[str, Passed], at_most: Passed) -> Iterator[tuple[Passed, tuple[str, ...]]]:
+    """A tie passes only what accepts all of its sides, so it can differ from every plain value."""
+    sides = {passed: value for value, passed in passed_by.items()}.values()
+    queue: list[tuple[Passed, tuple[str, ...]]] = [(at_most & passed, (value,)) for value, passed in passed_by.items()]
+    seen = set()
+    for passed, tie in queue:  # it grows as it is read
+        for side in sides:
+            if side not in tie and (narrower := passed & passed_by[side]) not in seen:
+                seen.add(narrower)
+                queue.append((narrower, tuple(sorted((*tie, side)))))
+                yield queue[-1]
 
 
 def _tests(match: Match, name: str) -> list[Predicate]:
