@@ -24,7 +24,7 @@ from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.manifest import Manifest
 from addm_pipeline.store.run import Run
 
-ITEMS_PER_ENTITY, REPEATS = 50, 3
+ITEMS_PER_ENTITY, REPEATS = 50, 4
 MOMENT = "TIMESTAMP '2026-01-20' - to_seconds((hash(i, 'at') % (86400 * 450))::BIGINT) AS happened_at"
 AGE = "DATE '2026-01-01' - happened_at::DATE"
 
@@ -145,7 +145,7 @@ def measure(project: Path, name: str) -> str:
 
 
 def main() -> None:
-    for items in map(int, sys.argv[1:] or ["1000000", "2000000", "4000000"]):
+    for items in map(int, sys.argv[1:] or ["250000", "1000000", "4000000"]):
         for name in EXAMPLES:
             with scratch_project() as project:
                 make_example(project, name, items)

@@ -192,7 +192,7 @@ AMOUNTS, VOLUME = st.sampled_from(["wait", "cost"]), {"min_volume": st.just(2)}
 CONDITIONS = st.recursive(
     st.one_of(
         COUNTS,
-        st.fixed_dictionaries({"exists": FILTERS | OTHER_FILTERS}, optional=SCOPES),
+        st.fixed_dictionaries({"exists": FILTERS | OTHER_FILTERS}, optional=SCOPES | {"most_recent": st.just(1)}),
         st.fixed_dictionaries(
             {"filter": FILTERS, "min_count": st.just(2)},
             optional={"distinct": st.sampled_from(["agent", "mood", "wait"]), **SPAN, **SCOPES},
@@ -238,6 +238,7 @@ SCORINGS = st.fixed_dictionaries(
     optional={
         "thresholds": st.just([{"verdict": "High", "min_score": 0.3}, {"verdict": "Low", "max_score": -0.1}]),
         **SCOPES,
+        "most_recent": st.integers(1, 2),
     },
 )
 SCORE_RULES = (

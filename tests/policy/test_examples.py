@@ -1,5 +1,6 @@
 """The example projects, and terms that are read from columns."""
 
+import json
 import shutil
 from datetime import UTC, date, datetime
 
@@ -196,3 +197,22 @@ def test_a_rule_set_reads_an_export_as_it_was_saved_and_ages_the_entity(tmp_path
     build(write(tmp_path, {"addm.yaml": MERCHANTS["addm.yaml"].replace("2026-01-01", "2026-02-13")}), "verdict_history")
     (change,) = addm(tmp_path, "policy", "changes", "risk", "--json").json["changes"]
     assert (change["entity_id"], change["after"], change["cause"]) == ("017", "Pass", "ageing")
+
+
+def test_a_row_that_was_exported_twice_is_one_strike(examples, tmp_path):
+    header = "violation_id,channel_id,happened_at,severity,overturned\n"
+    rows = "-7,c1,2025-12-01,minor,no\n-7,c1,2025-12-01,minor,no\n9,c2,2025-12-01,minor,no\n"
+    files = {"data/channels.csv": "channel_id\nc1\n", "data/violations.csv": header + rows}
+    found, (problem,) = strikes_with(examples, tmp_path, files)
+    assert (found["c1"][0], "1 row with the id of another" in problem.message) == ("Warned", True)
+
+
+def test_spaces_around_an_entity_id_do_not_make_another_entity(examples, tmp_path):
+    row = {"happened_at": "2025-12-01", "severity": "minor", "overturned": False}
+    rows = [row | {"violation_id": number, "channel_id": owner} for number, owner in enumerate(["c1", " c1 ", " "])]
+    files = {"data/channels.csv": "channel_id\nc1\n", "data/violations.json": json.dumps(rows)}
+    found, (problem,) = strikes_with(examples, tmp_path, files)
+    assert ({entity: row[0] for entity, row in found.items()}, "1 row without an entity" in problem.message) == (
+        {"c1": "Restricted"},
+        True,
+    )

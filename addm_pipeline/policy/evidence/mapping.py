@@ -107,14 +107,25 @@ class Evidence:
     def rows_with(self, more: Mapping[str, str], without_repeats: bool = False) -> str:
         """`more` are further columns, as SQL by name."""
         table = self.item_table
-        entity = table.text("entity_id") if "entity_id" in table.columns else self._item_id
-        columns = {"item_id": f"coalesce({self._item_id}, '')", "entity_id": f"nullif({entity}, '')"}
+        columns = {"item_id": f"coalesce({self._item_id}, '')", "entity_id": self.entity_id}
         columns |= {"dated": table.moment(), "text": table.text("text"), **more}
         if not without_repeats:
             return table.select(**columns)
         rows = table.select(**columns, position="source.file_row_number")
         copy = "row_number() OVER (PARTITION BY item_id, entity_id ORDER BY dated DESC NULLS LAST, text, position DESC)"
         return f"(SELECT * EXCLUDE (position) FROM {rows} QUALIFY {copy} = 1)"
+
+    @property
+    def entity_id(self) -> str:
+        """SQL for an item's entity, in `item_table.select`."""
+        entity = self.item_table.text("entity_id") if "entity_id" in self.item_table.columns else self._item_id
+        return f"nullif({entity}, '')"
+
+    @property
+    def entity_cell(self) -> str | None:
+        """The same without trimming, which takes a quarter of a query's time. None unless the column is text."""
+        column = self.item_table.columns.get("entity_id")
+        return f"source.{identifier(column.name)}" if column and column.type == "VARCHAR" else None
 
     @property
     def has_item_ids(self) -> bool:

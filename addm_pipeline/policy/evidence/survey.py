@@ -11,10 +11,13 @@ from addm_pipeline.policy.evidence.mapping import Evidence
 from addm_pipeline.store.build import Build, Task
 from addm_pipeline.store.duck import Connection
 
+LARGEST_BITMAP = 2**27
+
 
 class Survey(BaseModel):
     repeats: int  # rows with the id of another
     ownerless: int
+    has_tidy_entity_ids: bool  # none is blank or needs trimming
     undated: int
     items_by_day: dict[date, int]
 
@@ -52,23 +55,33 @@ def kept_survey(build: Build, evidence: Evidence, connect: Callable[[], Connecti
 
 
 def take_survey(connection: Connection, evidence: Evidence) -> Survey:
-    by_day = f"SELECT dated::DATE, count(*), count(entity_id) FROM {evidence.rows} GROUP BY 1 ORDER BY 1"
-    rows = connection.execute(by_day).fetchall()
-    counts = {day: count for day, count, _ in rows}
+    by_day = f"SELECT dated::DATE, count(*) FROM {evidence.rows} GROUP BY 1 ORDER BY 1"
+    counts = dict(connection.execute(by_day).fetchall())
     total = sum(counts.values())
+    owners = evidence.rows_with({"entity_id": evidence.entity_cell or evidence.entity_id})
+    ((ownerless, is_tidy),) = connection.execute(f"""
+        SELECT sum(items) FILTER (coalesce(trim(entity_id), '') = ''),
+            bool_and(entity_id = trim(entity_id) AND entity_id <> '')
+        FROM (SELECT entity_id, count(*) AS items FROM {owners} GROUP BY entity_id)""").fetchall()
     return Survey(
         repeats=total - _distinct_ids(connection, evidence) if evidence.has_item_ids else 0,
-        ownerless=total - sum(owned for _, _, owned in rows),
+        ownerless=ownerless or 0,
+        has_tidy_entity_ids=bool(is_tidy),
         undated=counts.pop(None, 0),
         items_by_day=counts,
     )
 
 
 def _distinct_ids(connection: Connection, evidence: Evidence) -> int:
-    """Whole numbers are told apart faster as they are than as text."""
+    """Whole numbers that lie close together are ticked off in a bitmap, which is several times faster than hashing."""
     table = evidence.item_table
-    column, ids = table.columns["review_id"], evidence.rows
-    if column.type.endswith(("INT", "INTEGER")) and not column.unparsed:
-        ids = table.select(item_id=f"source.{identifier(column.name)}")
-    ((count,),) = connection.execute(f"SELECT count(*) FROM (SELECT DISTINCT item_id FROM {ids})").fetchall()
+    column = table.columns["review_id"]
+    sql = f"SELECT count(DISTINCT item_id) FROM {evidence.rows}"
+    if column.type in ("INTEGER", "BIGINT") and not column.unparsed:
+        ids = table.select(id=f"source.{identifier(column.name)}")
+        ((low, high),) = connection.execute(f"SELECT min(id), max(id) FROM {ids}").fetchall()
+        if low is not None and high - low < LARGEST_BITMAP:
+            ticked = f"bit_count(bitstring_agg(id::BIGINT, {low}::BIGINT, {high}::BIGINT))"
+            sql = f"SELECT {ticked} + (count(id) < count(*))::INTEGER FROM {ids}"  # missing ids count as one
+    ((count,),) = connection.execute(sql).fetchall()
     return int(count)

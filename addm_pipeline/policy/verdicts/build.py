@@ -75,7 +75,10 @@ def inputs_from(
 ) -> Inputs:
     as_of = survey.as_of(settings.as_of)
     overrides = [override for override in in_force(log) if override.topic == evidence.topic.name]
-    return Inputs(evidence, topic, bool(survey.repeats), as_of, as_of if survey.after(as_of) else None, overrides)
+    until = as_of if survey.after(as_of) else None
+    return Inputs(
+        evidence, topic, bool(survey.repeats), as_of, until, overrides, has_tidy_entity_ids=survey.has_tidy_entity_ids
+    )
 
 
 def build_verdicts(build: Build) -> Output:

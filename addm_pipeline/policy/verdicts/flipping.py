@@ -50,7 +50,7 @@ class Flipping:
         """Where a flip could change what other items count for, the entity's items are measured again."""
         flips = f"SELECT {FLIP} {self._disputed('items')} WHERE {self._needs_recount}"
         items = f"(SELECT {self._flipped_columns} FROM ({flips}) JOIN items USING (entity_id))"
-        passes = replace(self.measuring, source=items, key=FLIP).passes()
+        passes = replace(self.measuring, source=items, key=FLIP, latest=None).passes()
         joined = "".join(f" LEFT JOIN ({query}) USING ({FLIP})" for query in passes)
         sums = {name: f"coalesce(flipped.{name}, 0)" for name in self.measuring.names}
         return self._beside_verdicts(f"FROM ({flips}){joined}", sums)

@@ -25,6 +25,7 @@ class Inputs:
     until: date | None  # items dated after this are left out; None when there are none
     overrides: Sequence[Override] = ()
     only: str | None = None  # SQL for the ids of the entities to take; all by default
+    has_tidy_entity_ids: bool = False
 
     def query(self, plan: Plan) -> Query:
         """Raises AddmError if the evidence lacks something that the plan reads."""
@@ -56,6 +57,8 @@ class Inputs:
         read = {f"term:{name}": read_term(table, name, term) for name, term in plan.terms.items() if term.column}
         if plan.judged_terms and not read:
             return self._facts(plan)
+        if self.has_tidy_entity_ids and self.evidence.entity_cell:
+            read["entity_id"] = self.evidence.entity_cell
         rows = self.evidence.rows_with(read, without_repeats=self.has_repeats)
         if not plan.judged_terms:
             return rows

@@ -36,6 +36,7 @@ class Measuring:
     floats: Collection[str]  # the terms whose columns are not exact
     source: str = "items"
     key: str = "entity_id"
+    latest: str | None = None  # a relation that already has each key's newest time, as `cut`
 
     @cached_property
     def names(self) -> list[str]:
@@ -99,7 +100,7 @@ class Measuring:
         outer, scope = self.narrowed(path[:-1]), path[-1]
         if isinstance(scope, Newest):
             if scope.count <= MOST_KEPT_IN_A_HEAP and not any(map(_needs_other_items, path[:-1])):
-                outer = self._latest_times(outer, scope.count)
+                outer = self._latest_times(path[:-1], scope.count)
             rank = f"row_number() OVER (PARTITION BY {self.key} ORDER BY {NEWEST_FIRST})"
             return f"(FROM {outer} QUALIFY {rank} <= {scope.count})"
         if isinstance(scope, After):
@@ -107,13 +108,19 @@ class Measuring:
             return f"(FROM {outer} QUALIFY coalesce(dated > {event}, {event} IS NULL))"
         return f"(FROM {outer} WHERE {dated_from(first_day(scope, self.as_of))})"
 
-    def _latest_times(self, items: str, count: int) -> str:
+    def _latest_times(self, path: Path, count: int) -> str:
         """Ranking is slow, so the items that are too old to be among the newest are dropped first."""
+        items = self.narrowed(path)
         oldest = "max(dated)" if count == 1 else f"max(dated, {count})[{count}]"
-        cuts = f"SELECT {self.key}, {oldest} AS oldest FROM {items} GROUP BY {self.key}"
-        return f"""(
-            SELECT * EXCLUDE (oldest) FROM {items} JOIN ({cuts}) USING ({self.key})
-            WHERE coalesce(dated, '-infinity') >= coalesce(oldest, '-infinity'))"""
+        cuts = f"(SELECT {self.key}, {oldest} AS cut FROM {items} GROUP BY {self.key})"
+        if count == 1 and not path and self.latest:
+            cuts = self.latest
+        tests = [f"own.{column} = cuts.{column}" for column in self.key.split(", ")]
+        if count == 1:
+            tests.append("dated IS NOT DISTINCT FROM cut")
+        else:
+            tests.append("coalesce(dated, '-infinity') >= coalesce(cut, '-infinity')")
+        return f"(FROM {items} AS own SEMI JOIN {cuts} AS cuts ON {' AND '.join(tests)})"
 
     @cached_property
     def _points(self) -> dict[str, str]:

@@ -22,7 +22,7 @@ from addm_pipeline.policy.verdicts.expressions import (
 from addm_pipeline.policy.verdicts.flipping import FLIP, NO_DISPUTES, Flipping
 from addm_pipeline.policy.verdicts.interpreter import traits_of
 from addm_pipeline.policy.verdicts.measuring import NEWEST_FIRST, Measuring
-from addm_pipeline.policy.verdicts.plan import Plan
+from addm_pipeline.policy.verdicts.plan import Newest, Plan
 
 SUM_TYPE = f"DECIMAL(26, {POINT_PLACES})"
 COVERAGE = ("total", "judged", "touched", "undated")
@@ -101,7 +101,7 @@ class Query:
 
     @cached_property
     def _measuring(self) -> Measuring:
-        return Measuring(self.plan, self.as_of, self.relations.floats)
+        return Measuring(self.plan, self.as_of, self.relations.floats, latest="totals")
 
     @property
     def _traits(self) -> list[str]:
@@ -126,9 +126,10 @@ class Query:
         joined = "".join(f" LEFT JOIN ({other}) USING (entity_id)" for other in others)
         sums = f"""
             SELECT entity_id, {", ".join(columns)}, attributes
-            FROM (FROM ({first}){joined}) FULL JOIN ({self._entities()}) USING (entity_id)"""
+            FROM (FROM totals{joined}) FULL JOIN ({self._entities()}) USING (entity_id)"""
         return f"""
             WITH items AS NOT MATERIALIZED (FROM {self.relations.items}),
+            totals AS MATERIALIZED ({first}),
             decided AS MATERIALIZED ({self._decided(sums)})"""
 
     def _coverage(self) -> str:
@@ -136,8 +137,8 @@ class Query:
         needed = [test for name, test in is_known.items() if not self.plan.terms[name].optional]
         touched = any_of(needed) if needed and len(needed) == len(is_known) else "true"
         undated = "count(*) - count(dated)" if self.plan.uses_dates else "0"
-        return f"""count(*) AS total, sum({all_of(needed)}::INTEGER) AS judged, max({touched}::INTEGER) AS touched,
-            {undated} AS undated"""
+        return f"""count(*) AS total, count_if({all_of(needed)}) AS judged, max({touched}::INTEGER) AS touched,
+            {undated} AS undated{", max(dated) AS cut" if Newest(1) in self.plan.scopes else ""}"""
 
     def _entities(self) -> str:
         """An entity that is listed twice has a trait if either row does."""
