@@ -69,7 +69,7 @@ class Suspicion:
         if not moved:
             return None
         first, change = moved[0], moved[0].relative_change or 0
-        if self._is_disclosure(probes.query):
+        if self.is_disclosure(probes.query):
             entropy = disclosed(self.kind.dimension, change)
             moved = [alternative.model_copy(update={"is_repair": False}) for alternative in moved]
         else:
@@ -84,7 +84,7 @@ class Suspicion:
 
     def unconfirmed(self, query: Query) -> Finding | None:
         """When the probes did not finish. An error that could not be ruled out is still asked about."""
-        if self.is_routine or self._is_disclosure(query):
+        if self.is_routine or self.is_disclosure(query):
             return None
         return self.finding(HIGH, f"This could not be ruled out: {self.problem}")
 
@@ -102,5 +102,5 @@ class Suspicion:
             combines=self.combines,
         )
 
-    def _is_disclosure(self, query: Query) -> bool:
+    def is_disclosure(self, query: Query) -> bool:
         return self.only_disclose or self.kind.nature == "convention" or query.is_preview

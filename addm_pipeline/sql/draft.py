@@ -70,7 +70,7 @@ class Draft:
         return self.tree.copy()
 
     def _match(self, key: exp.Expr, output: exp.Alias) -> None:
-        group = self[key.parent] if key.parent else None
+        group = self._twins.get(id(key.parent))
         if not group or key.index is None or key.index >= len(group.expressions):
             return
         grouped, shown = group.expressions[key.index], self[output].this

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.history import history_of
 from addm_pipeline.catalog.tables import Column
 from addm_pipeline.common.text import listed
 from addm_pipeline.gate.findings import Finding
@@ -32,8 +33,8 @@ KIND = Kind(
     nature="error",
     finds="A sum, average or count of rows that a join repeated. Also a count over two one-to-many joins, joined rows "
     "counted under a table's name (`count(*) AS orders`), one repeated term of a sum (`sum(total - paid)`), and "
-    "repeats hidden by `sum(DISTINCT ...)`. A catalogue's price added up at each use, and a count of a column that "
-    "is no key, get a disclosure.",
+    "repeats hidden by `sum(DISTINCT ...)`. A catalogue's price or measure added up at each use, and a count of a "
+    "column that is no key, get a disclosure.",
     offers="Each row counted once, with `EXISTS` where the repeating table only chooses rows.",
     spares="A query that aggregates before the join, uses `EXISTS`, `count(DISTINCT ...)`, `min` or `max`, divides "
     "by the number of repeats, counts the matches of one row, or is named as a count of the matches or an average "
@@ -97,7 +98,8 @@ def _repeats(query: Query, grain: Grain, aggregates: Sequence[Aggregate]) -> Ite
         divisors = [count for count in _divisors(query, repeated) if count not in repeated]
         rewrite = _once(owners, once_each(query, grain, [*repeated, *divisors], owners))
         suspicion = _suspicion(Suspicion, query, repeated[0], owners, others, [rewrite])
-        suspicion.only_disclose = has_one_grain and all(map(_may_be_meant, repeated))
+        meant = [_may_be_meant(aggregate) or _is_looked_up(grain, aggregate) for aggregate in repeated]
+        suspicion.only_disclose = has_one_grain and all(meant)
         yield suspicion
 
 
@@ -237,6 +239,29 @@ def _may_be_meant(aggregate: Aggregate) -> bool:
         trails = aggregate.trails
         return bool(trails) and all(trail.is_bare and trail.column.role != "key" for trail in trails)
     return bool(aggregate.values) and all(_is_price(trail.column) for trail in aggregate.values)
+
+
+def _is_looked_up(grain: Grain, aggregate: Aggregate) -> bool:
+    """The query starts from dated events and looks a value up for each: a vessel's seats, or the fare in force.
+
+    That is meant for a rate card, for a catalogue's measures, and for a count of the matches beside count(*).
+    """
+    first = grain.parts[0]
+    events = [part[-1].table for part in grain.parts if part[-1].table and not grain.undetermined([part])]
+    if grain.undetermined([first]) or not events or not aggregate.trails:
+        return False
+    if aggregate.family == "count":
+        return any(count.parent_select is aggregate.select and count.this.is_star for count in _counts(aggregate))
+    columns = [trail.column for trail in aggregate.values]
+    if all(history_of(column.table) for column in columns):
+        return True
+    has_dates = any(column.is_time for column in events[0].columns.values())
+    are_measures = not any(column.profile.is_money or _is_dated(column) for column in columns)
+    return aggregate.family == "sum" and has_dates and are_measures
+
+
+def _counts(aggregate: Aggregate) -> list[exp.Count]:
+    return [count for count in aggregate.select.find_all(exp.Count) if count.this]
 
 
 def _once(owners: Sequence[Route], draft: Draft, is_repair: bool = True) -> Rewrite:

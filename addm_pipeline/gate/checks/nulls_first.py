@@ -6,7 +6,7 @@ After:  SELECT name FROM films ORDER BY rating DESC NULLS LAST LIMIT 3
 
 from collections.abc import Iterator
 
-from sqlglot import exp
+from sqlglot import Dialect, exp
 
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
@@ -23,7 +23,7 @@ KIND = Kind(
     dimension="value.nulls",
     nature="error",
     finds="A top-N or a rank whose first places go to NULLs, as `DESC` gives them in PostgreSQL. `NULLS FIRST` in an "
-    "ascending order, with no question, is only disclosed.",
+    "ascending order, where the dialect would put them last, was written on purpose and is only disclosed.",
     offers="The result with NULLs last.",
     spares="A question about missing values, and an end date whose NULL means that the row is current.",
     needs=("order",),
@@ -54,8 +54,12 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             question=f"Should rows with no {key} come last?",
             fix="Add NULLS LAST to the order.",
             at=ordered,
-            only_disclose=not ordered.args.get("desc") and not query.question,
+            only_disclose=not ordered.args.get("desc") and not _sorts_nulls_first(query.dialect),
         )
+
+
+def _sorts_nulls_first(dialect: str) -> bool:
+    return Dialect.get_or_raise(dialect).NULL_ORDERING == "nulls_are_small"
 
 
 def _can_be_null(ranking: Ranking) -> bool:

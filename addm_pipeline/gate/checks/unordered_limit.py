@@ -41,7 +41,7 @@ class ArbitraryRows(Suspicion):
     def confirm(self, probes: Probes) -> Finding | None:
         return super().confirm(probes) if probes.result.row_count == self.count else None
 
-    def _is_disclosure(self, query: Query) -> bool:
+    def is_disclosure(self, query: Query) -> bool:
         """It looks like a preview, and the wording says that it is none."""
         return self.only_disclose
 

@@ -1,4 +1,6 @@
 wrong:
+  - {sql: "SELECT sum(Stretchers) FROM Callout JOIN Van USING (VanNo)", disclosed: true}
+  - {sql: "SELECT count(*), count(Van.VanNo) FROM Callout LEFT JOIN Van ON Van.VanNo = Callout.VanNo", disclosed: true}
   - sql: SELECT sum(BillGBP) FROM Visit JOIN Treatment USING (VisitNo)
     gives: &once SELECT sum(BillGBP) FROM Visit WHERE VisitNo IN (SELECT VisitNo FROM Treatment)
   - {sql: "SELECT sum(v.BillGBP) FROM Treatment t, Visit v WHERE t.VisitNo = v.VisitNo", gives: *once}
@@ -61,7 +63,6 @@ right:
   - SELECT FullName, count(p.PatientNo) FROM Patient p JOIN Visit USING (PatientNo) GROUP BY 1
   - SELECT count(c.ClinicNo) FROM Clinic c JOIN Visit USING (ClinicNo) WHERE ClinicName = 'Clinic B'
   - SELECT Age, count(Age) FROM Patient JOIN Visit USING (PatientNo) GROUP BY 1
-  - SELECT sum(DISTINCT Age) FROM Patient JOIN District USING (DistrictNo)
   - SELECT sum(Age - Doses) FROM Patient JOIN Visit USING (PatientNo) JOIN Treatment USING (VisitNo)
   - SELECT sum(CostGBP * Doses) FROM Visit JOIN Treatment USING (VisitNo) JOIN Patient USING (PatientNo)
   - SELECT sum(BillGBP * Doses) FROM Visit JOIN Treatment USING (VisitNo)

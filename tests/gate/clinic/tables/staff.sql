@@ -15,3 +15,8 @@ SELECT 400000 + i AS PurchaseNo, 61 + pick('pv' || i, 6) AS VendorNo,
     CASE WHEN i % 6 > 0 THEN 1 + pick('pr' || i, 10) END AS Rating,
     CASE WHEN i % 3 = 0 THEN 'Call first' END AS Remark
 FROM range(1, 151) AS t(i);
+
+CREATE TABLE Van AS SELECT 70 + i AS VanNo, 4 + i * 2 AS Stretchers FROM range(1, 6) AS t(i);
+CREATE TABLE Callout AS
+SELECT 600000 + i AS CalloutNo, CASE WHEN i % 7 > 0 THEN 71 + i % 5 END AS VanNo, DATE '2024-01-13' + i::INT AS CalledOn
+FROM range(1, 61) AS t(i);
