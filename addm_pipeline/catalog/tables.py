@@ -163,8 +163,9 @@ class Catalog(HasRules):
     def _names_at_source(self) -> dict[tuple[str, str, str], str]:
         return {
             (database.lower(), entry["source_schema"].lower(), entry["table"].lower()): name
-            for name, entry in self._generation.manifest("source_tables").entries.items()
+            for name, entry in self._entries.items()
             for database in entry.get("databases", ())
+            if not self.server and not entry.get("server")  # a server knows its own names
         }
 
     def named(self, name: str) -> Table | None:

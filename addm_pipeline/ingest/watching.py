@@ -42,7 +42,7 @@ def changed_tables(published: Outputs, settings: Settings, seconds: float, after
         ]
         for name, (server, entry, table) in sorted(now.items()):
             last = known.get(name)
-            if not last or last.status == "stale" or (last.server and last.columns != table.columns):
+            if not last or last.status == "stale" or (last.server and _layout(last) != _layout(table)):
                 changes.names.append(name)
             elif last.server and last.server.version and name > after and not changes.go_on_after:
                 if version_on(server, table, entry) != last.server.version:
@@ -50,6 +50,10 @@ def changed_tables(published: Outputs, settings: Settings, seconds: float, after
                 if time.monotonic() > deadline:
                     changes.go_on_after = name
     return changes
+
+
+def _layout(table: SourceTable) -> list[tuple[str, str | None]]:
+    return [(column.name, column.own_type) for column in table.columns]
 
 
 def _wanted_tables(server: Server, entry: SourceSettings) -> list[SourceTable]:

@@ -43,6 +43,7 @@ PASSES = (
     Pass(aggregates.interpolate_quantiles),
     Pass(aggregates.count_rows_as_text, spared=POSTGRES + TRINO),
     Pass(aggregates.list_least_values, only=POSTGRES + TRINO),
+    Pass(aggregates.pick_from_ordered_array, only=POSTGRES),
     Pass(functions.guard_division),
     Pass(functions.truth_by_coalesce, only=TRINO),
     Pass(functions.guard_try_cast, only=POSTGRES),

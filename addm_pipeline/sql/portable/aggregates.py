@@ -74,6 +74,20 @@ def list_least_values(tree: exp.Expr, target: Target) -> None:
         whole.replace(build(template, value=call.this, is_taken=is_taken, count=call.expressions[0]))
 
 
+def pick_from_ordered_array(tree: exp.Expr, target: Target) -> None:
+    """Before: arg_max(status, changed_at)
+    After:  (array_agg(status ORDER BY changed_at DESC) FILTER (WHERE status IS NOT NULL AND ...))[1]
+    """
+    for call in reversed(list(tree.find_all(exp.ArgMax, exp.ArgMin))):
+        whole, parts = with_modifiers(call), {"value": call.this, "by": call.expression}
+        if isinstance(whole, exp.Window):
+            raise UnportableError("PostgreSQL cannot pick a row by another column's extreme inside a window.")
+        is_taken = exp.and_(_filter_of(call), build("$value IS NOT NULL AND $by IS NOT NULL", **parts))
+        order = "DESC" if isinstance(call, exp.ArgMax) else "ASC"
+        template = f"(array_agg($value ORDER BY $by {order}) FILTER (WHERE $is_taken))[1]"
+        whole.replace(build(template, is_taken=is_taken, **parts))
+
+
 def _aggregates(select: exp.Select, *kinds: type[exp.Func]) -> list[Aggregate]:
     calls = [call for call in select.find_all(*kinds) if call.parent_select is select]
     return [aggregate for call in calls if (aggregate := Aggregate.of(call, select))]

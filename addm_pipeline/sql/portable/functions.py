@@ -17,8 +17,6 @@ REPLACEMENTS = {
         "count_if": "count(CASE WHEN $first THEN 1 END)",
         "isfinite": "(lower(CAST($first AS TEXT)) NOT IN ('nan', 'infinity', '-infinity'))",
         "any_value": "min($first)",
-        "arg_max": "(array_agg($first ORDER BY $second DESC NULLS LAST))[1]",
-        "arg_min": "(array_agg($first ORDER BY $second NULLS LAST))[1]",
         "contains": "(strpos($first, $second) > 0)",
         "hash": "abs(hashtextextended(CAST($all AS TEXT), 0) >> 1)",
     },

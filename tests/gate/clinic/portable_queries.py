@@ -29,6 +29,7 @@ QUERIES = [
     "SELECT * FROM Stock WHERE (ItemNo, CountedOn) IN (SELECT (ItemNo, max(CountedOn)) FROM Stock GROUP BY ItemNo)",
     "SELECT count(DISTINCT (BloodGroup, CoverType)), count_if(Age > 200) FROM Patient",
     "SELECT sum(TRY_CAST(regexp_replace(Dose, '[a-z ]', '', 'g') AS DOUBLE)), max(TRY_CAST(Dose AS INT)) FROM Vital",
+    "SELECT ClinicNo, arg_max(WaitMinutes, VisitNo) FILTER (WaitMinutes > 9) FROM Visit GROUP BY 1",
     "SELECT count(*) FROM Visit WHERE (WaitMinutes > 20) IS NOT TRUE",
     "SELECT quarter(FiledOn), sum(Copies) / count(*) FROM Claim WHERE FiledOn + 1 > '2024-03-05' GROUP BY 1",
     "SELECT round(avg(WaitMinutes / 7), 2) FROM Visit WHERE ArrivedAt BETWEEN '2024-02-01' AND '2024-03-01 12:00:00'",
