@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
 from itertools import count, islice
 from typing import Any
-
-from pydantic import BaseModel
 
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
 from addm_pipeline.catalog.tables import Catalog
 from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.common.errors import LimitError
+from addm_pipeline.common.jsontext import digest
 from addm_pipeline.config.sources import SourceSettings
 from addm_pipeline.engines.budget import Budget, OverBudgetError
 from addm_pipeline.engines.errors import QueryError, ServerError
@@ -46,12 +44,6 @@ class Repeats:
     empty: int  # rows on which one of them is NULL
     surplus: int  # among the other rows, those beyond the first of each value
     surplus_with_empty: int  # the same, with NULL as a value like any other
-
-
-class KeptSample(BaseModel):
-    file: str
-    rows: int
-    is_whole: bool
 
 
 class _UnfinishedError(Exception):
@@ -108,13 +100,7 @@ class Visit(ExitStack):
     def sample(self, table: SourceTable) -> Sample:
         """Rows drawn at random, or all those of a small table."""
         if table.name not in self._samples:
-            settings = self.settings(table)
-            if settings.keep_sample:
-                inputs = (table.version, settings.sample_rows)
-                kept = self.build.quiet_result_of(Task(table.name, inputs, KeptSample, partial(self._keep, table)))
-                self._samples[table.name] = Sample(self.build.parquet(kept.file), kept.rows, kept.is_whole)
-            else:
-                self._samples[table.name] = self._draw(table)
+            self._samples[table.name] = self._kept(table) if self.settings(table).keep_sample else self._draw(table)
         return self._samples[table.name]
 
     def head(self, table: SourceTable, rows: int) -> Sample:
@@ -185,11 +171,17 @@ class Visit(ExitStack):
         rows = self.server(table).sampled(table, AIM * most / table.row_count)
         return replace(self._fetch(table, rows, most), is_whole=False)
 
-    def _keep(self, table: SourceTable) -> KeptSample:
-        sample = self._draw(table)
-        file = self.build.objects.add_query(self.connect(), f"FROM {sample.relation}")
-        self.forget(table, sample)
-        return KeptSample(file=file, rows=sample.rows, is_whole=sample.is_whole)
+    def _kept(self, table: SourceTable) -> Sample:
+        """Its name says what it is a sample of, so that every stage finds it."""
+        most = self.settings(table).sample_rows
+        file = f"{digest('sample', table.version, most)}.parquet"
+        if not self.build.objects.keep(file):
+            drawn = self._draw(table)
+            self.build.objects.add_query(self.connect(), f"FROM {drawn.relation}", file)
+            self.forget(table, drawn)
+        relation = self.build.parquet(file)
+        [(rows,)] = self.connect().execute(f"SELECT count(*) FROM {relation}").fetchall()
+        return Sample(relation, rows, is_whole=self.is_small(table) and (rows < most or rows == table.row_count))
 
     def _fetch(self, table: SourceTable, rows: str, most: int) -> Sample:
         server = self.server(table)
