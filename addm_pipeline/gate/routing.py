@@ -35,11 +35,14 @@ class Servers:
         if not self._in_place:
             return COPIES
         found: dict[str | None, set[Name]] = {}
+        nearly: list[str | None] = []
         for variable, spellings in self._spellings.items():
             named = _tables_named(sql, self._in_place[variable][0].dialect if variable else "duckdb")
             found[variable] = named & spellings
             if named and named <= spellings:
                 return variable
+            if any(_is_near(name, spelling) for name in named for spelling in spellings):
+                nearly.append(variable)
         best = max(found, key=lambda variable: len(found[variable]))
         for other in found:
             if elsewhere := found[other] - found[best]:
@@ -47,9 +50,11 @@ class Servers:
                     f"A query runs on one engine, but {_placed(found[best], best)} and {_placed(elsewhere, other)}. "
                     "Query them apart, copy the smaller source by removing its in_place, or reach both through Trino."
                 )
-        if found[best] or self._has_copies or len(self._in_place) > 1:
+        if found[best]:
             return best
-        return next(iter(self._in_place))  # it has all of the project's data, and words the error best
+        if nearly:  # it can offer the name that was meant
+            return nearly[0]
+        return COPIES if self._has_copies or len(self._in_place) > 1 else next(iter(self._in_place))
 
     def engine(self, variable: str) -> Engine:
         from addm_pipeline.engines.servers import open_server
@@ -103,6 +108,11 @@ def _tables_named(sql: str, dialect: str) -> set[Name]:
         return {tuple(part.name.lower() for part in table.parts) for table in tables}
     names = re.findall(r'\b(?:from|join|into|update)\s+([\w."]+)', sql.lower())
     return {tuple(name.replace('"', "").split(".")) for name in names}
+
+
+def _is_near(name: Name, spelling: Name) -> bool:
+    """The same table in another schema, or another table in the same one."""
+    return name[-1] == spelling[-1] or (len(name) > 1 and name[:-1] == spelling[:-1])
 
 
 def _placed(names: set[Name], variable: str | None) -> str:

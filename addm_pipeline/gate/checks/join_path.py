@@ -75,8 +75,8 @@ def _columns(path: JoinPath) -> list[str]:
 
 def _is_asked_for(question: str, path: JoinPath, rival: JoinPath) -> bool:
     """The question has a word that only this path has, and none that only the rival has."""
-    start = stems(path[0].from_table)
-    common = stems(path[-1].to_table) | KEY_WORDS | vocabulary("queries.path_filler")
+    start = stems(_without_schema(path[0].from_table))
+    common = stems(_without_schema(path[-1].to_table)) | KEY_WORDS | vocabulary("queries.path_filler")
     own, other = _words(path) - common, _words(rival) - common
     if len(path) == len(rival) == 1:
         if _is_object(rival):
@@ -91,13 +91,17 @@ def _is_asked_for(question: str, path: JoinPath, rival: JoinPath) -> bool:
 
 
 def _words(path: JoinPath) -> frozenset[str]:
-    names = [name for step in path for name in (*step.from_columns, step.to_table)]
+    names = [name for step in path for name in (*step.from_columns, _without_schema(step.to_table))]
     return stems(" ".join(names))
+
+
+def _without_schema(table: str) -> str:
+    return table.rpartition(".")[2]
 
 
 def _is_object(path: JoinPath) -> bool:
     """In `follows(user_id, followed_id)`, the column named after the table is whom a row is about, not whose it is."""
-    verb = noun_of(path[0].from_table).removesuffix("e")
+    verb = noun_of(_without_schema(path[0].from_table)).removesuffix("e")
     return len(verb) > 2 and noun_of(path[0].from_columns[0]).startswith(verb)
 
 
