@@ -145,7 +145,7 @@ def measure(project: Path, name: str) -> str:
 
 
 def main() -> None:
-    for items in map(int, sys.argv[1:] or ["250000", "1000000", "4000000"]):
+    for items in map(int, sys.argv[1:] or ["250000", "1000000"]):
         for name in EXAMPLES:
             with scratch_project() as project:
                 make_example(project, name, items)
