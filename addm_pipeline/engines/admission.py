@@ -98,7 +98,7 @@ class Admission:
             if name not in self._tables:
                 known = {table.name for table in self._tables.values()}
                 elsewhere = [other for other in known if other.lower().endswith(f".{name[-1].lower()}")]
-                is_miscased = ".".join(name).lower() in map(str.lower, known)
+                is_miscased = ".".join(name).lower() in (".".join(other).lower() for other in self._tables)
                 advice = " A name with capitals goes in double quotes." if is_miscased else ""
                 raise QueryError(unknown_name("table", ".".join(name), elsewhere or known) + advice)
             yield node, self._tables[name]

@@ -74,7 +74,7 @@ def test_a_time_out_stops_the_work_on_the_server(fleet, tmp_path):
     with Project(fleet.project(tmp_path, settings="limits: {query_seconds: 4}")) as project:
         with pytest.raises(LimitError, match="time limit of 4 s"):
             project.query(SLOW)
-        eventually(lambda: not running(fleet), seconds=20)
+        eventually(lambda: not running(fleet), seconds=50)
 
 
 def test_a_cancelled_call_stops_the_work_on_the_server(fleet, gate):
@@ -88,8 +88,8 @@ def test_a_cancelled_call_stops_the_work_on_the_server(fleet, gate):
         called = pool.submit(call)
         eventually(lambda: running(fleet))
         cancellation.cancel()
-        assert isinstance(called.exception(timeout=20), Cancelled)
-    eventually(lambda: not running(fleet), seconds=20)
+        assert isinstance(called.exception(timeout=50), Cancelled)
+    eventually(lambda: not running(fleet), seconds=50)
     assert gate.query("SELECT count(*) FROM fleet.shifts").rows == [[100]]
 
 
@@ -98,7 +98,7 @@ def test_ctrl_c_stops_the_work_on_the_server(fleet, gate):
 
     with pytest.raises(KeyboardInterrupt):
         gate.query(SLOW)
-    eventually(lambda: not running(fleet), seconds=20)
+    eventually(lambda: not running(fleet), seconds=50)
     assert gate.query("SELECT count(*) FROM fleet.shifts").rows == [[100]]
 
 

@@ -1,6 +1,7 @@
 """The engine and its sessions. A session is one read-only transaction, so a query and its probes see one snapshot."""
 
 import os
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from math import ceil
@@ -20,6 +21,7 @@ from addm_pipeline.engines.protocol import Field
 from addm_pipeline.engines.server import COMMENT, Server, ServerSession, Stream, TimedOutError
 
 MOST_IDLE = 2
+CANCEL_SECONDS = 10
 ROWS_PER_CHUNK = 1000 if psycopg.capabilities.has_stream_chunked() else 1
 MOST_SCANNED_FOR_SAMPLE = 10_000_000  # rows; of a larger table, only some pages are read
 # Each is local to the transaction, so a pooler can share the connection.
@@ -112,18 +114,30 @@ class PostgresSession(ServerSession):
     def __init__(self, server: Server, connection: Connection) -> None:
         super().__init__(server)
         self._connection = connection
+        self._has_ended = threading.Event()
+        self._stoppers: list[threading.Thread] = []
 
     def _vet(self, sql: str) -> None:
         check_functions(sql, self.fetch)
 
     def _stop(self) -> None:
-        with suppress(psycopg.Error):
-            self._connection.cancel_safe(timeout=5)
+        stopper = threading.Thread(target=self._cancel_until_ended, daemon=True)
+        stopper.start()
+        self._stoppers.append(stopper)
+
+    def _cancel_until_ended(self) -> None:
+        """The server ignores a request that comes just before the statement does, so it is repeated."""
+        while True:
+            with suppress(psycopg.Error):
+                self._connection.cancel_safe(timeout=CANCEL_SECONDS)
+            if self._has_ended.wait(1):
+                return
 
     @contextmanager
     def _start(self, sql: str, seconds: float) -> Iterator[Stream]:
         """A stream is one prepared statement. Unlike a cursor, it can use parallel workers and has one time limit."""
         connection = self._connection
+        self._has_ended.clear()
         try:
             _send(connection, "ROLLBACK TO probe", f"SET LOCAL statement_timeout = {ceil(seconds * 1000)}")
             cursor = connection.cursor()
@@ -133,6 +147,10 @@ class PostgresSession(ServerSession):
             raise TimedOutError from None
         except psycopg.Error as error:
             raise _explained(error, self.server.variable, is_lost=connection.closed or connection.broken) from None
+        finally:
+            self._has_ended.set()
+            while self._stoppers:  # so that no request reaches the next statement
+                self._stoppers.pop().join()
 
     def _fields(self, cursor: psycopg.Cursor[tuple[object, ...]]) -> list[Field]:
         """A stream with no rows brings no description, so the statement is asked for one."""

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import ceil
+from typing import Any
 
 import requests
 from sqlglot.dialects.trino import Trino as TrinoDialect
@@ -29,6 +30,13 @@ STOPPED = ("EXCEEDED_TIME_LIMIT", "USER_CANCELED", "ADMINISTRATIVELY_KILLED")
 ERRORS_IN_THE_SQL = ("_NOT_FOUND", "_MISMATCH", "_NOT_AGGREGATE", "_NOT_SCALAR", "AMBIGUOUS_NAME", "PERMISSION_DENIED")
 
 
+class Http(requests.Session):
+    def merge_environment_settings(self, *arguments: Any, **named: Any) -> Any:
+        """REQUESTS_CA_BUNDLE would otherwise win over the URL's own `verify`."""
+        settings = super().merge_environment_settings(*arguments, **named)
+        return settings if self.verify is True else {**settings, "verify": self.verify}
+
+
 class Trino(Server):
     dialect = "trino"
 
@@ -38,7 +46,7 @@ class Trino(Server):
 
     @contextmanager
     def session(self) -> Iterator["TrinoSession"]:
-        with requests.Session() as http:
+        with Http() as http:
             http.verify = self._address.verify
             yield TrinoSession(self, self._address, http)
 
