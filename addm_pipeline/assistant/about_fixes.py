@@ -61,7 +61,8 @@ def _of_the_query(asked: Asked, execution: Execution) -> str:
         others.append(" ".join([finding.message, *ways]))
     parts = [bullets("What is wrong, and its repair", repairs)]
     if recommended:
-        repaired = asked.gate.query(execution.sql, execution.mode, False, execution.question, True, execution.dialect)
+        question, dialect = execution.question, execution.dialect or ""
+        repaired = asked.gate.query(execution.sql, execution.mode, question=question, fix=True, dialect=dialect)
         parts.append(_repaired(repaired))
     elif others:
         parts.append(bullets("These have no one repair, so they are yours to settle", others))

@@ -127,12 +127,14 @@ class Assistant:
         if word == "fix":
             execution = self._history.execution(execution_id)
             last.fix, last.parent_id = True, None
-            answer = self._gate.query(execution.sql, last.mode, False, execution.question, True, execution.dialect)
+            dialect = execution.dialect or ""
+            answer = self._gate.query(execution.sql, last.mode, question=execution.question, fix=True, dialect=dialect)
         elif last.parent_id:
             answer = self._gate.choose(last.parent_id, *last.option_ids, proceed=not is_choice)
         else:
             question = None if last.question == last.sql else last.question
-            answer = self._gate.query(last.sql, last.mode, True, question, last.fix)
+            dialect = self._history.execution(execution_id).dialect or ""
+            answer = self._gate.query(last.sql, last.mode, True, question, last.fix, dialect)
         return answered(conversation, last, answer)
 
 

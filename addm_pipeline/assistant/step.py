@@ -144,6 +144,7 @@ class Step:
                 tables, dialect = briefing.text(settings.prompt_budget), briefing.dialect
             exchange.fix = not proceed  # which asks for the query as written
             run = partial(self.gate.query, mode=mode, proceed=proceed, question=self.question, fix=exchange.fix)
+            run = partial(run, dialect="")  # the model writes the engine's own SQL, whatever the user's is in
             written = SqlWriter(client, settings, run, dialect).write(self.question, tables, earlier)
             if written.answer:
                 exchange.sql = written.sql

@@ -173,9 +173,12 @@ class Catalog(HasRules):
         return next((self._table(known) for known in self._entries if known.lower() == name.lower()), None)
 
     def column_names(self, schema: str, table: str, database: str = "") -> list[str]:
+        return list(self.column_types(schema, table, database))
+
+    def column_types(self, schema: str, table: str, database: str = "") -> dict[str, str]:
         if found := self.find(schema, table, database):
-            return [column.name for column in found.source.columns]
-        return self._meta_columns.get(table.lower(), []) if schema.lower() == "meta" and not self.server else []
+            return {column.name: column.type for column in found.source.columns}
+        return self._meta_columns.get(table.lower(), {}) if schema.lower() == "meta" and not self.server else {}
 
     @cached_property
     def declared(self) -> Declared:
@@ -186,10 +189,10 @@ class Catalog(HasRules):
         return self._generation.entries("relationships", TableKeys)
 
     @cached_property
-    def _meta_columns(self) -> dict[str, list[str]]:
+    def _meta_columns(self) -> dict[str, dict[str, str]]:
         stored = self._generation.tables if isinstance(self._generation, Generation) else []
         tables = [table for table in stored if table.schema_name == "meta"]
-        return {table.name: [column.name for column in table.columns] for table in tables}
+        return {table.name: {column.name: column.type for column in table.columns} for table in tables}
 
     def _table(self, name: str) -> Table:
         return self._tables.get(name) or self._tables.setdefault(name, self._read(name))

@@ -32,7 +32,7 @@ def answer(request: Request, state: State, history: History) -> Answer:
         request, inspection, mended = repaired.request, repaired.inspection, repaired.mended
     else:
         offer_every_repair(request, inspection, state)
-    meta_tables = state.meta_tables_of(request.sql)
+    meta_tables = state.meta_tables_of(request.sql, request.dialect)
     faults = [*state.rule_faults, *stale_rows(meta_tables, state.sandbox)]
     ruling = Ruling(request, [*inspection.findings, *faults], state, history)
     rules = [rule for rule in inspection.applied_rules if rule in state.rules]

@@ -59,7 +59,8 @@ class Gate:
         state = self._state.current()
         mode = mode or state.settings.behavior.default_mode
         request = Request(sql=sql, mode=mode, proceed=proceed, question=_checked("question", question), fix=fix)
-        request.dialect = checked_dialect(dialect) if dialect else state.settings.behavior.dialect
+        dialect = state.settings.behavior.dialect if dialect is None else dialect  # "" is the engine's own
+        request.dialect = checked_dialect(dialect) if dialect else None
         return answer(request, state, self._history)
 
     def choose(self, execution_id: str, *option_ids: str, proceed: bool = False) -> Answer:

@@ -75,6 +75,10 @@ class Inspector:
         self._generation, self._rules, self._settings = generation, rules, settings
         self._catalog = Catalog(generation, rules, unfit or {}, server)
 
+    @property
+    def catalog(self) -> Catalog:
+        return self._catalog
+
     def inspect(self, sql: str, session: Session, question: str | None = None) -> Inspection:
         """Raises only what the engine or a limit raises for the query itself. A failure of ours becomes a finding."""
         sql = without_databases(sql, self._catalog, session.dialect)

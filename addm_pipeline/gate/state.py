@@ -40,6 +40,8 @@ class State:
     _inspectors: dict[str | None, "Inspector"] = field(default_factory=dict)  # by server
 
     def inspect(self, request: Request) -> "Inspection":
+        from addm_pipeline.gate.dialects import inspect_in_dialect  # late, as the inspector is
+
         check_length(request.sql)
         server = self.servers.variable_for(request.sql)
         engine: Engine = self.servers.engine(server) if server else self.sandbox
@@ -47,12 +49,15 @@ class State:
             raise QueryError(f"These tables are in place, where SQL is not translated. Write it for {engine.dialect}.")
         inspector = self._inspector_with(request.rules, server) if request.rules else self._inspector(server)
         with engine.session() as session:
-            return inspector.inspect(request.sql, session, request.question)
+            return inspect_in_dialect(request, inspector, session)
 
-    def meta_tables_of(self, sql: str) -> dict[str, StoredTable]:
+    def meta_tables_of(self, sql: str, dialect: str | None = None) -> dict[str, StoredTable]:
         """The tables in `meta` that a query reads, by lineage node."""
-        may_read_meta = re.search(r"\bmeta\b", sql, re.IGNORECASE) and not self.servers.variable_for(sql)
-        read = self.sandbox.columns_read(sql) if may_read_meta else ()
+        from addm_pipeline.engines.translating import session_for
+
+        if not re.search(r"\bmeta\b", sql, re.IGNORECASE) or self.servers.variable_for(sql):
+            return {}
+        read = session_for(dialect, self.sandbox, self._inspector(None).catalog).columns_read(sql)
         names = {(schema, table) for schema, table, _ in read if schema == "meta"}
         tables = self.generation.tables if names else ()
         return {f"table:meta.{table.name}": table for table in tables if (table.schema_name, table.name) in names}

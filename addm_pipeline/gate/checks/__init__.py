@@ -68,6 +68,7 @@ from addm_pipeline.gate.checks import (
     tie_at_cut,
     time_zone,
     total_rows,
+    translation,
     union_drops_rows,
     unit_scale,
     unit_unknown,
@@ -166,5 +167,7 @@ CHECKS: tuple[Check, ...] = (
     empty_result,
 )
 
-# `stale` and `not_analysed` tell of the checking itself, and are said even of a query that cannot be analysed.
-KINDS = {module.KIND.name: module.KIND for module in CHECKS} | {"stale": stale.KIND, "not_analysed": not_analysed.KIND}
+# These three tell of the checking itself, and are said even of a query that cannot be analysed.
+KINDS = {module.KIND.name: module.KIND for module in CHECKS} | {
+    kind.name: kind for kind in (stale.KIND, not_analysed.KIND, translation.KIND)
+}

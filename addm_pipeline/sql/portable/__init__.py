@@ -33,6 +33,7 @@ PASSES = (
     Pass(names.name_subqueries),
     Pass(names.spell_as_stored),
     Pass(selects.list_star_columns),
+    Pass(names.alias_inside_subqueries, only=("bigquery", "sqlite")),
     Pass(selects.union_by_position),
     Pass(constants.type_text_constants, only=TRINO),
     Pass(constants.add_days_as_intervals, only=TRINO),

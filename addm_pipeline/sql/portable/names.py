@@ -21,6 +21,18 @@ def name_subqueries(tree: exp.Expr, target: Target) -> None:
             subquery.set("alias", exp.TableAlias(this=exp.to_identifier(next(names))))
 
 
+def alias_inside_subqueries(tree: exp.Expr, target: Target) -> None:
+    """Before: FROM (SELECT id FROM orders) AS members(member)
+    After:  FROM (SELECT id AS member FROM orders) AS members
+    """
+    for subquery in tree.find_all(exp.Subquery):
+        names, selects = subquery.alias_column_names, branches(subquery)
+        if names and selects and not selects[0].is_star and not subquery.this.args.get("order"):
+            for output, name in zip(list(selects[0].expressions), names, strict=False):
+                output.replace(exp.alias_(output.unalias(), name))
+            subquery.args["alias"].set("columns", None)
+
+
 def spell_as_stored(tree: exp.Expr, target: Target) -> None:
     """A table on a server, and each of its columns, as that server spells it.
 

@@ -33,7 +33,13 @@ def rounded(rows):
 
 
 def test_every_kind_that_needs_no_rule_or_refresh_has_cases():
-    assert set(KINDS) - set(FILES) == {"integer_division", "metric_mismatch", "rule_contradicted", "stale"}
+    assert set(KINDS) - set(FILES) == {
+        "integer_division",
+        "metric_mismatch",
+        "rule_contradicted",
+        "stale",
+        "translation",
+    }
 
 
 @pytest.mark.parametrize(("kind", "case"), cases("wrong"))
