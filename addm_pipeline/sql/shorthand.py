@@ -15,6 +15,7 @@ def spell_out(tree: exp.Expr, catalog: Catalog, dialect: str) -> None:
     if dialect == "duckdb":
         _unchain_calls(tree)
         _write_date_add_as_plus(tree)
+        _keep_log2(tree)
     _use_usual_names(tree)
     for select in list(tree.find_all(exp.Select)):
         _gather_joins(select)
@@ -60,6 +61,13 @@ def _write_date_add_as_plus(tree: exp.Expr) -> None:
             put(total.this, call.this)
             put(total.expression, call.expression)
             put(call, total)
+
+
+def _keep_log2(tree: exp.Expr) -> None:
+    """sqlglot reads `log2(x)` as `log(2, x)`, which differs in the last digit. The 2 that it adds has no position."""
+    for call in reversed(list(tree.find_all(exp.Log))):
+        if call.expression and call.this.name == "2" and call.this.meta_get("start") is None:
+            call.replace(exp.Anonymous(this="log2", expressions=[call.expression]))
 
 
 def _use_usual_names(tree: exp.Expr) -> None:

@@ -146,7 +146,7 @@ def word_of(node: exp.Expr) -> str:
 
 @cache
 def all_forms(dialect: str) -> list[Form]:
-    forms = []
+    forms: list[Form] = []
     for file in sorted(Path(__file__).with_name("safe_forms").glob("*.txt")):
         applies = False
         for line in file.read_text(encoding="utf-8").splitlines():
