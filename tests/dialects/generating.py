@@ -113,7 +113,8 @@ class Generator:
         for rows in [] if translator.doubts else ROW_FILTERS:
             sql = f"SELECT {expression} FROM things {rows} {order}"
             if (expected := self.on_engine(sql)) is not None:
-                if not rows and not form.modifiers and len(expression) < 60 and not GROWS.search(form.text):
+                is_tame = not GROWS.search(form.text) and not re.search(r"\b(nan|inf)\b", str(expected))
+                if is_tame and not rows and not form.modifiers and len(expression) < 60:
                     self.made.setdefault(type_.kind, []).append(f"({expression})")
                 return None if type_.kind in INTERVALS else (sql, expected)  # drivers count months differently
         return None
