@@ -28,7 +28,7 @@ def report_of(root, *options):
 
 
 def text_of(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup.replace("<wbr>", ""))).split())
 
 
 def sections_of(path):
