@@ -66,6 +66,8 @@ document.addEventListener("keydown", (event) => {
   search.focus();
 });
 search.addEventListener("input", async () => {
+  // Seen only while the first search unpacks the entities.
+  Object.assign(document.getElementById("found"), { hidden: false, textContent: "Searching…" });
   await Promise.all(lists.map((list) => list.unpack()));
   filter();
   window.scrollTo(0, 0);
