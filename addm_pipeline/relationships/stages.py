@@ -73,6 +73,7 @@ class Finder:
         for source in sources.values():
             with self._noting_faults(source):
                 tables.append(SurveyedTable(source, self._survey(source)))
+        sources = {table.source.name: table.source for table in tables}
         discovery, entries = Discovery(tables, partial(self._overlap, sources)), {}
         for table in tables:
             with self._noting_faults(table.source):

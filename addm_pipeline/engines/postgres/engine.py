@@ -33,6 +33,9 @@ SETTINGS = {
     "standard_conforming_strings": "on",
     "synchronize_seqscans": "off",
 }
+# So that a query does not outlive a client that was killed. Not every system can do it.
+WATCH_THE_CLIENT = """CASE WHEN version() ILIKE '%linux%'
+    THEN set_config('client_connection_check_interval', '1s', true) END"""
 
 
 class Postgres(Server):
@@ -168,10 +171,9 @@ def _send(connection: Connection, *statements: str) -> None:
 
 
 def _in_transaction(connection: Connection) -> Connection:
-    settings = dict(SETTINGS)
-    if connection.info.server_version >= 140000:  # so that a query does not outlive a client that was killed
-        settings["client_connection_check_interval"] = "1s"
-    chosen = ", ".join(f"set_config('{name}', '{value}', true)" for name, value in settings.items())
+    chosen = ", ".join(f"set_config('{name}', '{value}', true)" for name, value in SETTINGS.items())
+    if connection.info.server_version >= 140000:
+        chosen += f", {WATCH_THE_CLIENT}"
     _send(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY", f"SELECT {chosen}", "SAVEPOINT probe")
     return connection
 

@@ -10,7 +10,8 @@ from addm_pipeline.engines.errors import QueryError
 # A volatile function may do anything. These only draw lots or read the clock.
 HARMLESS = {
     *("random", "random_normal", "clock_timestamp", "timeofday", "gen_random_uuid", "uuidv4", "uuidv7"),
-    *("bernoulli", "system", "pg_typeof", "pg_size_pretty", "pg_column_size", "pg_input_is_valid"),
+    *("array_sample", "array_shuffle", "bernoulli", "system"),
+    *("pg_typeof", "pg_size_pretty", "pg_column_size", "pg_input_is_valid"),
 }
 # Not volatile, but they run SQL that is given as text, read other tables, or tell of the server and its sessions.
 HARMFUL = re.compile(r"pg_.*|txid_.*|lo_.*|dblink.*|crosstab\d*|connectby|xpath_table|.*_to_xml.*|current_setting")

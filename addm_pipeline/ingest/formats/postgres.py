@@ -11,6 +11,9 @@ import psycopg
 
 from addm_pipeline.catalog.sources import DeclaredForeignKey, LoadGuess
 from addm_pipeline.common.sql import identifier
+from addm_pipeline.engines.errors import ServerError
+from addm_pipeline.engines.postgres.connecting import connect
+from addm_pipeline.engines.postgres.tables import NAMES
 from addm_pipeline.ingest.errors import SourceError, UnavailableError, check_width
 from addm_pipeline.ingest.parts import Found, Part, new_file
 from addm_pipeline.ingest.scans import cell_names, line_size, read_csv
@@ -19,7 +22,6 @@ from addm_pipeline.ingest.values.numbers import decimal_type
 
 Server = psycopg.Connection[tuple]  # type: ignore[type-arg]
 
-CONNECT_SECONDS = 10
 # The transaction is idle while a table that was fetched is written, however long that takes.
 SESSION = """SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TimeZone = 'UTC';
     SET LOCAL DateStyle = 'ISO'; SET LOCAL bytea_output = 'hex'; SET LOCAL extra_float_digits = 3;
@@ -38,8 +40,6 @@ COLUMNS = """WITH RECURSIVE typed(number, type, modifier) AS (
     SELECT attname, format_type(type, modifier), col_description(attrelid, attnum)
     FROM typed JOIN pg_type t ON t.oid = type JOIN pg_attribute ON attrelid = %(oid)s AND attnum = number
     WHERE typtype <> 'd' ORDER BY attnum"""
-NAMES = """ARRAY(SELECT attname::text FROM unnest({0}) WITH ORDINALITY AS k(number, place)
-    JOIN pg_attribute ON attrelid = {1} AND attnum = number ORDER BY place)"""
 KEYS = f"""SELECT {NAMES.format("conkey", "conrelid")}, n.nspname, c.relname, {NAMES.format("confkey", "confrelid")}
     FROM pg_constraint LEFT JOIN pg_class c ON c.oid = confrelid LEFT JOIN pg_namespace n ON n.oid = c.relnamespace
     WHERE conrelid = %s AND contype IN ('p', 'f') ORDER BY conname"""
@@ -53,13 +53,6 @@ HIDDEN_ROWS = LoadGuess(
     fix="To read them all, connect as a user with BYPASSRLS.",
     bears_on="rows",
 )
-# What to say for the driver's message, which may itself quote the URL.
-CAUSES = {
-    "authentication failed": "refused the user or the password",
-    "no password": "asks for a password",
-    "does not exist": "has no such database or user",
-    "pg_hba": "does not let this user in from here",
-}
 
 
 @contextmanager
@@ -67,12 +60,9 @@ def tables_in(variable: str, selection: Selection, scratch: Path) -> Iterator[li
     if not (url := os.environ.get(variable)):
         raise UnavailableError(f"The environment variable {variable} is not set. Put the server's URL in it.")
     try:
-        server = psycopg.connect(url, connect_timeout=CONNECT_SECONDS, client_encoding="utf8", keepalives_idle=30)
-    except (psycopg.ProgrammingError, UnicodeError):
-        raise UnavailableError(f"{variable} does not hold a URL like postgresql://user@host/database.") from None
-    except psycopg.Error as error:
-        cause = next((cause for sign, cause in CAUSES.items() if sign in str(error)), "cannot be reached")
-        raise UnavailableError(f"The server {cause}. Check that it is running, and the URL in {variable}.") from None
+        server = connect(variable, url)
+    except ServerError as error:
+        raise UnavailableError(str(error)) from None
     try:
         with _failures():
             server.execute(SESSION)

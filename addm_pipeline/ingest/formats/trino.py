@@ -29,7 +29,8 @@ def tables_in(variable: str, selection: Selection, scratch: Path) -> Iterator[li
     found = []
     for table in tables:
         read = partial(_read, server, table, selection, scratch)
-        found.append(Found(read, table.table, table.schema_name, sheet=origin_of(table)[2], comment=table.comment))
+        *_, full_name = origin_of(table)  # patterns match it as they do a sheet's name
+        found.append(Found(read, table.table, table.schema_name, sheet=full_name, comment=table.comment))
     yield found
 
 
