@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import sqlglot
-from sqlglot import exp
+from sqlglot import TokenType, exp
 from sqlglot.errors import ParseError, SqlglotError
-from sqlglot.tokens import TokenType
 
 from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.errors import LimitError, unknown_name

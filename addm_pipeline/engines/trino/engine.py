@@ -7,8 +7,8 @@ from math import ceil
 from typing import Any
 
 import requests
+from sqlglot import TokenType
 from sqlglot.dialects.trino import Trino as TrinoDialect
-from sqlglot.tokens import TokenType
 from trino import dbapi, exceptions
 
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable

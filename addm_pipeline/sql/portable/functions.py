@@ -1,5 +1,7 @@
 """Passes about operators and functions."""
 
+from collections.abc import Sequence
+
 from sqlglot import exp
 
 from addm_pipeline.catalog.types import kind_of
@@ -60,6 +62,7 @@ def guard_try_cast(tree: exp.Expr, target: Target) -> None:
     for cast in reversed(list(tree.find_all(exp.TryCast))):
         text = build("CAST($value AS TEXT)", value=cast.this)
         is_to_number = cast.to.is_type(*exp.DataType.NUMERIC_TYPES)
+        value: exp.Expr
         if is_to_number and not _is_number(cast.this, target):
             pattern, value = NUMBER_TEXT, exp.Cast(this=text.copy(), to=exp.DataType(this=exp.DType.DECIMAL))
         elif cast.to.is_type(*exp.DataType.TEMPORAL_TYPES):
@@ -116,7 +119,7 @@ def _is_number(value: exp.Expr, target: Target) -> bool:
     return kind_of(target.typed(value).type) == "number"
 
 
-def _filled(template: str, arguments: list[exp.Expr]) -> exp.Expr:
+def _filled(template: str, arguments: Sequence[exp.Expr]) -> exp.Expr:
     row = exp.Tuple(expressions=[argument.copy() for argument in arguments])
     call = build(template, first=arguments[0], second=arguments[-1], all=row)
     for hole in list(call.find_all(exp.Placeholder)):
