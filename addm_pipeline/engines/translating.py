@@ -48,7 +48,13 @@ class TranslatingSession:
             raise LimitError("The SQL is nested too deeply to be translated. Split it with WITH.") from None
         except SqlglotError as error:
             raise QueryError(f"The SQL cannot be read as {self.dialect}: {_reason(error)}") from None
-        except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:  # sqlglot, given odd arguments
+        except (
+            ArithmeticError,
+            AttributeError,
+            LookupError,
+            TypeError,
+            ValueError,
+        ) as error:  # sqlglot, given odd arguments
             problem = f"The SQL cannot be translated from {self.dialect}. Check the arguments of each call."
             raise QueryError(problem) from error
 

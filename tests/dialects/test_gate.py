@@ -43,6 +43,7 @@ def test_each_form_can_be_matched(dialect):
         ("mysql", "SELECT count(DISTINCT buyer), sum(buyer = 'ANA') FROM orders", [2, 2]),
         ("mysql", "SELECT timestampdiff(MONTH, '2024-01-31', '2024-02-29')", [0]),
         ("trino", "SELECT 2.01 / 2, avg(price) FROM things WHERE id IN (1, 3)", ["1.01", "1.01"]),
+        ("postgres", "SELECT count(*) FROM things WHERE id = ANY(ARRAY[1, 2])", [2]),
         ("postgres", "SELECT id, label FROM things WHERE id = 6 GROUP BY id", [6, "12"]),
         ("postgres", "SELECT count(*) / 2 FROM meta.unparsed_cells", [0]),
     ],
@@ -74,6 +75,13 @@ def test_what_may_differ_is_named_with_its_line(project, dialect, construct):
     [finding] = translations(answer)
     assert f"where {construct} may" in finding.message
     assert finding.line == 2
+
+
+def test_a_table_function_runs_and_is_named(project):
+    answer = project.query("SELECT count(*) FROM generate_series(1, 3) AS n", dialect="postgres")
+
+    assert answer.rows == [[3]]
+    assert "generate_series(1, 3)" in translations(answer)[0].message
 
 
 def test_a_dialect_with_no_safe_forms_is_always_doubted(project):

@@ -46,7 +46,7 @@ PASSES = (
     Pass(aggregates.list_least_values, only=POSTGRES + TRINO),
     Pass(aggregates.pick_from_ordered_array, only=POSTGRES),
     Pass(functions.guard_division),
-    Pass(functions.truth_by_coalesce, only=TRINO),
+    Pass(functions.truth_by_coalesce, only=(*TRINO, "snowflake")),
     Pass(functions.guard_try_cast, only=POSTGRES),
     Pass(functions.replace_every_match, only=TRINO),
     Pass(functions.ignore_case_in_pattern, only=POSTGRES + TRINO),

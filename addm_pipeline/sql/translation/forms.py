@@ -188,6 +188,8 @@ def _operators(dialect: str) -> dict[str, list[Form]]:
     for form in all_forms(dialect):
         if not _call_name(form):
             operators[head(form.tree)].append(form)
+    for forms in operators.values():  # `x = ANY(...)` comes before `x = y`, which would have a doubt about ANY(...)
+        forms.sort(key=lambda form: not form.tree.find(exp.Any, exp.All))
     return operators
 
 

@@ -114,8 +114,8 @@ class Translator:
     def _joins(self, holder: exp.Expr, expressions: Expressions) -> None:
         for join in holder.args.get("joins") or []:
             self._relation(join.this, expressions)
-            if join.method not in ("", "NATURAL") or join.args.get("pivots"):
-                expressions.doubt(join, f"{join.method or 'PIVOT after a'} JOIN")
+            if join.method not in ("", "NATURAL"):
+                expressions.doubt(join, f"{join.method} JOIN")
             if condition := join.args.get("on"):
                 _put(condition, expressions.condition(condition))
 
@@ -140,7 +140,7 @@ class Translator:
             return
         relation.name, relation.columns = name, _renamed(relation.columns, node)
         scope.relations.append(relation)
-        if node.args.get("pivots") or node.args.get("sample") or node.args.get("when") or node.args.get("version"):
+        if node.args.get("sample") or node.args.get("when") or node.args.get("version"):
             self._other_clauses(node, expressions)
             relation.columns = None
         self._joins(node, expressions)

@@ -13,6 +13,7 @@ from sqlglot.parser import Parser
 HAVE_KEYWORDS = (
     *("CAST", "TRY_CAST", "SAFE_CAST", "CONVERT", "EXTRACT", "POSITION", "SUBSTRING", "TRIM", "OVERLAY", "ARRAY"),
     *("GROUP_CONCAT", "STRING_AGG", "LISTAGG", "JSON_OBJECT", "JSON_QUERY", "JSON_VALUE", "JSON_TABLE", "MATCH"),
+    "DECODE",  # whose parser tells a CASE from a character set
 )
 
 
