@@ -71,16 +71,19 @@ class Models:
     def origin(self, model: Node, file: SqlFile, query: ModelQuery) -> Origin:
         spellings: dict[str, str] = {}
         inclusions = []
+        ephemeral_at = 0  # stands in for an ephemeral model that only another one refers to
         for parent in self.manifest.parents(model):
             if tag := _reference_to(parent, file.text):
                 names = [EPHEMERAL_PREFIX + parent.name] if parent.is_ephemeral else self._names_of(parent)
                 spellings |= dict.fromkeys(names, tag[0])
+                if parent.is_ephemeral and any(node.is_ephemeral for node in self.manifest.parents(parent)):
+                    ephemeral_at = tag.start()
         for cte in model.extra_ctes:
             parent = self.manifest.nodes[cte.id]
             header, *lines = _lines(cte.sql).strip().split("\n")  # its names have changed since, but not its lines
             if match := re.search(rf"{re.escape(header)}(.*\n){{{len(lines)}}}\)", query.sql):
-                tag = _reference_to(parent, file.text) or re.search(r"\{\{\s*ref\b", file.text)
-                inclusions.append(Inclusion(Span(*match.span()), tag.start() if tag else 0))
+                tag = _reference_to(parent, file.text)
+                inclusions.append(Inclusion(Span(*match.span()), tag.start() if tag else ephemeral_at))
         for parent in query.included:
             if not parent.is_ephemeral and (tag := _reference_to(parent, file.text)):
                 subquery = self._subquery(parent)
