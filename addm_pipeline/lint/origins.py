@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from addm_pipeline.lint.records import LintFinding, Severity
 
 JINJA = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
+PREAMBLE = re.compile(r"(?:\s+|--.*|/\*(?s:.*?)\*/)+")
 WORD = re.compile(r"\w+|\S")
 
 
@@ -56,8 +57,8 @@ class Origin:
         """The file's line for a line of the SQL. With none given, the line where the query starts."""
         lines = self.sql.split("\n")
         if not sql_line or sql_line > len(lines):
-            first_word = WORD.search(self._own_text, *self.span)
-            return self.file.line_at(first_word.start() if first_word else self.span.start)
+            preamble = PREAMBLE.match(self._own_text, *self.span)
+            return self.file.line_at(min(preamble.end(), self.span.end - 1) if preamble else self.span.start)
         start = sum(len(line) + 1 for line in lines[: sql_line - 1])
         return self.file.line_at(self._offset_of_line(Span(start, start + len(lines[sql_line - 1]))))
 

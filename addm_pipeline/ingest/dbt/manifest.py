@@ -58,7 +58,7 @@ class Config(Part):
 
 class GenericTest(Part):
     name: str
-    arguments: dict[str, Any] = Field(default={}, alias="kwargs")
+    arguments: dict[str, Any] = Field(default={}, validation_alias="kwargs")
 
 
 class InjectedCte(Part):
