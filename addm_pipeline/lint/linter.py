@@ -14,6 +14,7 @@ from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.catalog.tables import Catalog
 from addm_pipeline.common.errors import AddmError, StoreError
 from addm_pipeline.engines.result import Result
+from addm_pipeline.engines.translating import session_for
 from addm_pipeline.gate.decision import Decider
 from addm_pipeline.gate.findings import Alternative, Finding
 from addm_pipeline.gate.inspection import Inspection
@@ -53,7 +54,8 @@ class Linter:
 
     def run(self, sql: str, max_rows: int) -> Result:
         """With no rules and no checks, as the user's own engine would."""
-        return self.state.sandbox.run(without_databases(sql, self.catalog, self.dialect), max_rows=max_rows)
+        session = session_for(self.dialect, self.state.sandbox, self.catalog)
+        return session.run(without_databases(sql, self.catalog, self.dialect), max_rows=max_rows)
 
     def quoted(self, name: str) -> str:
         return exp.to_identifier(name, quoted=True).sql(self.dialect)
