@@ -44,6 +44,8 @@ def parse(sql: str, catalog: Catalog, dialect: str) -> exp.Expr:
         tree = _qualified(tree, catalog, dialect)
     except OptimizeError:
         return parse_as_written(sql, dialect)
+    if catalog.server:
+        _drop_quotes(tree)
     _simplify_using(tree)
     _keep_asof_inequality(tree)
     _spell_out_group_by_all(tree)
@@ -121,6 +123,13 @@ def _number_repeated_names(tree: exp.Expr) -> bool:
                 renamed = True
             taken.add(output.alias)
     return renamed
+
+
+def _drop_quotes(tree: exp.Expr) -> None:
+    """So that `"Total"` equals the `total` that a check writes. Rendering quotes what the server needs quoted."""
+    for name in tree.find_all(exp.Identifier):
+        if isinstance(name.parent, exp.Column | exp.Alias | exp.Table | exp.TableAlias):
+            name.set("quoted", False)
 
 
 def _simplify_using(tree: exp.Expr) -> None:

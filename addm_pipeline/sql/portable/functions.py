@@ -18,7 +18,6 @@ REPLACEMENTS = {
         **{part: f"extract({part} FROM $first)" for part in ("quarter", "week", "hour", "minute", "isoyear")},
         "count_if": "count(CASE WHEN $first THEN 1 END)",
         "isfinite": "(lower(CAST($first AS TEXT)) NOT IN ('nan', 'infinity', '-infinity'))",
-        "any_value": "min($first)",
         "contains": "(strpos($first, $second) > 0)",
         "hash": "abs(hashtextextended(CAST($all AS TEXT), 0) >> 1)",
     },

@@ -41,6 +41,6 @@ def bag(rows):
 
     def cell(value):
         is_number = isinstance(value, int | float | Decimal) and not isinstance(value, bool)
-        return f"{float(value):.6g}" if is_number else str(value).removesuffix(" 00:00:00")
+        return f"{float(value):.6g}" if is_number else str(value).removesuffix("+00:00").removesuffix(" 00:00:00")
 
     return Counter(tuple(map(cell, row)) for row in rows)

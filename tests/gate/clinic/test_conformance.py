@@ -33,12 +33,19 @@ from tests.servers import execute
 pytestmark = pytest.mark.service
 
 # These are about what loading a file did, or about SQL that only DuckDB has.
-ONLY_ON_A_COPY = {"date_order", "load_guess", "not_analysed", "rejected_lines", "translation", "unparsed"}
-# Probes that an engine cannot run, as kind and a part of the case's SQL. The answer must say so.
-CANNOT_PROBE = {
-    "postgres": [],
-    "trino": [],
+ONLY_ON_A_COPY = {
+    "arbitrary_value",
+    "date_order",
+    "load_guess",
+    "not_analysed",
+    "rejected_lines",
+    "translation",
+    "unparsed",
 }
+# Probes that an engine cannot run, as kind and a part of the case's SQL. The answer must say so.
+CANNOT_PROBE = [("non_additive", "sum(QuantityOnHand) OVER")]  # count(DISTINCT ...) in a window, on PostgreSQL
+# A case with one of these is another query once it is translated. The units in Dose are found by loading it.
+NO_TRANSLATION = re.compile(r"ANTI JOIN|arg_max\(|any_value\(|first\(|split_part\(Dose")
 SETTINGS = Settings(limits={"probe_seconds": 300})
 VARIABLE = "CLINIC_URL"
 
@@ -156,7 +163,8 @@ def differences(kind, on_copy, there, is_excused):
     own, theirs = (
         [other for f in side.findings if f.kind == kind for other in f.alternatives] for side in (on_copy, there)
     )
-    if own and theirs and figures(own[0].rows) != figures(theirs[0].rows):
+    is_comparable = kind != "time_zone"  # the copy tries the zones that its file was written in
+    if own and theirs and is_comparable and figures(own[0].rows) != figures(theirs[0].rows):
         found.append(f"other rows from {theirs[0].sql}")
     return found
 
@@ -165,6 +173,7 @@ def differences(kind, on_copy, there, is_excused):
 def test_the_cases_give_the_same_findings_in_place(clinic, in_place, kind):
     copies = Catalog(clinic.generation, [], {})
     cases = [case if isinstance(case, dict) else {"sql": case} for case in FILES[kind]["wrong"] + FILES[kind]["right"]]
+    cases = [case for case in cases if not NO_TRANSLATION.search(case["sql"])]
     left_out, faults = [], []
     for case in cases:
         on_copy = clinic.inspect(case["sql"], case.get("question"), case.get("rules", ()))
@@ -172,7 +181,9 @@ def test_the_cases_give_the_same_findings_in_place(clinic, in_place, kind):
         if there is None:
             left_out.append(case["sql"])
             continue
-        is_excused = any(kind == name and part in case["sql"] for name, part in CANNOT_PROBE[in_place.dialect])
+        is_excused = in_place.dialect == "postgres" and any(
+            kind == name and part in case["sql"] for name, part in CANNOT_PROBE
+        )
         faults += [f"{there.sql}\n  {fault}" for fault in differences(kind, on_copy, there, is_excused)]
 
     print(f"{kind}: {len(cases) - len(left_out)} of {len(cases)} cases ran")
