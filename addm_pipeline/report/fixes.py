@@ -9,6 +9,7 @@ from typing import get_args
 from addm_pipeline.catalog.nodes import column_node, node_name, table_node
 from addm_pipeline.common.entropy import MEDIUM, Dimension, Level, level_of
 from addm_pipeline.report.heatmap import Cell, TableRow
+from addm_pipeline.rules.file import declared_in, parse_rule
 from addm_pipeline.store.generation import Generation
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -75,7 +76,8 @@ def _broken_rules(generation: Generation) -> Iterator[Fix]:
     for rule in generation.records(BROKEN_RULES):
         target = f" on {node_name(rule['target'])}" if rule["target"] else ""
         evidence = f"The {rule['kind']} rule{target} does not hold. {rule['message']}"
-        yield Fix("high", rule["status"], "rules.yaml", evidence, "Correct the rule or the data.")
+        place = declared_in(parse_rule(generation.manifest("declared_rules").entries[rule["rule_id"]]["rule"]))
+        yield Fix("high", rule["status"], place, evidence, "Correct the rule or the data.")
 
 
 def _raised_scores(generation: Generation, tables: Mapping[str, TableRow]) -> Iterator[Fix]:

@@ -53,15 +53,15 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             with_modifiers(pick), "CASE WHEN min($value) <> max($value) THEN NULL ELSE $it END", value=value
         )
     rewrite = _from_the_extreme_row(query, select, sites) or _split(query, select, sites)
-    value = query.quote(sites[0][1])
+    written = query.quote(sites[0][1])
     yield VaryingValue(
         kind=KIND,
         target=query.trails(sites[0][1])[0].column.target,
-        problem=f"{value} differs within a group, and {query.quote(sites[0][0])} takes any one of its values.",
+        problem=f"{written} differs within a group, and {query.quote(sites[0][0])} takes any one of its values.",
         blanked=blanked,
         rewrites=[rewrite],
-        assumption=f"Any {value} of a group will do.",
-        question=f"Which {value} is meant?",
+        assumption=f"Any {written} of a group will do.",
+        question=f"Which {written} is meant?",
         fix="Group by the column, or say which row it comes from, as arg_max does.",
         at=sites[0][0],
         only_disclose=not rewrite.is_repair and not query.question,

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import AliasPath, BaseModel, Field, ValidationError, model_validator
 
 from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.common.errors import FileError
@@ -58,7 +58,7 @@ class Config(Part):
 
 class GenericTest(Part):
     name: str
-    arguments: dict[str, Any] = Field(default={}, validation_alias="kwargs")
+    arguments: dict[str, Any] = Field(default={}, validation_alias=AliasPath("kwargs"))
 
 
 class InjectedCte(Part):
