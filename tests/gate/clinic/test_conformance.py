@@ -50,6 +50,10 @@ SETTINGS = Settings(limits={"probe_seconds": 300})
 VARIABLE = "CLINIC_URL"
 
 
+def snake_case(name):
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+
+
 @dataclass
 class InPlace:
     dialect: str
@@ -66,7 +70,7 @@ class InPlace:
         """As near as may be to how it is written, and then with DuckDB's shorthand spelled out."""
         for tree in (parse_as_written(sql, "duckdb"), parse(sql, copies, "duckdb")):
             for name in tree.find_all(exp.Identifier):
-                name.set("this", self.names.get(name.name.lower(), name.name.lower()))
+                name.set("this", self.names.get(name.name.lower(), snake_case(name.name)))
             for table in tree.find_all(exp.Table):
                 if table.name in self.names.values() and not cte_named_by(table):
                     table.set("db", exp.to_identifier("clinic"))
@@ -90,10 +94,7 @@ def in_place(engine, clinic, tmp_path_factory):
     own_names = [name for table in tables for name in (table.path[5:-4], *(column.name for column in table.columns))]
     names = {name.lower(): name for name in own_names}
     if dialect == "trino":
-        names = {
-            key: re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
-            for key, name in names.items()
-        }
+        names = {key: snake_case(name) for key, name in names.items()}
     execute(url, "CREATE SCHEMA IF NOT EXISTS clinic")
     for table in tables:
         execute(url, *_statements_to_copy(table, clinic, names, dialect))
