@@ -42,6 +42,7 @@ PASSES = (
     Pass(selects.compare_rows_by_column),
     Pass(aggregates.take_first_of_each_row),
     Pass(aggregates.interpolate_quantiles),
+    Pass(aggregates.filter_windows_by_case, only=TRINO),
     Pass(aggregates.count_rows_as_text, spared=POSTGRES + TRINO),
     Pass(aggregates.list_least_values, only=POSTGRES + TRINO),
     Pass(aggregates.pick_from_ordered_array, only=POSTGRES),

@@ -45,6 +45,20 @@ def interpolate_quantiles(tree: exp.Expr, target: Target) -> None:
             add_row_values(select, ranks)
 
 
+def filter_windows_by_case(tree: exp.Expr, target: Target) -> None:
+    """Before: sum(total) FILTER (WHERE is_paid) OVER ()
+    After:  sum(CASE WHEN is_paid THEN total END) OVER ()
+    """
+    for filtered in list(tree.find_all(exp.Filter)):
+        call = filtered.this
+        if isinstance(filtered.parent, exp.Window) and filtered.arg_key == "this":
+            argument = next(call.iter_expressions())
+            argument = argument.expressions[0] if isinstance(argument, exp.Distinct) else argument
+            value = exp.Literal.number(1) if isinstance(argument, exp.Star) else argument
+            argument.replace(build("CASE WHEN $test THEN $value END", test=filtered.expression.this, value=value))
+            filtered.replace(call)
+
+
 def count_rows_as_text(tree: exp.Expr, target: Target) -> None:
     """For an engine with no row values. Each part is led by its length, so that no two rows read the same.
 

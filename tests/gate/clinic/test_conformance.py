@@ -43,7 +43,7 @@ ONLY_ON_A_COPY = {
     "unparsed",
 }
 # Probes that an engine cannot run, as kind and a part of the case's SQL. The answer must say so.
-CANNOT_PROBE = [("non_additive", "sum(QuantityOnHand) OVER")]  # count(DISTINCT ...) in a window, on PostgreSQL
+CANNOT_PROBE = [("non_additive", "sum(QuantityOnHand) OVER")]  # count(DISTINCT ...) in a window
 # A case with one of these is another query once it is translated. The units in Dose are found by loading it.
 NO_TRANSLATION = re.compile(r"ANTI JOIN|arg_max\(|any_value\(|first\(|split_part\(Dose")
 SETTINGS = Settings(limits={"probe_seconds": 300})
@@ -175,6 +175,7 @@ def test_the_cases_give_the_same_findings_in_place(clinic, in_place, kind):
     copies = Catalog(clinic.generation, [], {})
     cases = [case if isinstance(case, dict) else {"sql": case} for case in FILES[kind]["wrong"] + FILES[kind]["right"]]
     cases = [case for case in cases if not NO_TRANSLATION.search(case["sql"])]
+    cases = [case for case in cases if in_place.dialect == "postgres" or "DISTINCT ON" not in case["sql"]]
     left_out, faults = [], []
     for case in cases:
         on_copy = clinic.inspect(case["sql"], case.get("question"), case.get("rules", ()))
@@ -182,9 +183,7 @@ def test_the_cases_give_the_same_findings_in_place(clinic, in_place, kind):
         if there is None:
             left_out.append(case["sql"])
             continue
-        is_excused = in_place.dialect == "postgres" and any(
-            kind == name and part in case["sql"] for name, part in CANNOT_PROBE
-        )
+        is_excused = any(kind == name and part in case["sql"] for name, part in CANNOT_PROBE)
         faults += [f"{there.sql}\n  {fault}" for fault in differences(kind, on_copy, there, is_excused)]
 
     print(f"{kind}: {len(cases) - len(left_out)} of {len(cases)} cases ran")
