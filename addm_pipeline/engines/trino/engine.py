@@ -12,7 +12,6 @@ from sqlglot.dialects.trino import Trino as TrinoDialect
 from trino import dbapi, exceptions
 
 from addm_pipeline.catalog.sources import SourceColumn, SourceTable
-from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.common.errors import LimitError
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.text import one_line
@@ -69,9 +68,9 @@ class Trino(Server):
             return f"to_hex({value})"
         if own_type == "json":
             return f"json_format({value})"
-        if kind_of(column.type) == "other":
-            return f"CASE WHEN {value} IS NOT NULL THEN format('%s', {value}) END"
-        in_utc = " AT TIME ZONE 'UTC'" if column.type.endswith("ZONE") else ""
+        if own_type.startswith(("array", "map", "row")):
+            return f"json_format(CAST({value} AS json))"
+        in_utc = " AT TIME ZONE 'UTC'" if column.type == "TIMESTAMP WITH TIME ZONE" else ""
         return f"CAST({value}{in_utc} AS varchar)"
 
     def sampled(self, table: SourceTable, share: float) -> str:

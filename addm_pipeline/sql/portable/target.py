@@ -77,7 +77,8 @@ class Target:
             return Output("", "DATE")
         if isinstance(value, exp.DateTrunc | exp.TimestampTrunc):
             return self.typed(value.this)
-        if isinstance(value, exp.Add | exp.Sub) and isinstance(value.expression, exp.Interval):
+        step = value.expression if isinstance(value, exp.Add | exp.Sub) else None
+        if step and (isinstance(step, exp.Interval) or step.is_int):
             return self.typed(value.this)
         resolved = self.resolve(value) if isinstance(value, exp.Column) else None
         return resolved or Output("")
