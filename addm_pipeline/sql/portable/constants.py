@@ -1,5 +1,6 @@
 """Passes for engines that do not convert between types as freely as DuckDB."""
 
+import re
 from collections.abc import Iterator
 
 from sqlglot import exp
@@ -65,7 +66,7 @@ def _compared_text(tree: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
 
 def _type_of_constant(compared_type: str, text: str) -> str | None:
     if compared_type.startswith("TIMESTAMP"):
-        return "TIMESTAMPTZ" if "ZONE" in compared_type or "TZ" in compared_type else "TIMESTAMP"
+        return "TIMESTAMP" if re.fullmatch(r"\d+-\d+-\d+([ T][\d:.]+)?", text) else "TIMESTAMPTZ"
     if compared_type == "DATE":
         return "DATE" if len(text) <= len("2024-01-01") else "TIMESTAMP"
     if kind_of(compared_type) == "number":
