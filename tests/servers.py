@@ -87,7 +87,7 @@ def trino():
             logs = (path.read_text()[-2000:] for path in Path(scratch).glob("*/log"))
             assert all(process.poll() is None for process in processes), "\n".join(logs)
             with suppress(Exception):
-                return execute(url, "SELECT count(*) FROM tpch.tiny.region WHERE name > ''")
+                return execute(url, "SELECT count(*) FROM tpch.tiny.region WHERE r_name > ''")
 
         eventually(has_worker, seconds=400)
         yield url
