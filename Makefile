@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test ui lint test-services
+.PHONY: run test ui lint docs test-slow test-services
 
 run: .venv/.installed
 	$(BIN)/addm refresh
@@ -12,7 +12,15 @@ run: .venv/.installed
 	$(BIN)/addm query "SELECT sum(amount) FROM invoices" || test $$? -eq 4
 
 test: .venv/.installed
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not service and not slow'
+
+# The docs' examples, and the tests that start and kill whole processes.
+test-slow: .venv/.installed
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'slow and not service'
+
+# Rewrites the generated pages, and the output that the examples show.
+docs: .venv/.installed
+	$(BIN)/pytest tests/test_docs.py --renew-docs
 
 ui: .venv/.installed
 	$(BIN)/addm ui

@@ -17,6 +17,7 @@ the classes and the scores. This page is written by `scripts/findings_reference.
 
 | Kind | Class | Meaning |
 | --- | --- | --- |"""
+NOT_RUN = "<!-- not run: on made-up tables -->"
 CLASSES = ("error", "choice", "convention")
 WIDTH = 120
 
@@ -35,7 +36,7 @@ def example(kind: Kind) -> str:
     if not queries:
         return ""
     before, after = (re.sub(r"\n {8}", "\n", query) for query in queries.group(1, 2))
-    return f"```sql\n-- As written\n{before}\n-- The other reading\n{after}\n```\n\n"
+    return f"{NOT_RUN}\n```sql\n-- As written\n{before}\n-- The other reading\n{after}\n```\n\n"
 
 
 def section(kind: Kind) -> str:

@@ -44,16 +44,18 @@ def assert_holds(request):
             page.write_text(text, encoding="utf-8")
         before = page.read_text(encoding="utf-8")
         changes = "\n".join(difflib.unified_diff(before.splitlines(), text.splitlines(), lineterm="", n=1))
-        assert not changes, f"If this is right, run: pytest tests/test_docs.py --renew-docs\n{changes}"
+        assert not changes, f"If this is right, run: make docs\n{changes}"
 
     return check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_examples(page, project, assert_holds):
     assert_holds(page, renewed(page.read_text(encoding="utf-8"), project))
 
 
+@pytest.mark.slow
 def test_an_example_that_changed_is_noticed_and_keeps_its_cuts(project):
     page = """\
 ```sh

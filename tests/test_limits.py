@@ -7,6 +7,8 @@ import pytest
 
 from tests.helpers import ADDM, build, write
 
+pytestmark = pytest.mark.slow
+
 ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30))
 HEIRS = {f"policies/t/p{n}.yaml": f"policy_id: p{n}\nextends: p{n + 1}" for n in range(300)}
 CASES = {

@@ -153,13 +153,13 @@ def test_workers_can_do_the_reading(tmp_path):
 @pytest.mark.parametrize(
     ("entry", "said"),
     [
-        ("{table: a}", "either path or postgres_url_env"),
+        ("{table: a}", "either path or url_env"),
         ("{path: a.csv, delimiter: '::'}", "one character"),
         ("{path: a.csv, encoding: klingon}", "Unknown encoding"),
         ("{path: a.csv, columns: {a: txt}}", "Did you mean 'text'"),
-        ("{postgres_url_env: SHOP}", "Name the PostgreSQL tables"),
+        ("{postgres_url_env: SHOP}", "tables to read"),
         ("{postgres_url_env: 'postgresql://me:hunter2@db', include: a}", "name of an environment variable"),
-        ("{path: 'postgresql://me:hunter2@db'}", "use postgres_url_env"),
+        ("{path: 'postgresql://me:hunter2@db'}", "use url_env"),
     ],
 )
 def test_a_wrong_setting_is_refused_at_its_line(tmp_path, entry, said):

@@ -21,6 +21,8 @@ from addm_pipeline.store.layout import Layout
 from addm_pipeline.store.publish import current_generation
 from tests.helpers import ADDM, REPOSITORY, addm, build, eventually, running, select, write
 
+pytestmark = pytest.mark.slow
+
 # Three places that agree within a generation, and differ from one generation to the next.
 ROW_COUNTS = """
 SELECT (SELECT count(*) FROM credits), (SELECT count(*) FROM debits),

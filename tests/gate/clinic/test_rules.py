@@ -149,7 +149,7 @@ def test_a_rule_gives_way_to_a_query_that_deals_with_the_matter(clinic, rule, sq
         "SELECT sum(Kilometres) FROM Transport",
         "SELECT sum(QuantityOnHand) FROM Stock",
         "SELECT DISTINCT CoverType FROM Patient",
-        "SELECT max(Boxes) FROM Delivery GROUP BY month(DeliveredOn)",
+        "SELECT max(Boxes) FROM Delivery GROUP BY date_trunc('month', DeliveredOn)",
         "SELECT DISTINCT RaisedAt::DATE FROM Alarm",
         f"{BY_CLINIC} -- by quarter",
         FIRST_QUARTER,
