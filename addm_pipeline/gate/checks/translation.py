@@ -1,4 +1,8 @@
-"""A part of SQL in another dialect may behave otherwise here than on its own engine."""
+"""A part of SQL in another dialect may behave otherwise here than on its own engine.
+
+Before: SELECT soundex(name) FROM customers  -- with --dialect snowflake
+After:  SELECT upper(name) FROM customers  -- only constructs that are known to mean the same
+"""
 
 from collections.abc import Sequence
 
