@@ -39,7 +39,7 @@ def looked_up(table: Table, column: Column) -> str:
     link = next(link for link in table.keys.references if link.to_table == column.table.name)
     pairs = zip(link.from_columns, link.to_columns, strict=True)
     match = " AND ".join(f"referred.{identifier(to)} = {identifier(table.source.table, own)}" for own, to in pairs)
-    return f"(SELECT referred.{column.sql} FROM {column.table.source.sql_name} AS referred WHERE {match} LIMIT 1)"
+    return f"(SELECT min(referred.{column.sql}) FROM {column.table.source.sql_name} AS referred WHERE {match})"
 
 
 def thresholds(query: Query, column: Column) -> list[tuple[exp.Expr, Trail]]:

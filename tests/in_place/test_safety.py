@@ -1,6 +1,7 @@
 """What SQL cannot do on a scratch server, and what happens when a query is stopped or the server goes away."""
 
 import _thread
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -94,6 +95,7 @@ def test_a_cancelled_call_stops_the_work_on_the_server(fleet, gate):
 
 
 def test_ctrl_c_stops_the_work_on_the_server(fleet, gate):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background starts with it ignored
     threading.Thread(target=lambda: eventually(lambda: running(fleet)) and _thread.interrupt_main()).start()
 
     with pytest.raises(KeyboardInterrupt):

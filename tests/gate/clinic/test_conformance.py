@@ -46,6 +46,8 @@ ONLY_ON_A_COPY = {
 CANNOT_PROBE = [("non_additive", "sum(QuantityOnHand) OVER")]  # count(DISTINCT ...) in a window
 # A case with one of these is another query once it is translated. The units in Dose are found by loading it.
 NO_TRANSLATION = re.compile(r"ANTI JOIN|arg_max\(|any_value\(|first\(|split_part\(Dose")
+# Trino has none of these, so there too the translation is another query.
+NOT_ON_TRINO = re.compile(r"DISTINCT ON|NATURAL |median\(|quantile_")
 SETTINGS = Settings(limits={"probe_seconds": 300})
 VARIABLE = "CLINIC_URL"
 
@@ -175,7 +177,9 @@ def test_the_cases_give_the_same_findings_in_place(clinic, in_place, kind):
     copies = Catalog(clinic.generation, [], {})
     cases = [case if isinstance(case, dict) else {"sql": case} for case in FILES[kind]["wrong"] + FILES[kind]["right"]]
     cases = [case for case in cases if not NO_TRANSLATION.search(case["sql"])]
-    cases = [case for case in cases if in_place.dialect == "postgres" or "DISTINCT ON" not in case["sql"]]
+    cases = [case for case in cases if in_place.dialect == "postgres" or not NOT_ON_TRINO.search(case["sql"])]
+    if not cases:
+        pytest.skip(f"{in_place.dialect} has no SQL that gets this finding.")
     left_out, faults = [], []
     for case in cases:
         on_copy = clinic.inspect(case["sql"], case.get("question"), case.get("rules", ()))
