@@ -64,7 +64,7 @@ class Definitions:
 def movement_of(model: Node, origin: Origin, built: Table | None, linter: Linter) -> Movement:
     """Totals are of the numbers that both have, apart from ids."""
     rows = f"(\n{origin.sql}\n) AS model"
-    shape = linter.run(f"SELECT * FROM {rows} LIMIT 0", max_rows=0)
+    shape = linter.run(f"SELECT * FROM {rows} LIMIT 0")
     types = dict(zip(map(str.lower, shape.columns), shape.types, strict=True))
     summed = []
     for name, column in built.columns.items() if built else ():
@@ -85,7 +85,7 @@ def movement_of(model: Node, origin: Origin, built: Table | None, linter: Linter
 
 def _count_and_totals(rows: str, columns: list[str], linter: Linter) -> list[int]:
     aggregates = ["count(*)", *(f"sum({linter.quoted(column)})" for column in columns)]
-    return linter.run(f"SELECT {', '.join(aggregates)} FROM {rows}", max_rows=1).rows[0]
+    return linter.run(f"SELECT {', '.join(aggregates)} FROM {rows}").rows[0]
 
 
 def _number(total: float | None) -> float | None:

@@ -39,8 +39,9 @@ class DbtLinter:
         generation = linter.state.generation
         self.manifest = project.read()
         dialect = DIALECTS.get(self.manifest.metadata.adapter_type, linter.given_dialect)
-        self._linter = replace(linter, given_dialect=dialect)
         tables = self.manifest.tables_among(project.own(generation.entries("source_tables", SourceTable).values()))
+        server = next((table.variable for table in tables.values()), None)
+        self._linter = replace(linter, given_dialect=dialect, server=server)
         self.models = Models(self.manifest, folder_of(project, generation.layout.root), tables, self._linter)
         self._assertions = assertions_in(self.manifest)
         self._is_partly_loaded = any(source.settings.include or source.settings.exclude for source in project.sources)
@@ -72,7 +73,7 @@ class DbtLinter:
 
     def _built(self, model: Node) -> Table | None:
         table = self.models.tables.get(model.unique_id)
-        return self._linter.catalog.find(table.schema_name, table.table) if table else None
+        return self._linter.catalog.named(table.name) if table else None
 
     def _gate(self, model: Node) -> tuple[Origin | None, list[LintFinding]]:
         """Its query, if that runs, and the findings that are its own."""

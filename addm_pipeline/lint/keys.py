@@ -12,6 +12,7 @@ from addm_pipeline.catalog.rules import FROM_DBT
 from addm_pipeline.catalog.tables import Table
 from addm_pipeline.common.errors import AddmError
 from addm_pipeline.common.text import counted, listed, one_line
+from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.ingest.dbt.assertions import Assertions, unquoted
 from addm_pipeline.ingest.dbt.manifest import Node
 from addm_pipeline.lint.linter import Linter
@@ -59,17 +60,18 @@ def declared_keys(model: Node, asserted: Assertions, built: Table | None, linter
 
 
 def key_findings(keys: list[Key], origin: Origin, linter: Linter) -> Iterator[LintFinding]:
-    if not keys:
-        return
     rows = f"(\n{origin.sql}\n) AS model"
-    present = {name.casefold() for name in linter.run(f"SELECT * FROM {rows} LIMIT 0", max_rows=0).columns}
     for key in keys:
         name = listed(key.columns)
-        if missing := [column for column in key.columns if column.casefold() not in present]:
+        try:
+            tally = _tally(rows, key, linter)
+        except QueryError:
+            present = set(map(str.casefold, linter.run(f"SELECT * FROM {rows} LIMIT 0").columns))
+            if not (missing := [column for column in key.columns if column.casefold() not in present]):
+                raise
             message = f"The model has no column {listed(missing)}, though {name} is declared unique."
             yield origin.file.finding(KIND, message, origin.line(None), fix="Select it, or change the test.")
             continue
-        tally = _tally(rows, key, linter)
         if tally.rows > tally.keys:
             yield origin.file.finding(
                 KIND,
@@ -95,18 +97,19 @@ def _holds_in(table: Table, key: Key, linter: Linter) -> bool:
 
 
 def _tally(rows: str, key: Key, linter: Linter) -> Tally:
-    columns = [linter.quoted(column) for column in key.columns]
+    columns = [linter.column_name(column) for column in key.columns]
     filled = " AND ".join(f"{column} IS NOT NULL" for column in columns)
     groups = (
         f"SELECT {columns[0]} AS first_part, {filled} AS is_filled, count(*) AS n FROM {rows} "
         f"GROUP BY {', '.join(columns)}"
     )
+    as_text = exp.cast("first_part", "VARCHAR").sql(linter.dialect)  # PostgreSQL has no min of a UUID
     sql = (
         "SELECT sum(CASE WHEN is_filled THEN n END), count(CASE WHEN is_filled THEN 1 END), "
-        "sum(CASE WHEN NOT is_filled THEN n END), min(CASE WHEN is_filled AND n > 1 THEN first_part END) "
+        f"sum(CASE WHEN NOT is_filled THEN n END), min(CASE WHEN is_filled AND n > 1 THEN {as_text} END) "
         f"FROM ({groups}) AS key_groups"
     )
-    [[filled_rows, keys, empty_rows, example]] = linter.run(sql, max_rows=1).rows
+    [[filled_rows, keys, empty_rows, example]] = linter.run(sql).rows
     return Tally(int(filled_rows or 0), int(keys), int(empty_rows or 0), example)
 
 

@@ -14,7 +14,6 @@ from addm_pipeline.catalog.sources import SourceTable
 from addm_pipeline.catalog.tables import Catalog
 from addm_pipeline.common.errors import AddmError, StoreError
 from addm_pipeline.engines.result import Result
-from addm_pipeline.engines.translating import session_for
 from addm_pipeline.gate.decision import Decider
 from addm_pipeline.gate.findings import Alternative, Finding
 from addm_pipeline.gate.inspection import Inspection
@@ -52,16 +51,21 @@ class Linter:
     def inspect(self, sql: str) -> Inspection:
         return self.state.inspect(self._request(sql))
 
-    def run(self, sql: str, max_rows: int) -> Result:
-        """With no rules and no checks, as the user's own engine would."""
-        session = session_for(self.dialect, self.state.sandbox, self.catalog)
-        return session.run(without_databases(sql, self.catalog, self.dialect), max_rows=max_rows)
+    def run(self, sql: str) -> Result:
+        """With no rules and no probes, as the user's own engine would."""
+        return self._bare_state.inspect(self._request(sql)).result
 
     def quoted(self, name: str) -> str:
         return exp.to_identifier(name, quoted=True).sql(self.dialect)
 
+    def column_name(self, name: str) -> str:
+        """For a name from a dbt test, which folds its case as the engine does."""
+        return self.quoted(
+            sqlglot.Dialect.get_or_raise(self.dialect).normalize_identifier(exp.to_identifier(name)).name
+        )
+
     def name_of(self, table: SourceTable) -> str:
-        return f"{self.quoted(table.schema_name)}.{self.quoted(table.table)}"
+        return ".".join(map(self.quoted, filter(None, [table.database, table.schema_name, table.table])))
 
     def lint(self, origin: Origin) -> list[LintFinding]:
         """A query that does not run gives a finding too. Only a damaged warehouse raises."""
@@ -78,6 +82,12 @@ class Linter:
             return [_failure(str(error), origin)]
         except Exception:
             return [our_fault(origin.file, origin.file.line_at(origin.span.start))]
+
+    @cached_property
+    def _bare_state(self) -> State:
+        settings = self.state.settings
+        limits = settings.limits.model_copy(update={"probe_seconds": 0})
+        return replace(self.state, settings=settings.model_copy(update={"limits": limits}), rules=[], _inspectors={})
 
     def _request(self, sql: str) -> Request:
         return Request(sql=sql, mode=self.mode, dialect=self.given_dialect or self.state.settings.behavior.dialect)

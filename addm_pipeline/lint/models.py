@@ -120,7 +120,7 @@ class Models:
     def _has_new_columns(self, parent: Node) -> bool:
         with suppress(AddmError):
             built = {column.name.casefold() for column in self.tables[parent.unique_id].columns}
-            now = self.linter.run(f"SELECT * FROM {self._subquery(parent)} AS model LIMIT 0", max_rows=0).columns
+            now = self.linter.run(f"SELECT * FROM {self._subquery(parent)} AS model LIMIT 0").columns
             return not built.issuperset(name.casefold() for name in now)
         return False
 

@@ -38,8 +38,10 @@ class UniqueRule(Rule):
         if not names:
             raise AddmError("A unique rule needs at least one column.")
         filled = " AND ".join(f"{identifier(name)} IS NOT NULL" for name in names)
-        repeats = f"count(*) - count(DISTINCT ({', '.join(map(identifier, names))}))"
-        [[surplus]] = data.ask(f"SELECT {repeats} FROM {data.rows(table)} WHERE {filled}")
+        groups = (
+            f"SELECT count(*) AS n FROM {data.rows(table)} WHERE {filled} GROUP BY {', '.join(map(identifier, names))}"
+        )
+        [[surplus]] = data.ask(f"SELECT coalesce(sum(n - 1), 0) FROM ({groups}) AS repeats")
         if int(surplus):
             raise Contradicted(f"{listed(names)} is repeated on {counted(int(surplus), 'row')}.")
 
