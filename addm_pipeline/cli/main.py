@@ -1,5 +1,6 @@
 """The entry point. Commands import what they need when they run, so that each starts quickly."""
 
+import atexit
 import gc
 import io
 import sys
@@ -52,6 +53,7 @@ def choose_project(
 def main(arguments: list[str] | None = None) -> None:
     # Importing Dagster or sqlglot makes a million objects that all stay, and the collector would keep walking them.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # and would take them all apart on the way out
     if isinstance(sys.stdout, io.TextIOWrapper):  # a letter that the terminal's encoding lacks is spelled out
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
