@@ -99,13 +99,22 @@ def _of_format(pattern: str) -> TextKey | None:
 
 def _of_joined_parts(query: Query, node: exp.Expr) -> TextKey | None:
     """`year(d) || '-' || month(d)`, in which October comes before February."""
-    parts = list(node.flatten()) if isinstance(node, exp.DPipe) else node.expressions
+    parts = _parts_of(node)
     if len(parts) != 3 or not parts[1].is_string or not parts[1].name:
         return None
     first, last = period_of(query, parts[0]), period_of(query, parts[2])
     if not first or not last or not first.has_year or last.format or last.unit not in ("month", "week"):
         return None
     return TextKey("periods", _padded_parts("$text", 2), argument=parts[1].name)
+
+
+def _parts_of(text: exp.Expr) -> list[exp.Expr]:
+    """What is joined, without the casts to text that stricter engines ask for."""
+    if isinstance(text, exp.DPipe | exp.Concat | exp.Paren):
+        return [part for operand in text.iter_expressions() for part in _parts_of(operand)]
+    if isinstance(text, exp.Cast) and text.to.is_type(*exp.DataType.TEXT_TYPES):
+        return _parts_of(text.this)
+    return [text]
 
 
 def _numbers() -> TextKey:

@@ -24,7 +24,7 @@ KIND = Kind(
     nature="error",
     finds="An amount that is added or subtracted and is NULL where there is none of it: an extra such as a tax, a "
     "discount or a bonus, other money that is added, or a total from the outer side of a join. Also a NULL part in "
-    "`||`, which is a disclosure.",
+    "joined text, which is a disclosure.",
     offers="The result with that term as 0, or as empty text.",
     spares="A query that tests for the NULL or fills it in, a difference of dates or of measurements, and a product.",
 )
@@ -33,13 +33,13 @@ KIND = Kind(
 def suspect(query: Query) -> Iterator[Suspicion]:
     terms: dict[Column, list[tuple[exp.Expr, exp.Expr]]] = {}
     for operation in query.live_nodes:
-        if isinstance(operation, exp.Add | exp.Sub | exp.DPipe) and not _is_filled_in(operation):
-            for operand in (operation.this, operation.expression):
+        if (isinstance(operation, exp.Add | exp.Sub) or _joins_text(operation)) and not _is_filled_in(operation):
+            for operand in operation.iter_expressions():
                 for term, column in _null_terms(query, operation, operand):
                     terms.setdefault(column, []).append((term, operation))
     for column, found in terms.items():
         operation, draft = found[0][1], Draft(query)
-        is_text = isinstance(operation, exp.DPipe)
+        is_text = _joins_text(operation)
         draft.replace_all((term for term, _ in found), "coalesce($it, '')" if is_text else "coalesce($it, 0)")
         name, nothing = query.quote(found[0][0]), "empty text" if is_text else "0"
         yield Suspicion(
@@ -53,6 +53,11 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             at=operation,
             only_disclose=is_text,
         )
+
+
+def _joins_text(node: exp.Expr) -> bool:
+    """Some dialects' `concat` skips a NULL, and the parser marks those."""
+    return isinstance(node, exp.DPipe) or (type(node) is exp.Concat and not node.args.get("coalesce"))
 
 
 def _is_filled_in(operation: exp.Expr) -> bool:
@@ -76,7 +81,7 @@ def _null_terms(query: Query, operation: exp.Expr, operand: exp.Expr) -> Iterato
 def _is_none_when_null(query: Query, operation: exp.Expr, term: exp.Column, trail: Trail) -> bool:
     column = trail.column
     has_nulls = trail.is_bare and column.profile.null_count > column.source.unparsed
-    if isinstance(operation, exp.DPipe):
+    if _joins_text(operation):
         return has_nulls and column.source.type == "VARCHAR"
     if not column.is_numeric or not any(map(query.trails, (operation.this, operation.expression))):
         return False

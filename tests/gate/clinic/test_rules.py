@@ -156,7 +156,7 @@ def test_a_rule_gives_way_to_a_query_that_deals_with_the_matter(clinic, rule, sq
     ],
 )
 def test_the_rule_of_the_reading_as_written_settles_its_finding_and_keeps_the_answer(clinic, sql):
-    question = "What is the figure for Q1?"
+    question = "Show the figures for Q1."
     before = clinic.inspect(sql, question)
     after = clinic.inspect(sql, question, rules=[finding.rule for finding in before.findings])
 

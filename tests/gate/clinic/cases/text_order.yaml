@@ -7,6 +7,7 @@ wrong:
     gives: SELECT count(*) FROM Meal WHERE ServedOn >= '2025-03-01'
   - sql: SELECT year(ServedOn) || '-' || month(ServedOn) AS m, sum(count(*)) OVER (ORDER BY m) FROM Meal GROUP BY 1
     gives: SELECT count(*) FROM Meal WHERE ServedOn < '2022-08-01'
+  - {sql: "SELECT max(year(ServedOn)::VARCHAR || '-' || month(ServedOn)::VARCHAR) FROM Meal WHERE year(ServedOn) = 2023"}
   - {sql: "SELECT dayname(ServedOn) AS d, count(*) FROM Meal GROUP BY 1 ORDER BY 1", disclosed: true}
   - {sql: "SELECT count(*) FROM (SELECT Invited::VARCHAR AS t FROM Screening) WHERE t > '100'", gives: SELECT 10}
 right:
