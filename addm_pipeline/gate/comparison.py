@@ -21,6 +21,7 @@ class Change:
     size: float  # relative to the result as written; 0 when the answer stays the same
     phrase: str = "the same answer"  # "149,901 instead of 167,638 (-11%)"
     numbers: tuple[float | None, float | None] = (None, None)  # the phrase's two figures or row counts, old and new
+    swaps_rows: bool = False  # as many rows come as go
 
 
 def compare(written: Result, other: Result, figures: Set[int], in_order: bool = False) -> Change:
@@ -124,7 +125,7 @@ def _changed_rows(written: Result, other: Result, before: Labelled, after: Label
     size = max(gone, come) / max(1, written.row_count)
     if gone == come == written.row_count == 1:
         old, new = next(pair for pair in zip(written.rows[0], other.rows[0], strict=True) if pair[0] != pair[1])
-        return Change(size, f"{figure(new)} instead of {figure(old)}", (_number(old), _number(new)))
+        return Change(size, f"{figure(new)} instead of {figure(old)}", (_number(old), _number(new)), swaps_rows=True)
     phrase = f"{counted(other.row_count, 'row')} instead of {written.row_count:,}"
     counts = (written.row_count, other.row_count) if gone != come else (None, None)
     if gone == come:
@@ -132,7 +133,7 @@ def _changed_rows(written: Result, other: Result, before: Labelled, after: Label
     if written.truncated or other.truncated:
         return Change(size, phrase, counts)
     examples = [*_first_missing(after, before, "with"), *_first_missing(before, after, "without")]
-    return Change(size, f"{phrase} ({', '.join(examples)})" if examples else phrase, counts)
+    return Change(size, f"{phrase} ({', '.join(examples)})" if examples else phrase, counts, swaps_rows=gone == come)
 
 
 def _first_missing(rows: Labelled, others: Labelled, word: str) -> list[str]:

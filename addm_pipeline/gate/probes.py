@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlglot import exp
@@ -12,12 +12,13 @@ from addm_pipeline.common.errors import LimitError
 from addm_pipeline.engines.errors import QueryError
 from addm_pipeline.engines.protocol import Session
 from addm_pipeline.engines.result import Result
-from addm_pipeline.gate.comparison import compare
+from addm_pipeline.gate.comparison import Change, compare
 from addm_pipeline.gate.findings import ROWS_KEPT, Alternative, ReadingId
 from addm_pipeline.rules.rule import Rule
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import branches, build, function_name
+from addm_pipeline.sql.top_n import break_ties
 from addm_pipeline.sql.trails import Source
 
 VOLATILE: dict[type[exp.Expr], str | None] = {
@@ -48,6 +49,7 @@ class Rewrite:
     compares_order: bool = False  # the same rows in another order count as a change
     changes_only: SomeRows | None = None  # if the query reads none of these, the answer cannot move
     quicker: Draft | None = None  # gives the same rows and is run instead, though it is not as plain to read
+    adds: Draft | None = None  # gives only the rows that the reading adds to the result, and is run instead
 
 
 @dataclass
@@ -71,6 +73,8 @@ class Probes:
         if self.query.tree.find(*VOLATILE):
             before, after = self._steady_result(self.query.tree), self._steady_result(rewrite.draft.finished())
         change = compare(before, after, self.query.figures, in_order=rewrite.compares_order)
+        if change.swaps_rows and self._differs_only_in_ties(rewrite.draft):
+            change = Change(0.0)
         is_same_shape = len(result.columns) == len(self.result.columns)
         return Alternative(
             id=ReadingId(rewrite.id),
@@ -102,6 +106,10 @@ class Probes:
     def _result_of(self, rewrite: Rewrite, sql: str) -> Result:
         if rewrite.changes_only and self._reads_none_of(rewrite.changes_only):
             return self.result
+        if rewrite.adds and not self.result.truncated:
+            added = self._run(self.render(rewrite.adds.finished(), self.result.columns))
+            row_count = self.result.row_count + added.row_count
+            return replace(self.result, rows=[*self.result.rows, *added.rows], row_count=row_count)
         if rewrite.quicker:
             sql = self.render(rewrite.quicker.finished(), self.result.columns)
         return self._run(sql)
@@ -131,6 +139,17 @@ class Probes:
             finally:
                 self.seconds_left -= time.monotonic() - started
         return self._results[sql]
+
+    def _differs_only_in_ties(self, draft: Draft) -> bool:
+        """Where a top-N cuts through a tie, the engine may pick other rows for any rewrite, even an idle one."""
+        trees = self.query.tree.copy(), draft.finished()
+        if not all(break_ties(tree) for tree in trees):
+            return False
+        try:
+            before, after = map(self._steady_result, trees)
+        except QueryError:  # an output that cannot be sorted
+            return False
+        return not compare(before, after, self.query.figures).size
 
     def _steady_result(self, tree: exp.Expr) -> Result:
         """With chance and the clock held still, since two runs of such a query differ anyway."""

@@ -42,3 +42,16 @@ def key_counted_once(query: Query, select: exp.Select) -> Column | None:
                 None if any(other.column.profile.null_count or other.passes(exp.Case) for other in counted) else column
             )
     return None
+
+
+def break_ties(tree: exp.Expr) -> bool:
+    """Make each top-N pick the same rows every time. False if the tree has none.
+
+    Before: SELECT name, count(*) AS n FROM visits GROUP BY name ORDER BY n DESC LIMIT 1
+    After:  SELECT name, count(*) AS n FROM visits GROUP BY name ORDER BY n DESC, 1, 2 LIMIT 1
+    """
+    top_ns = [select for select in tree.find_all(exp.Select) if select.args.get("order") and select.args.get("limit")]
+    for select in top_ns:
+        for place in range(1, len(select.expressions) + 1):
+            select.args["order"].append("expressions", exp.Ordered(this=exp.Literal.number(place)))
+    return bool(top_ns)

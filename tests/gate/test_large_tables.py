@@ -15,9 +15,11 @@ TABLES = {
                 CASE WHEN i % 10 = 3 THEN 'cancelled' ELSE 'sent' END AS status
             FROM range({LARGE_ROWS}) AS t(i))
         FROM parcels UNION ALL FROM parcels WHERE coalesce(parcel_id, 0) % 20 = 0""",
+    "scans": f"SELECT i AS scan_id, 1 + i % 7 * 2 AS depot_id, i % 9 AS crates FROM range({LARGE_ROWS}) AS t(i)",
     "depots": "SELECT i AS depot_id, 'Depot ' || chr(64 + i::INT) AS depot_name FROM range(1, 11) AS t(i)",
 }
 JOINED = "FROM parcels JOIN depots USING (depot_id)"
+SCANNED = "FROM scans JOIN depots ON depots.depot_id = scans.depot_id"
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +45,10 @@ def test_the_keys_that_repeat_are_listed(gate):
         (f"SELECT sum(weight_kg) {JOINED} WHERE depot_name = 'Depot B'", set()),
         (f"SELECT depot_name, sum(postage_amount) {JOINED} WHERE depot_id = 2 GROUP BY 1", {"mixed_units"}),
         ("SELECT parcel_id, sum(postage_amount) FROM parcels WHERE parcel_id IN (1, 11) GROUP BY 1", set()),
+        (f"SELECT depot_name, avg(crates) {SCANNED} GROUP BY 1", {"orphans"}),
+        (f"SELECT depot_name, scans.depot_id, count(*) {SCANNED} WHERE crates > 2 GROUP BY 1, 2", {"orphans"}),
+        (f"SELECT depot_name, count(*) AS n {SCANNED} GROUP BY 1 ORDER BY n DESC LIMIT 1", {"orphans", "tie_at_cut"}),
+        (f"SELECT depot_name, sum(crates) {SCANNED} WHERE scans.depot_id < 6 GROUP BY 1", set()),
     ],
 )
 def test_each_alternative_has_the_rows_that_its_sql_gives(gate, sql, kinds):
@@ -51,4 +57,4 @@ def test_each_alternative_has_the_rows_that_its_sql_gives(gate, sql, kinds):
     assert {finding.kind for finding in findings} == kinds
     for alternative in (other for finding in findings for other in finding.alternatives):
         assert "meta." not in alternative.sql
-        assert alternative.rows == [list(row) for row in select(gate.root, alternative.sql)]
+        assert sorted(map(tuple, alternative.rows), key=str) == sorted(select(gate.root, alternative.sql), key=str)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.profiles import LARGE_ROWS
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import counted
 from addm_pipeline.gate.probes import Rewrite
@@ -33,6 +34,8 @@ KIND = Kind(
     needs=("join",),
 )
 
+GROUPING_CLAUSES = {"expressions", "from_", "joins", "where", "group", "having"}
+
 
 def suspect(query: Query) -> Iterator[Suspicion]:
     for link in links(query):
@@ -46,11 +49,12 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         keeping_nulls = " with IS DISTINCT FROM in the filter" if filters else ""
         is_asked = wants_unmatched(query.question) or wants_every(query.question, child.table.source.table)
         label = f"Keeping the unmatched rows of {child.table.name}"
+        added = _only_unmatched(query, link) if not filters and _forms_new_groups(query, link) else None
         yield Suspicion(
             kind=KIND,
             target=child.target,
             problem=f"{child} has no match in {parent} on {rows}, which the {cause} drops.",
-            rewrites=[Rewrite("keep_unmatched", label, draft, is_repair=True)],
+            rewrites=[Rewrite("keep_unmatched", label, draft, is_repair=True, adds=added)],
             assumption=f"Rows of {child.table.name} without a match in {parent} are left out.",
             question=f"Should rows of {child.table.name} without a match in {parent} count?",
             fix=f"Use a LEFT JOIN from {child.table.name}{keeping_nulls}, or load the missing rows of {parent}.",
@@ -119,6 +123,27 @@ def _keeping(query: Query, link: Link) -> Draft:
                 sides = {"left": further.condition.this, "right": further.condition.expression}
                 draft.replace(further.condition, "$left IS NOT DISTINCT FROM $right", **sides)
     return draft
+
+
+def _forms_new_groups(query: Query, link: Link) -> bool:
+    """In a large table's totals by a column of the parent, unmatched rows leave the other groups as they are."""
+    select, is_large = link.select, link.child.column.table.source.row_count >= LARGE_ROWS
+    clauses = {name for name, clause in select.args.items() if clause}
+    if not is_large or query.selects != [select] or not clauses <= GROUPING_CLAUSES or "window" in query.features:
+        return False
+    has_outer_join = any(join.side for join in select.args.get("joins") or [])
+    goes_on = any(further.child.scan is link.parent.scan for further in links(query))
+    if has_outer_join or goes_on or len(link.relationship.from_columns) > 1:
+        return False
+    keys = filter(None, map(query.bare, group_keys(select)))
+    labels = [key.column for key in keys if key.scan is link.parent.scan and key.column is not link.parent.column]
+    return any(not label.profile.null_count and not label.rules for label in labels)
+
+
+def _only_unmatched(query: Query, link: Link) -> Draft:
+    child, parent = link.child.column, link.parent.column
+    known = f"SELECT {parent.sql} FROM {parent.table.source.sql_name} WHERE {parent.sql} IS NOT NULL"
+    return _keeping(query, link).correct([link.child.scan], f"SELECT * FROM $rows WHERE {child.sql} NOT IN ({known})")
 
 
 def _make_left_join(draft: Draft, link: Link) -> bool:

@@ -149,14 +149,14 @@ def test_a_rule_gives_way_to_a_query_that_deals_with_the_matter(clinic, rule, sq
         "SELECT sum(Kilometres) FROM Transport",
         "SELECT sum(QuantityOnHand) FROM Stock",
         "SELECT DISTINCT CoverType FROM Patient",
-        "SELECT max(Boxes) FROM Delivery GROUP BY date_trunc('month', DeliveredOn)",
+        "SELECT date_trunc('month', DeliveredOn), max(Boxes) FROM Delivery GROUP BY 1",
         "SELECT DISTINCT RaisedAt::DATE FROM Alarm",
         f"{BY_CLINIC} -- by quarter",
         FIRST_QUARTER,
     ],
 )
 def test_the_rule_of_the_reading_as_written_settles_its_finding_and_keeps_the_answer(clinic, sql):
-    question = "Show the figures for Q1."
+    question = "What is the figure for Q1?"
     before = clinic.inspect(sql, question)
     after = clinic.inspect(sql, question, rules=[finding.rule for finding in before.findings])
 
