@@ -46,6 +46,9 @@ class Repeats:
     surplus_with_empty: int  # the same, with NULL as a value like any other
 
 
+NO_REPEATS = Repeats(0, 0, 0)
+
+
 class _UnfinishedError(Exception):
     """Carries a result past the store, which would keep it."""
 
@@ -60,6 +63,7 @@ class Visit(ExitStack):
         self._cut_short = 0
         self._servers: dict[str, Server] = {}
         self._samples: dict[str, Sample] = {}
+        self._repeats: dict[tuple[str, frozenset[str]], Repeats] = {}
 
     def settings(self, table: SourceTable) -> SourceSettings:
         entries = [entry for entry in self.build.settings.sources if entry.url_variable == table.variable]
@@ -137,6 +141,21 @@ class Visit(ExitStack):
             raise QueryError(str(error)) from None
 
     def repeats(self, table: SourceTable, columns: Sequence[SourceColumn]) -> Repeats | None:
+        """Counted once in a visit. The server enforces a primary key."""
+        names = frozenset(column.name for column in columns)
+        if names == set(table.primary_key):
+            return NO_REPEATS
+        if (table.name, names) not in self._repeats and (counted := self._count_repeats(table, columns)):
+            self._repeats[table.name, names] = counted
+        return self._repeats.get((table.name, names))
+
+    def _count_repeats(self, table: SourceTable, columns: Sequence[SourceColumn]) -> Repeats | None:
+        if packed := _as_one_number(columns):  # a server sorts one integer in a fraction of the time of a grouping
+            proof = self.exactly(table, f"SELECT count(*) = count(DISTINCT {packed}) FROM {table.sql_name}")
+            if not proof:
+                return None
+            if proof[0][0]:
+                return NO_REPEATS
         keys = ", ".join(self.groupable(table, column) for column in columns)
         is_filled = " AND ".join(f"{self.groupable(table, column)} IS NOT NULL" for column in columns)
         groups = f"SELECT {is_filled} AS is_filled, count(*) AS n FROM {table.sql_name} GROUP BY {keys}"
@@ -198,6 +217,16 @@ def shortened(column: SourceColumn, text: str) -> str:
     end = f"CAST(length({text}) AS varchar) || substr({text}, length({text}) - 40)"
     start = f"substr({text}, 1, {LONGEST_TEXT - 50})"
     return f"CASE WHEN length({text}) > {LONGEST_TEXT} THEN {start} || {end} ELSE {text} END"
+
+
+def _as_one_number(columns: Sequence[SourceColumn]) -> str | None:
+    """SQL for a 64-bit number made of one or two integers. Where it differs on every row, so do they."""
+    if len(columns) > 2 or any(column.type not in ("SMALLINT", "INTEGER", "BIGINT") for column in columns):
+        return None
+    if len(columns) == 1:
+        return columns[0].sql
+    high, low = (f"CAST({column.sql} AS bigint) % {2**31}" for column in columns)
+    return f"{high} * {2**31} + {low}"
 
 
 def _batches(rows: Iterator[Sequence[str | None]], size: int) -> Iterator[list[Sequence[str | None]]]:

@@ -26,6 +26,9 @@ from addm_pipeline.entropy.scan import ColumnScan, Scan
 from addm_pipeline.store.duck import Connection
 
 NOT_FINITE = ("nan", "inf", "-inf")
+MOST_PLAIN_PASSES, SETS_PER_PASS = 6, 20
+
+Grouping = list[SourceColumn]
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class ServerScan(Scan):
     @property
     def is_whole(self) -> bool:
         return False
+
+    @property
+    def has_known_key(self) -> bool:
+        return bool(self.keys)
 
     def select(self, expressions: str, clauses: str = "") -> list[tuple[Any, ...]]:
         found = self._exactly(expressions, clauses)
@@ -83,17 +90,37 @@ def scan_in_place(visit: Visit, source: SourceTable, sample: Sample, keys: Seque
     share = sample.rows / max(1, reader.source.row_count)
     few = []
     for column, its_cells in zip(source.columns, cells, strict=True):
-        if estimate_distinct(Counter(its_cells), share) <= MOST_COUNTED_VALUES and kind_of(column.type) != "other":
-            few.append(column)
-    for start in range(0, len(few), COLUMNS_PER_QUERY):
-        reader.count_values(few[start : start + COLUMNS_PER_QUERY])
+        distinct = estimate_distinct(Counter(its_cells), share)
+        if distinct <= MOST_COUNTED_VALUES and kind_of(column.type) != "other":
+            few.append((column, distinct))
+    for groupings in _passes(few):
+        reader.count_values(groupings)
     columns = list(map(reader.sampled_column, source.columns, cells, extents))
     return ServerScan(reader.source, columns, reader.connection, sample.relation, visit, keys)
 
 
+def _passes(few: Sequence[tuple[SourceColumn, int]]) -> list[list[Grouping]]:
+    """How to count the values of these columns, each given with its number of values.
+
+    A plain GROUP BY can use all of a server's workers, so columns are grouped together while their combinations are
+    few. If that takes many passes, GROUPING SETS reads the table less often, though on PostgreSQL with one worker.
+    """
+    bundles: list[Grouping] = []
+    combinations = 0
+    for column, distinct in sorted(few, key=lambda pair: pair[1]):
+        if bundles and combinations * distinct <= MOST_COUNTED_VALUES and len(bundles[-1]) < COLUMNS_PER_QUERY:
+            bundles[-1].append(column)
+            combinations *= max(1, distinct)
+        else:
+            bundles.append([column])
+            combinations = max(1, distinct)
+    together = 1 if len(bundles) <= MOST_PLAIN_PASSES else SETS_PER_PASS
+    return [bundles[start : start + together] for start in range(0, len(bundles), together)]
+
+
 @dataclass(frozen=True)
 class ServerReader(Reader):
-    """Two passes serve all the columns: one for their ranges and NULLs, and one for the values of those with few."""
+    """A few passes serve all the columns: for their ranges and NULLs, and for the values of those with few."""
 
     visit: Visit
     value_counts: dict[str, Counter[Any]]
@@ -117,25 +144,26 @@ class ServerReader(Reader):
                 self.not_finite[column.name] = {name: n for name, n in zip(NOT_FINITE, odd, strict=True) if n}
         return rows, extents
 
-    def count_values(self, columns: list[SourceColumn]) -> None:
-        """A row of the result has a value in one column only. If there are far more values than it seemed, none."""
-        server, limit = self.visit.server(self.source), 2 * MOST_COUNTED_VALUES * len(columns)
-        sets = ", ".join(f"({column.sql})" for column in columns)
-        texts = [shortened(column, server.as_text(column, column.sql)) for column in columns]
-        first_filled = " ".join(f"WHEN {column.sql} IS NOT NULL THEN {at}" for at, column in enumerate(columns))
-        found = self.visit.exactly(
-            self.source,
-            f"SELECT CASE {first_filled} END, coalesce({', '.join(texts)}, NULL), count(*) "
-            f"FROM {self.source.sql_name} GROUP BY GROUPING SETS ({sets}) LIMIT {limit}",
-        )
+    def count_values(self, groupings: list[Grouping]) -> None:
+        """A column is NULL on the rows of another grouping. If there are far more values than it seemed, none count."""
+        server, limit = self.visit.server(self.source), 4 * MOST_COUNTED_VALUES * len(groupings)
+        columns = [column for grouping in groupings for column in grouping]
+        sets = ", ".join(f"({', '.join(column.sql for column in grouping)})" for grouping in groupings)
+        texts = ", ".join(shortened(column, server.as_text(column, column.sql)) for column in columns)
+        sql = f"SELECT {texts}, count(*) FROM {self.source.sql_name} GROUP BY GROUPING SETS ({sets}) LIMIT {limit}"
+        found = self.visit.exactly(self.source, sql)
         if found is None or len(found) == limit:
             return
         for place, column in enumerate(columns):
-            groups = sorted((-rows, text) for which, text, rows in found if which == place)
-            [values] = self._as_cells([column], [[text] for _, text in groups])
+            by_text = Counter[str]()
+            for row in found:
+                if row[place] is not None:
+                    by_text[row[place]] += row[-1]
+            commonest_first = sorted(by_text, key=lambda text: (-by_text[text], text))
+            [values] = self._as_cells([column], [[text] for text in commonest_first])
             counts = Counter[Any]()
-            for value, (rows, _) in zip(values, groups, strict=True):
-                counts[value] -= rows
+            for value, text in zip(values, commonest_first, strict=True):
+                counts[value] += by_text[text]
             del counts[None]
             self.value_counts[column.name] = counts
 

@@ -132,6 +132,11 @@ class Scan:
         return self.sample_size == self.rows
 
     @property
+    def has_known_key(self) -> bool:
+        """Whether some columns are already proved unique, so that no row can be a copy."""
+        return False
+
+    @property
     def numbers(self) -> list[ColumnScan]:
         """The numeric columns that one computes with."""
         return [column for column in self.used_as("measure") if column.spread.size]

@@ -13,7 +13,7 @@ from addm_pipeline.relationships.clues import COMPOSITE, VALUES, Clue
 from addm_pipeline.relationships.columns import KeyColumn, SurveyedTable
 from addm_pipeline.relationships.facts import ColumnFacts
 from addm_pipeline.relationships.names import Name
-from addm_pipeline.relationships.overlap import Overlap
+from addm_pipeline.relationships.overlap import FEWEST_MATCHED_VALUES, Overlap
 
 Measure = Callable[[SourceTable, DeclaredForeignKey], Overlap]
 
@@ -84,7 +84,7 @@ class Discovery:
                 passed.append((link, overlap))
         if not passed:
             return None
-        link, overlap = max(passed, key=lambda pair: (round(pair[1].match, 2), pair[1].coverage))
+        link, overlap = max(passed, key=lambda pair: _closeness(pair[1]))
         confidence = clue.strength * (1 + overlap.match) / 2 * (1 if len(passed) == 1 else 0.9)
         return _relationship(source, link, overlap, "inferred", confidence, f"Inferred because {clue.text}")
 
@@ -94,7 +94,12 @@ def _bears_out(overlap: Overlap, clue: Clue, key: ColumnFacts) -> bool:
     if key.kind == "number" and not clue.is_strong and key.distinct < key.slots:
         # Any numbers in the key's range miss about as often as it has gaps. A reference misses far less.
         least = max(least, (1 + key.distinct / key.slots) / 2)
-    return overlap.match >= least and (clue is not VALUES or overlap.matched_values >= 3)
+    return overlap.match >= least and (clue is not VALUES or overlap.matched_values >= FEWEST_MATCHED_VALUES)
+
+
+def _closeness(overlap: Overlap) -> tuple[float, int, float]:
+    """Of two parents that match about as well, the smaller has more of its keys referred to."""
+    return round(overlap.match, 2), -overlap.parent_values, overlap.match
 
 
 def _as_designed(key: list[KeyColumn], shared: Set[Name]) -> list[KeyColumn]:

@@ -7,8 +7,8 @@ from addm_pipeline.catalog.sources import DeclaredForeignKey, SourceColumn, Sour
 from addm_pipeline.catalog.types import kind_of
 from addm_pipeline.engines.visit import Sample, Visit
 from addm_pipeline.relationships.facts import ColumnFacts
-from addm_pipeline.relationships.overlap import Overlap, Side, measure
-from addm_pipeline.relationships.survey import HEAD_ROWS, Survey, Surveyor
+from addm_pipeline.relationships.overlap import FEWEST_MATCHED_VALUES, Overlap, Side, measure
+from addm_pipeline.relationships.survey import HEAD_ROWS, NEARLY_UNIQUE_IF_NAMED, Survey, Surveyor
 
 
 def survey_in_place(visit: Visit, source: SourceTable, declared: Sequence[Sequence[str]]) -> Survey:
@@ -34,19 +34,32 @@ class ServerSurveyor(Surveyor):
 
     def _completed(self, head: dict[str, ColumnFacts], stated: list[str]) -> dict[str, ColumnFacts]:
         facts = {name: column.model_copy() for name, column in head.items()}
-        for name in head:
-            is_candidate = name in stated or self._could_identify(name, head[name])
-            if is_candidate and (faults := self._faults([name])):
+        filled = self._add_ranges(facts)
+        for name, column in facts.items():
+            if name not in stated and not self._could_identify(name, head[name]):
+                continue
+            if name in filled and column.high - column.low + 1 < NEARLY_UNIQUE_IF_NAMED * filled[name]:
+                column.filled = filled[name]  # its range has no room for that many keys
+            elif faults := self._faults([name]):
                 empty, surplus = faults
-                facts[name].filled = self.source.row_count - empty
-                facts[name].distinct, facts[name].is_complete = facts[name].filled - surplus, True
-        numbers = _columns(self.source, [name for name in head if head[name].kind == "number"])
-        ends = ", ".join(f"min({column.sql}), max({column.sql})" for column in numbers)
-        if numbers and (found := self.visit.exactly(self.source, f"SELECT {ends} FROM {self.source.sql_name}")):
-            for column, low, high in zip(numbers, found[0][::2], found[0][1::2], strict=True):
-                if all(isinstance(end, int | float) and isfinite(end) for end in (low, high)):
-                    facts[column.name].low, facts[column.name].high = int(low), int(high)
+                column.filled = self.source.row_count - empty
+                column.distinct, column.is_complete = column.filled - surplus, True
         return facts
+
+    def _add_ranges(self, facts: dict[str, ColumnFacts]) -> dict[str, int]:
+        """Gives the filled rows of each number whose range was found."""
+        numbers = _columns(self.source, [name for name in facts if facts[name].kind == "number"])
+        figures = ", ".join(f"min({column.sql}), max({column.sql}), count({column.sql})" for column in numbers)
+        found = self.visit.exactly(self.source, f"SELECT {figures} FROM {self.source.sql_name}") if numbers else None
+        if not found:
+            return {}
+        filled = {}
+        for place, column in enumerate(numbers):
+            low, high, rows = found[0][3 * place : 3 * place + 3]
+            if all(isinstance(end, int | float) and isfinite(end) for end in (low, high)):
+                facts[column.name].low, facts[column.name].high = int(low), int(high)
+                filled[column.name] = rows
+        return filled
 
     def _filled(self, facts: dict[str, ColumnFacts]) -> list[str]:
         names = [name for name in facts if facts[name].filled >= self.head_rows]
@@ -62,9 +75,7 @@ class ServerSurveyor(Surveyor):
         return self._faults(columns) == (0, 0)
 
     def _faults(self, columns: Sequence[str]) -> tuple[int, int] | None:
-        """The rows with no value, and those that repeat one. The server enforces a primary key."""
-        if set(columns) == set(self.source.primary_key):
-            return 0, 0
+        """The rows with no value, and those that repeat one."""
         repeats = self.visit.repeats(self.source, _columns(self.source, columns))
         return (repeats.empty, repeats.surplus) if repeats else None
 
@@ -78,24 +89,46 @@ def overlap_in_place(visit: Visit, child: SourceTable, parent: SourceTable, link
     if link in child.foreign_keys:
         values = child.row_count if set(link.columns) == set(child.primary_key) else min(1, child.row_count)
         return Overlap(rows=child.row_count, values=values, parent_rows=0, parent_values=0, known_by="constraint")
+    counted = _count_overlap(visit, child, from_columns, parent, to_columns)
+    return counted or Overlap(rows=0, values=0, parent_rows=0, parent_values=0, known_by="nothing")
+
+
+def _count_overlap(
+    visit: Visit,
+    child: SourceTable,
+    from_columns: list[SourceColumn],
+    parent: SourceTable,
+    to_columns: list[SourceColumn],
+) -> Overlap | None:
+    """From an exact anti-join, since two samples would have few keys in common. None if a pass could not be had."""
     found = visit.exactly(child, _overlap_sql(visit, child, from_columns, parent, to_columns))
-    if not found:
-        return Overlap(rows=0, values=0, parent_rows=0, parent_values=0, known_by="nothing")
+    if not found or not (of_parent := visit.repeats(parent, to_columns)):
+        return None
     *counts, first, last = found[0]
     figures = {name: count or 0 for name, count in zip(FIGURES, counts, strict=True)}
-    return Overlap(**figures, orphan_examples=list(dict.fromkeys(filter(None, [first, last]))))
+    # Counting all the values costs more than the join. With no orphan, it is enough that there are several that repeat.
+    values = figures.pop("head_values")
+    if figures["orphan_rows"] or not FEWEST_MATCHED_VALUES <= values < min(HEAD_ROWS, figures["rows"]):
+        if not (of_child := visit.repeats(child, from_columns)):
+            return None
+        values = max(figures["rows"] - of_child.surplus, figures["orphan_values"])
+    parent_rows = parent.row_count - of_parent.empty
+    return Overlap(
+        **figures,
+        values=values,
+        parent_rows=parent_rows,
+        parent_values=parent_rows - of_parent.surplus,
+        orphan_examples=list(dict.fromkeys(filter(None, [first, last]))),
+    )
 
 
-IS_ORPHAN = "child.n IS NOT NULL AND parent.n IS NULL"
 FIGURES = {
-    "rows": "sum(child.n)",
-    "values": "count(child.n)",
-    "orphan_rows": f"sum(child.n) FILTER (WHERE {IS_ORPHAN})",
-    "orphan_values": f"count(*) FILTER (WHERE {IS_ORPHAN})",
-    "placeholder_rows": f"sum(child.n) FILTER (WHERE {IS_ORPHAN} AND {{is_placeholder}})",
-    "placeholder_values": f"count(*) FILTER (WHERE {IS_ORPHAN} AND {{is_placeholder}})",
-    "parent_rows": "sum(parent.n)",
-    "parent_values": "count(parent.n)",
+    "rows": "(SELECT count(*) FROM {rows})",
+    "head_values": "(SELECT count(*) FROM (SELECT DISTINCT {places} FROM ({head}) AS head) AS different)",
+    "orphan_rows": "sum(n)",
+    "orphan_values": "count(*)",
+    "placeholder_rows": "sum(n) FILTER (WHERE {is_placeholder})",
+    "placeholder_values": "count(*) FILTER (WHERE {is_placeholder})",
 }
 
 
@@ -106,32 +139,38 @@ def _overlap_sql(
     parent: SourceTable,
     to_columns: list[SourceColumn],
 ) -> str:
-    """An exact join of the two sides' keys, which reads each table once. Two samples would have few keys in common."""
+    """SQL for the FIGURES, and the first and last orphan."""
     server = visit.server(child)
 
-    def comparable(column: SourceColumn, other: SourceColumn) -> str:
-        kinds = {kind_of(column.type), kind_of(other.type)}
+    def comparable(alias: str, column: SourceColumn, other: SourceColumn) -> str:
+        kinds, value = {kind_of(column.type), kind_of(other.type)}, f"{alias}.{column.sql}"
         if column.own_type == other.own_type or kinds in ({"number"}, {"date"}):
-            return column.sql
-        text = server.as_text(column, column.sql)
+            return value
+        text = server.as_text(column, value)
         return f"ltrim({text}, '0')" if "number" in kinds else text  # 007 and 7 are one number
 
-    def counted(table: SourceTable, columns: list[SourceColumn], others: list[SourceColumn]) -> str:
-        keys = list(map(comparable, columns, others))
-        named = ", ".join(f"{key} AS k{place}" for place, key in enumerate(keys))
-        filled = " AND ".join(f"{column.sql} IS NOT NULL" for column in columns)
-        return f"SELECT {named}, count(*) AS n FROM {table.sql_name} WHERE {filled} GROUP BY {', '.join(keys)}"
-
-    places = range(len(from_columns))
-    is_number = [kind_of(column.type) for column in (*from_columns, *to_columns)] == ["number", "number"]
-    figures = ", ".join(FIGURES.values()).format(is_placeholder="child.k0 IN (0, -1)" if is_number else "FALSE")
-    key = " || ', ' || ".join(f"CAST(child.k{place} AS varchar)" for place in places)
-    return (
-        f"SELECT {figures}, min({key}) FILTER (WHERE {IS_ORPHAN}), max({key}) FILTER (WHERE {IS_ORPHAN}) "
-        f"FROM ({counted(child, from_columns, to_columns)}) AS child "
-        f"FULL JOIN ({counted(parent, to_columns, from_columns)}) AS parent "
-        f"ON {' AND '.join(f'child.k{place} = parent.k{place}' for place in places)}"
+    pairs = list(zip(from_columns, to_columns, strict=True))
+    keys = [comparable("child", own, other) for own, other in pairs]
+    places = [f"k{place}" for place in range(len(keys))]
+    named = ", ".join(f"{key} AS {place}" for key, place in zip(keys, places, strict=True))
+    filled = " AND ".join(f"child.{column.sql} IS NOT NULL" for column in from_columns)
+    rows = f"{child.sql_name} AS child WHERE {filled}"
+    equal = " AND ".join(
+        f"{comparable('parent', other, own)} = {comparable('child', own, other)}" for own, other in pairs
     )
+    orphans = (
+        f"SELECT {named}, count(*) AS n FROM {rows} "
+        f"AND NOT EXISTS (SELECT 1 FROM {parent.sql_name} AS parent WHERE {equal}) GROUP BY {', '.join(keys)}"
+    )
+    is_number = [kind_of(column.type) for column in (*from_columns, *to_columns)] == ["number", "number"]
+    figures = ", ".join(FIGURES.values()).format(
+        rows=rows,
+        places=", ".join(places),
+        head=f"SELECT {named} FROM {rows} LIMIT {HEAD_ROWS}",
+        is_placeholder="k0 IN (0, -1)" if is_number else "FALSE",
+    )
+    example = " || ', ' || ".join(f"CAST({place} AS varchar)" for place in places)
+    return f"SELECT {figures}, min({example}), max({example}) FROM ({orphans}) AS orphans"
 
 
 def _side(sample: Sample, columns: list[SourceColumn]) -> Side:

@@ -10,6 +10,7 @@ from addm_pipeline.common.sql import identifier
 from addm_pipeline.store.duck import Connection, records
 
 EXAMPLES = 3
+FEWEST_MATCHED_VALUES = 3  # for a reference that only its values speak for
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Overlap(BaseModel):
     """Counts over the rows whose key is set."""
 
     rows: int
-    values: int
+    values: int  # in place and with no orphans, perhaps only those of the first rows
     orphan_rows: int = 0
     orphan_values: int = 0
     placeholder_rows: int = 0  # orphans that hold 0 or -1, which often stand for "none"
@@ -44,11 +45,6 @@ class Overlap(BaseModel):
             return 0.0
         by_rows = (self.rows - self.orphan_rows) / (self.rows - self.placeholder_rows)
         return (by_rows + self.matched_values / (self.values - self.placeholder_values)) / 2
-
-    @property
-    def coverage(self) -> float:
-        """The share of the parent's keys that are referred to."""
-        return self.matched_values / max(1, self.parent_values)
 
 
 def measure(connection: Connection, child: Side, parent: Side) -> Overlap:

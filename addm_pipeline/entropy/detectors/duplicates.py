@@ -21,7 +21,7 @@ def find_duplicates(scan: Scan, is_snapshot: bool) -> Duplicates:
     if scan.rows < 2 or (key and not repeated_keys and not key.nulls):
         return Duplicates()
     columns = [column for column in scan.columns if column.name != "_source_file" or not column.source.added]
-    copies = _copies(scan, columns)
+    copies = 0 if scan.has_known_key else _copies(scan, columns)
     if key:
         return Duplicates(copies=copies, key=key.name, repeated_keys=repeated_keys)
     if copies and (len(columns) == 1 or (not is_snapshot and _repeats_by_chance(scan, columns, copies))):
