@@ -1,8 +1,11 @@
+import gc
 import logging
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+gc.set_threshold(100_000)  # as the command does
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)

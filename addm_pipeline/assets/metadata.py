@@ -11,7 +11,7 @@ from addm_pipeline.assets.excerpts import EXCERPTS, MOST_ROWS, Excerpt
 from addm_pipeline.common.sql import identifier
 from addm_pipeline.common.text import markdown_table, markdown_text
 from addm_pipeline.store.build import Build, Task
-from addm_pipeline.store.duck import connect
+from addm_pipeline.store.duck import quick_connection
 from addm_pipeline.store.manifest import Manifest, StoredTable
 from addm_pipeline.store.stage import Stage
 
@@ -65,7 +65,7 @@ def check_result(asset: dg.AssetKey, name: str, manifest: Manifest) -> dg.AssetC
 
 def _pages(excerpt: Excerpt, tables: list[StoredTable], build: Build) -> Pages:
     named = ", ".join(f"{identifier(table.name)} AS (FROM {build.relation(table)})" for table in tables)
-    with connect() as connection:
+    with quick_connection() as connection:
         result = connection.execute(f"WITH {named} {excerpt.sql} LIMIT {MOST_ROWS}")
         header, rows = [column[0] for column in result.description], result.fetchall()
     return Pages(markdown=excerpt.render(excerpt.name, header, rows) if rows else {})
@@ -74,7 +74,7 @@ def _pages(excerpt: Excerpt, tables: list[StoredTable], build: Build) -> Pages:
 def _glance(tables: list[StoredTable], build: Build) -> Glance:
     counts = ", ".join(f"(SELECT count(*) FROM {build.relation(table)})" for table in tables)
     first_rows = f"SELECT COLUMNS(*)::VARCHAR FROM {build.relation(tables[0])} LIMIT {PREVIEW_ROWS}"
-    with connect() as connection:
+    with quick_connection() as connection:
         rows = connection.execute(first_rows).fetchall()
         return Glance(
             row_counts=list(connection.execute(f"SELECT {counts}").fetchall()[0]),

@@ -14,11 +14,10 @@ MOST_CELLS, MOST_COLUMNS = 500_000, 100  # searched for one question
 MOST_WORDS, LONGEST_PHRASE, SHORTEST_VALUE, MOST_FOUND = 40, 6, 3, 12
 WORD = re.compile(r"[^\W_]+")
 CELLS = "SELECT {at} AS place, {column} AS value FROM {table}"
+# `min` keeps the test out of each column's scan, where compiling the pattern again would cost more than the search.
 FOUND = r"""
-SELECT place, value, count(*) AS rows FROM ({cells})
-WHERE strlen(value) <= 120
-    AND list_contains($1, trim(regexp_replace(lower(strip_accents(value)), '[^\pL\pN]+', ' ', 'g')))
-GROUP BY ALL"""
+SELECT place, value, count(*) AS rows FROM ({cells}) WHERE strlen(value) <= 120 GROUP BY place, value
+HAVING list_contains($1, trim(regexp_replace(lower(strip_accents(min(value))), '[^\pL\pN]+', ' ', 'g')))"""
 
 
 def values_named(index: Index, question: str, likeliest_tables: list[str]) -> list[Hit]:

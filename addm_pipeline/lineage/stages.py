@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from addm_pipeline.common.text import counted
 from addm_pipeline.store.build import Build, Task
-from addm_pipeline.store.duck import connect
+from addm_pipeline.store.duck import quick_connection
 from addm_pipeline.store.manifest import Manifest, MetaTable, Output
 from addm_pipeline.store.stage import Stage
 
@@ -64,7 +64,7 @@ def _links_of(manifest: Manifest, build: Build) -> Links:
     def write() -> Links:
         rows = [{"upstream": up, "downstream": down} for up, down in dict.fromkeys(manifest.edges)]
         files = [build.objects.add_rows(EDGES, rows), *manifest.edge_files]
-        with connect() as connection:
+        with quick_connection() as connection:
             ((count,),) = connection.execute(f"SELECT count(*) FROM {build.parquet(*files)}").fetchall()
         return Links(files=files, count=count)
 
@@ -75,6 +75,6 @@ def _first_seen(build: Build) -> dict[tuple[str, str], str]:
     last = build.meta_table(NAME, NODES.name)
     if last is None or not build.objects.keep(*last.files):
         return {}
-    with connect() as connection:
+    with quick_connection() as connection:
         rows = connection.execute(f"SELECT node, version, run_id FROM {build.relation(last)}").fetchall()
     return {(node, version): run_id for node, version, run_id in rows}

@@ -1,5 +1,7 @@
 """DuckDB connections as the product wants them."""
 
+import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +13,23 @@ Connection = duckdb.DuckDBPyConnection
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 # DuckDB 1.4 can open such a file, and small blocks keep a catalog of many small tables small.
 PORTABLE: dict[str, Any] = OFFLINE | {"storage_compatibility_version": "v1.4.0", "default_block_size": 16384}
+SESSION = "SET TimeZone = 'UTC'; SET enable_progress_bar = false"
 
 
 def connect(path: Path | None = None, read_only: bool = False, **config: Any) -> Connection:
     """A connection that downloads nothing and cuts instants into days in UTC, whatever the machine's zone."""
-    connection = duckdb.connect(path or ":memory:", read_only=read_only, config=OFFLINE | config)
-    connection.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
-    return connection
+    return duckdb.connect(path or ":memory:", read_only=read_only, config=OFFLINE | config).execute(SESSION)
+
+
+def quick_connection() -> Connection:
+    """For light work on files that creates no table. Starting a database for it would cost more than the work."""
+    return _database_of(os.getpid()).cursor().execute(SESSION)
+
+
+@cache
+def _database_of(process: int) -> Connection:
+    """It has no threads and holds no file's content, so it can stay open."""
+    return connect(threads=1).execute("SET enable_external_file_cache = false")
 
 
 def records(connection: Connection, sql: str, *parameters: object) -> list[dict[str, Any]]:

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from addm_pipeline.common.jsontext import digest
 from addm_pipeline.common.sql import identifier, literal
-from addm_pipeline.store.duck import Connection, connect
+from addm_pipeline.store.duck import Connection, connect, quick_connection
 from addm_pipeline.store.layout import move_into_place
 from addm_pipeline.store.manifest import MetaTable
 
@@ -91,7 +91,7 @@ class Objects:
             return name
         types = ", ".join(f"{identifier(column.name)}: {literal(column.type)}" for column in table.columns)
         longest = max([LONGEST_ROW_BYTES, *map(len, lines)])
-        with self.scratch() as folder, connect() as connection:
+        with self.scratch() as folder, quick_connection() as connection:
             file = folder / "rows.json"
             file.write_bytes(content)
             options = f"format = 'newline_delimited', columns = {{{types}}}, maximum_object_size = {longest}"

@@ -24,6 +24,7 @@ def found(root, sql):
         return select(root, sql)
 
 
+@pytest.mark.slow
 def test_edits_reach_the_warehouse_with_no_click(root, refreshed):
     write(root, {"addm.yaml": "execution: {sensor_seconds: 1}"})
     as_a_background_job = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
