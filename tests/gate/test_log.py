@@ -83,6 +83,23 @@ def test_any_text_can_be_folded(root):
     assert select(root, "SELECT question FROM meta.executions WHERE question LIKE 'caf%'") == [("caf?\0'\n",)]
 
 
+def test_a_refresh_ends_though_queries_keep_coming(tmp_path, monkeypatch):
+    build(write(tmp_path, {"data/growers.csv": orchard.FILES["data/growers.csv"]}), "source_tables")
+    fold_block, later = fold._fold, []
+
+    def fold_during_a_query(*arguments):
+        assert len(later) < 3, "The refresh is chasing the journal."
+        later.append(gate.query(PLAIN))
+        return fold_block(*arguments)
+
+    monkeypatch.setattr(fold, "_fold", fold_during_a_query)
+    with Gate(tmp_path) as gate:
+        gate.query(PLAIN)
+        for logged in (1, 2):
+            build(tmp_path, "assumption_log")
+            assert select(tmp_path, "SELECT count(*) FROM meta.executions") == [(logged,)]
+
+
 def test_full_blocks_are_kept_and_a_new_journal_starts_afresh(tmp_path, monkeypatch):
     def logged_after(queries):
         with Gate(tmp_path) as gate:

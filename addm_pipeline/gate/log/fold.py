@@ -95,6 +95,8 @@ def _blocks(build: Build, withholding: Withholding) -> list[Block]:
     while entries := build.journal.read(EXECUTION, after=after, first=BLOCK_SIZE):
         blocks.append(_fold(entries, build, withholding))
         after = entries[-1].seq
+        if len(entries) < BLOCK_SIZE:  # what has come in since waits, or steady querying would never let this end
+            break
     return blocks
 
 
