@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from addm_pipeline.common.entropy import Dimension, Role
+from addm_pipeline.words.text_forms import TextForm
 
 NUMERIC_ROLES: tuple[Role, ...] = ("measure", "ratio", "balance")
 LARGE_ROWS = 100_000  # from here on, reading a table costs more than planning a query does
@@ -65,6 +66,7 @@ class ColumnProfile(BaseModel):
     outliers: Outliers | None = None
     spellings: list[list[str]] = []  # groups of values that spell one category, most common first
     has_time_of_day: bool = False
+    text_form: TextForm | None = None  # what its text stands for, as far as a sample shows
 
     @property
     def composite_score(self) -> float:

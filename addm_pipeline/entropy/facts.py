@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from addm_pipeline.catalog.profiles import Outliers, RowSet, Snapshot
 from addm_pipeline.entropy.observations import Observation
+from addm_pipeline.words.text_forms import TextForm
 
 # What a column's own name and values say that it is for. Its role also depends on other columns and tables.
 Purpose = Literal["key", "time", "measure", "category", "text"]
@@ -29,6 +30,7 @@ class Statistics(Fact):
     sentinels: dict[str, int]
     null_tokens: dict[str, int]
     has_time_of_day: bool
+    text_form: TextForm | None
 
 
 class Ratio(Fact):

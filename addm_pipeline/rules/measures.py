@@ -77,6 +77,16 @@ class UnitConversion(Section):
         return [*(self.factors or {}), *(unit for sizes in SIZES for unit in sizes)]
 
 
+def ratio_of_units(one: str, other: str) -> float | None:
+    """How many of the other unit make the one. None unless both measure the same thing from the same zero.
+
+    >>> ratio_of_units("minutes", "s"), ratio_of_units("kg", "km")
+    (60.0, None)
+    """
+    scale = UnitConversion(to=other, unit="").scale(one)
+    return scale.factor if scale and not scale.offset else None
+
+
 def _usual(label: str) -> str:
     text = label.strip().lower()
     return text if text.rstrip(".") in UNCLEAR_SPELLINGS else unit_of(text) or text

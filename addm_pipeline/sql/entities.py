@@ -14,7 +14,7 @@ from addm_pipeline.words.asking import (
     is_named_as_count,
     noun_of,
 )
-from addm_pipeline.words.names import KEY_WORDS, name_words, singular
+from addm_pipeline.words.names import KEY_WORDS, name_words, singular, stems
 from addm_pipeline.words.vocabulary import vocabulary
 
 
@@ -28,6 +28,12 @@ def row_nouns(table: Table) -> set[str]:
     if nouns & vocabulary("joins.lines"):
         nouns |= vocabulary("joins.lines")
     return nouns - {""}
+
+
+def has_named_rows(table: Table) -> bool:
+    """Its rows are people or things with names of their own, and not events."""
+    names, own = vocabulary("questions.names"), stems(table.source.table) | {"full", "first", "last"}
+    return any(stems(column.name) - own and stems(column.name) - own <= names for column in table.columns.values())
 
 
 def declared_grain(table: Table) -> str | None:

@@ -22,6 +22,16 @@ def as_written(node: exp.Expr, text: str, dialect: str) -> str:
     for column in quoted.find_all(exp.Column):
         if not _is_written_before(column.args.get("table"), column.this, text):
             column.set("table", None)
+    for table in quoted.find_all(exp.Table):  # what the parser added to a subquery
+        for part in ("catalog", "db"):
+            if (qualifier := table.args.get(part)) and not _spelling(qualifier, text):
+                table.set(part, None)
+        if table.alias == table.name:
+            table.set("alias", None)
+    for alias in list(quoted.find_all(exp.Alias)):
+        is_added = alias.alias == alias.this.name or alias.alias.startswith("_col_")
+        if is_added and alias.parent:
+            alias.replace(alias.this)
     for name in quoted.find_all(exp.Identifier):
         spelling = _spelling(name, text)
         if spelling.lower() == name.name.lower():

@@ -12,11 +12,9 @@ from addm_pipeline.sql.periods import DIRECTIVE, formatted, period_of
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import build, function_name
 from addm_pipeline.words.names import is_named, name_words
+from addm_pipeline.words.text_forms import NUMBER, SLASHED_DATE, VERSION, all_match, form_of
 from addm_pipeline.words.vocabulary import groups, vocabulary
 
-NUMBER = r"-?[0-9]+(\.[0-9]+)?"
-VERSION = r"v?[0-9]+(\.[0-9]+){1,3}"
-SLASHED_DATE = r"[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}"
 SORTED_DIRECTIVES = "YmdHMS"
 UNIT_OF_NAMING = {"monthname": "month", "dayname": "weekday"}
 PART_WIDTH = 9  # digits
@@ -67,23 +65,19 @@ def _of_column(column: Column) -> TextKey | None:
     if column.source.type != "VARCHAR":
         return None
     seen = [value for value in profile.values if value not in profile.null_tokens]
-
-    def all_match(pattern: str) -> bool:
-        return bool(seen) and all(re.fullmatch(pattern, value, re.IGNORECASE) for value in seen)
-
-    is_mostly_numbers = 2 * sum(bool(re.fullmatch(NUMBER, value)) for value in seen) > len(seen)
-    if is_mostly_numbers and not is_named(column.name, vocabulary("keys.versions")):
-        is_code = is_named(column.name, vocabulary("keys.labels") | vocabulary("keys.code"))
-        return None if is_code or any(re.match(r"0\d", value) for value in seen) else _numbers()
-    if all_match(VERSION) or (not seen and name_words(column.name)[-1:] == ("version",)):
+    is_version = is_named(column.name, vocabulary("keys.versions"))
+    form = form_of(seen, may_be_numbers=not is_version) if seen else profile.text_form
+    if form == "versions" or (not seen and name_words(column.name)[-1:] == ("version",)):
         return TextKey("versions", _padded_parts("ltrim($text, 'vV')", 4), rf"{VERSION}|\d+", ".")
-    if all_match(SLASHED_DATE):
-        is_day_first = any(int(value.partition("/")[0]) > 12 for value in seen)
+    if form == "numbers":
+        is_code = is_named(column.name, vocabulary("keys.labels") | vocabulary("keys.code"))
+        return None if is_code or (not seen and column.role == "key") else _numbers()
+    if form in ("day first", "month first"):
         template = _guarded(SLASHED_DATE, "strptime($text, $argument)")
-        return TextKey("dates", template, argument="%d/%m/%Y" if is_day_first else "%m/%d/%Y")
+        return TextKey("dates", template, argument="%d/%m/%Y" if form == "day first" else "%m/%d/%Y")
     for unit, names in groups("periods.names").items():
         is_named_so = is_named(column.name, {unit, "day"})
-        if is_named_so and all_match(f"({'|'.join(names)})[a-z]*"):
+        if is_named_so and all_match(f"({'|'.join(names)})[a-z]*", seen):
             return _names(unit)
     return None
 

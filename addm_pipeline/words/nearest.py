@@ -9,7 +9,7 @@ from addm_pipeline.words.vocabulary import synonyms, vocabulary
 
 SYNONYM_TABLES = ("categories.synonyms", "categories.yes_or_no", "categories.sexes", "values.states")
 MOSTLY = 0.6
-LONGEST_CODE = 3
+LONGEST_CODE, LONGEST_CAPITAL_CODE = 3, 5
 SHORTEST_WITH_A_TYPO, SHORTEST_WITH_TWO = 5, 9
 VALUES_SAMPLED = 50
 
@@ -95,7 +95,9 @@ def _is_acronym(text: str, value: str) -> bool:
 
 def _abbreviation_test(text: str, values: Sequence[str]) -> Callable[[str, str], bool]:
     """`C` for `Cancelled` or `Jan` for `January`, where either the text or the whole column is in such codes."""
-    is_coded = all(len(value.strip()) <= LONGEST_CODE for value in values)
+    longest = max((len(value.strip()) for value in values), default=0)
+    is_cut_short = longest < len(text) and longest <= LONGEST_CAPITAL_CODE and all(map(str.isupper, values))
+    is_coded = longest <= LONGEST_CODE or is_cut_short
     is_code = len(text) <= LONGEST_CODE and all(len(value.strip()) > LONGEST_CODE for value in values)
 
     def abbreviates(text: str, value: str) -> bool:

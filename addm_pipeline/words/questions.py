@@ -64,6 +64,10 @@ class Question:
             self.words[max(0, position - NEGATION_REACH) : position]
         )
 
+    def negates_next(self, position: int) -> bool:
+        """Only by the word just before, as in "non-deleted" and "excluding deleted"."""
+        return position > 0 and self.words[position - 1] in vocabulary("questions.negations")
+
     @property
     def is_yes_or_no(self) -> bool:
         return bool(self.words) and self.words[0] in vocabulary("questions.yes_or_no")

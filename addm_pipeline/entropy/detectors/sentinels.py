@@ -108,7 +108,8 @@ def _is_impossible_zero(column: ColumnScan, rest: Spread) -> bool:
     if column.purpose == "time" or (column.is_named(vocabulary("measures.never_zero")) and not column.is_named(SIGNED)):
         return True
     if column.reads_as_money:  # no fee or tip is usual, but no price among dear things is not
-        return column.is_named(vocabulary("measures.never_free")) and column.share_of([0]) <= 0.15 and low > middle / 4
+        is_rare = column.share_of([0]) <= 0.15 and len(rest.values) >= 20  # a short list may well have a free item
+        return column.is_named(vocabulary("measures.never_free")) and is_rare and low > middle / 4
     is_often_zero = column.is_named(OFTEN_ZERO) and not column.is_named(vocabulary("ratios.readings"))
     if is_often_zero or column.share_of([0]) > 0.2:
         return False

@@ -1,10 +1,14 @@
 """A column's counts, range and commonest values."""
 
+from itertools import islice
+
 from addm_pipeline.entropy.facts import Statistics
 from addm_pipeline.entropy.scan import ColumnScan
 from addm_pipeline.entropy.wording import figure
+from addm_pipeline.words.text_forms import form_of
 
 MOST_LISTED_VALUES = 50
+VALUES_FOR_FORM = 1_000
 
 
 def statistics_of(column: ColumnScan) -> Statistics:
@@ -16,6 +20,7 @@ def statistics_of(column: ColumnScan) -> Statistics:
     ranked = []
     if column.is_exact and len(counts) <= MOST_LISTED_VALUES and column.kind != "other":
         ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    texts = [value for value in islice(counts, VALUES_FOR_FORM) if value not in column.null_tokens]
     return Statistics(
         purpose=column.purpose,
         data_type=column.source.type,
@@ -28,4 +33,5 @@ def statistics_of(column: ColumnScan) -> Statistics:
         sentinels=dict(column.sentinels),
         null_tokens=dict(column.null_tokens),
         has_time_of_day=column.has_time_of_day,
+        text_form=form_of(texts) if column.kind == "text" else None,
     )

@@ -114,7 +114,7 @@ def _holder(query: Query, select: exp.Select, test: exp.Expr) -> exp.Expr | None
 
 def _counts_or_lists(query: Query, select: exp.Select) -> bool:
     own = [aggregate for aggregate in query.aggregates if aggregate.select is select]
-    return not select.args.get("group") and all(aggregate.family == "count" for aggregate in own)
+    return not own if select.args.get("group") else all(aggregate.family == "count" for aggregate in own)
 
 
 def _having_both(

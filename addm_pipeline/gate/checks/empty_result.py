@@ -49,7 +49,8 @@ class Emptied(Suspicion):
             draft = Draft(query).replace(condition, "TRUE")
             without = probes.alternative(Rewrite("without_condition", "Without that condition", draft))
             if not is_nothing(probes, without.rows):
-                return self._blame(query, condition, f"{query.quote(condition)} leaves no rows.", [without])
+                others = " of those that pass the other conditions" if len(conditions) > 1 else ""
+                return self._blame(query, condition, f"{query.quote(condition)} leaves no rows{others}.", [without])
         if not conditions:
             return None
         quotes = first_few([query.quote(condition) for condition in conditions], MOST_CONDITIONS)

@@ -17,7 +17,7 @@ from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
-from addm_pipeline.sql.entities import averaged_noun, counted_noun, row_nouns
+from addm_pipeline.sql.entities import averaged_noun, counted_noun, has_named_rows, row_nouns
 from addm_pipeline.sql.grain import Grain, grains
 from addm_pipeline.sql.outer_joins import counts_rows
 from addm_pipeline.sql.query import Query
@@ -217,11 +217,12 @@ def _divisors(query: Query, aggregates: Sequence[Aggregate]) -> list[Aggregate]:
 
 
 def _is_price(column: Column) -> bool:
-    """A catalogue's price or credits may well be meant to count at each use. A dated row is itself a sale."""
-    name = [word for word in name_words(column.name) if word != (column.unit or "").lower()]
+    """A catalogue's price or credits may well be meant to count at each use. A dated row with no name is a sale."""
+    units = {(column.unit or "").lower(), *vocabulary("money.coins")}
+    name = [word for word in name_words(column.name) if word not in units]
     if not vocabulary("queries.price").isdisjoint(name):
         return True
-    return " ".join(name) in vocabulary("queries.catalogue") and not _is_dated(column)
+    return " ".join(name) in vocabulary("queries.catalogue") and (has_named_rows(column.table) or not _is_dated(column))
 
 
 def _is_dated(column: Column) -> bool:

@@ -70,6 +70,8 @@ def _name_of(table: Table, key: Column) -> Column | None:
     names = [column for column in text_columns(table) if stems(column.name) <= thing | NAME_WORDS]
     if not names:
         names = [column for column in text_columns(table) if is_named(column.name, NAME_WORDS)]
+    if len(names) > 1:  # a person's title is not their name
+        names = [column for column in names if is_named(column.name, {"name"})]
     return names[0] if len(names) == 1 else None
 
 

@@ -85,6 +85,9 @@ def _is_asked_for(question: str, path: JoinPath, rival: JoinPath) -> bool:
             return not _mentions(question, other)
         if _is_object(path):
             return _mentions(question, own - start)
+    role = stems(" ".join(rival[-1].from_columns)) - common
+    if not own and role:  # nor does it against a longer way that ends in `instructor_id`
+        return not _mentions(question, role)
     if len(start) == 1:
         own -= start
     return _mentions(question, own - other) and not _mentions(question, other - own - start)

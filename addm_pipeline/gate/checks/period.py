@@ -13,6 +13,8 @@ from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.kinds.fiscal_year import FiscalYearRule, calendar_named, in_fiscal_calendar, period_columns
 from addm_pipeline.sql.query import Query
+from addm_pipeline.words.names import is_named
+from addm_pipeline.words.vocabulary import vocabulary
 
 KIND = Kind(
     "period",
@@ -21,7 +23,7 @@ KIND = Kind(
     finds="Calendar quarters or years, for a question that may mean fiscal ones. If a rule declares a fiscal year, "
     "the gate asks. If none does, it only notes the calendar that was used.",
     offers="The result by the declared fiscal year.",
-    spares='A question that says "calendar", and a rule that says which is meant.',
+    spares='A question that says "calendar", a date of birth, and a rule that says which is meant.',
     needs=("question", "time"),
 )
 
@@ -37,7 +39,8 @@ def suspect(query: Query) -> Iterator[Suspicion]:
     first_month = rule.fiscal_year_starts if rule else None
     if calendar_named(question) in (None, "calendar") or first_month == 1 or (rule and rule.periods):
         return
-    if not (columns := period_columns(query, question)):
+    columns = period_columns(query, question)
+    if all(is_named(column.name, vocabulary("periods.births")) for column in columns):
         return
     variant = Suspicion if first_month else UndeclaredCalendar
     suspicion = variant(

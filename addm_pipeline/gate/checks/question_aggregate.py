@@ -8,13 +8,16 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
+from addm_pipeline.sql.entities import row_nouns
 from addm_pipeline.sql.parsing import written_name
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import build, group_keys, number
+from addm_pipeline.words.asking import counted_in_question
 from addm_pipeline.words.names import is_named, name_words, stems
 from addm_pipeline.words.questions import Question, read_question
 from addm_pipeline.words.vocabulary import vocabulary
@@ -86,12 +89,21 @@ def _counted_for_summed(query: Query, asked: Question) -> Iterator[Suspicion]:
         for column in scan.table.columns.values() if scan.table else ():
             name = " ".join(name_words(column.name))
             is_asked = asked.has(f"total {name}", f"sum of {name}", f"sum of the {name}")
+            is_asked = is_asked or _holds_the_count_asked_for(query, count, column)
             is_tested = any(use.is_test for use in query.uses_of(column))
             if is_asked and column.role == "measure" and not is_tested:
                 total = count.like("sum($value)", value=scan.column(column.name))
                 draft = Draft(query).replace(count.whole, "$total", total=total)
                 rewrite = Rewrite("as:sum", f"With the sum of {column}", draft, is_repair=True)
                 yield _suspicion(query, count, f"The question asks for the total of {column}", rewrite)
+
+
+def _holds_the_count_asked_for(query: Query, count: Aggregate, column: Column) -> bool:
+    """count(num_rooms), for "how many rooms"."""
+    noun, trail = counted_in_question(query.question), query.bare(count.argument) if count.argument else None
+    if not noun or not trail or trail.column is not column or noun in row_nouns(column.table):
+        return False
+    return stems(column.name) - vocabulary("queries.counting") == {noun}
 
 
 def _grouped_without_labels(query: Query, asked: Question) -> Iterator[Suspicion]:

@@ -128,6 +128,9 @@ def _limits(query: Query, asked: Question) -> Iterator[Suspicion]:
     )
     if is_cut_elsewhere or (limit and number(limit.expression) in (count, None)):
         return
+    shown = [use.column for use in query.uses if use.is_display]
+    if limit and any(shown.count(column) == count for column in shown):
+        return  # "which two products sell together" is one row, with a column for each
     written = query.quote(limit).strip() if limit else "no LIMIT"
     draft = Draft(query)
     draft.tree.set("limit", exp.Limit(expression=exp.Literal.number(count)))

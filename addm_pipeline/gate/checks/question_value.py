@@ -168,14 +168,9 @@ def _is_unmet(query: Query, mention: Mention) -> bool:
         return False
     uses = query.uses_of(column)
     if not any(use.is_test for use in uses):
-        return not _asks_for_a_share(asked)
+        return not asked.has_any("shares")  # of which the other rows are the base
     rival = _rival(query, mention)
     return rival is not None and not asked.negates(mention.position) and _is_unasked(asked, rival.name)
-
-
-def _asks_for_a_share(asked: Question) -> bool:
-    """Then the other rows are its base."""
-    return asked.has("share", "percent", "percentage", "proportion", "fraction", "ratio", "rate")
 
 
 def _is_unasked(asked: Question, text: str) -> bool:

@@ -10,6 +10,9 @@ wrong:
     meant: SELECT count(*) FROM (SELECT ChemistNo FROM Basket WHERE PostageGBP < 3 INTERSECT SELECT ChemistNo FROM Basket WHERE PostageGBP > 8)
   - sql: SELECT sum(PostageGBP) FROM Basket WHERE Channel = 'web' AND Channel = 'phone'
     meant: &total SELECT sum(PostageGBP) FROM Basket WHERE Channel IN ('web', 'phone')
+  - sql: SELECT ChemistName FROM Chemist JOIN Basket USING (ChemistNo) WHERE Channel IN ('web', 'phone') GROUP BY 1
+    question: *asked
+    meant: *both
 right:
   - {sql: *either, question: "For web and phone baskets, show who ordered, in both cases by name"}
   - *either

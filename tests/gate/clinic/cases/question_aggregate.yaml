@@ -7,6 +7,9 @@ wrong:
   - {sql: "SELECT count(*) FROM Purchase", question: "What is the total quantity?", gives: SELECT sum(Quantity) FROM Purchase}
   - {sql: "SELECT count(*) FROM Purchase GROUP BY VendorNo HAVING count(*) > 1", question: "How many vendors have repeat purchases?", gives: SELECT 6}
   - {sql: "SELECT max(NetGBP) FROM Purchase GROUP BY Urgent", question: "What is the highest cost?", gives: SELECT max(NetGBP) FROM Purchase}
+  - sql: SELECT count(WordCount) FROM Note WHERE NOT IsDeleted
+    question: How many words do the notes have?
+    meant: SELECT sum(WordCount) FROM Note WHERE NOT IsDeleted
 right:
   - {sql: "SELECT sum(NetGBP) / count(*) FROM Purchase", question: "What is the average cost?"}
   - {sql: "SELECT avg(n) FROM (SELECT sum(NetGBP) AS n FROM Purchase GROUP BY VendorNo)", question: "The average total by vendor"}

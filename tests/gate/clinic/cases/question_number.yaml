@@ -14,3 +14,7 @@ right:
   - {sql: "SELECT count(*) FROM Purchase WHERE NetGBP <= 800", question: "How many did not cost more than 800?"}
   - {sql: "SELECT count(*) FROM Purchase WHERE NetGBP <= 800", question: "How many cost no more than 800?"}
   - {sql: "SELECT PurchaseNo FROM Purchase ORDER BY NetGBP DESC, 1 LIMIT 3", question: "The top three purchases"}
+  - sql: |
+      SELECT a.RemedyCode, b.RemedyCode FROM BasketLine a JOIN BasketLine b ON a.BasketNo = b.BasketNo AND a.RemedyCode < b.RemedyCode
+      GROUP BY 1, 2 ORDER BY count(*) DESC, 1, 2 LIMIT 1
+    question: Which two remedies are most often bought together?
