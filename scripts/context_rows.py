@@ -12,10 +12,9 @@ import yaml
 from addm_pipeline.context.classifier import NEEDS_CONTEXT, NEEDS_NONE, TYPES
 from addm_pipeline.context.memory import Turn
 
-EXAMPLES, CHAT = (
-    yaml.safe_load(Path(__file__).with_name(name).read_text(encoding="utf-8"))
-    for name in ("context_examples.yaml", "context_examples_chat.yaml")
-)
+FOLDER = Path(__file__).with_name("context_examples")
+FILES = {path.stem: yaml.safe_load(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.yaml"))}
+EXAMPLES, CHAT = FILES["general"], FILES["chat"]
 OWN = "examples"
 # Where a kind allows several types, training settles which.
 TYPES_OF_KIND = {
@@ -62,7 +61,7 @@ def labelled_rows(path: Path) -> list[Row]:
 
 def example_rows() -> list[Row]:
     """Each example twice, beside catalogs and conversations drawn at random where its own do not matter."""
-    groups = EXAMPLES["catalogs"] + CHAT["catalogs"]
+    groups = [group for file in FILES.values() for group in file["catalogs"]]
     catalogs = [catalog_of(group) for group in groups]
     openings = [turns_of(group["opening"]) for group in groups]
     talks = [turns_of(group["turns"]) for group in EXAMPLES["conversations"]]
@@ -73,9 +72,9 @@ def example_rows() -> list[Row]:
 
     for name in TYPES:
         follows = name in ("follow_up", "greeting")
-        for anywhere in (EXAMPLES["anywhere"], CHAT["anywhere"]):
-            rows += rows_of(anywhere, name, first_or_later, any_catalog)
-        rows += rows_of(CHAT["any_data"], name, [openings if follows else [[]], openings], any_catalog)
+        for file in FILES.values():
+            rows += rows_of(file["anywhere"], name, first_or_later, any_catalog)
+            rows += rows_of(file.get("any_data", {}), name, [openings if follows else [[]], openings], any_catalog)
         for group, catalog, opening in zip(groups, catalogs, openings, strict=True):
             histories = [[opening], [opening]] if follows else [[[]], [opening, *openings[:2]]]
             rows += rows_of(group, name, histories, [catalog, catalog, catalog, whole, ()])

@@ -71,7 +71,8 @@ _CUES = {
     "how_are_you": r"\bhow (is|are|have|was|goes) (you|it|things|everything|life|your)\b|\bwhat is (up|new|going on)$",
     "units": r"\b(kilo\w*|pounds?|ounces?|grams?|miles?|km|inch(es)?|feet|foot|\w*met(er|re)s?|cups?"
     r"|\w+spoons?|lit(er|re)s?|gallons?|celsius|fahrenheit)\b",
-    "aside": r"\b(unrelated|off topic|random question|just curious|(new|different) (topic|question)|trivia|fun fact)\b",
+    "aside": r"\b(unrelated|off topic|random question|just curious|(new|different) (topic|question|q)"
+    r"|trivia|fun fact)\b",
     "edit": r"\b(top|bottom|first|last) (\d+|three|five|ten)\b|\b(sort|split|break|group|filter|exclude|include|add"
     r"|remove|drop|limit|round|without|only|ascending|descending)\b|^(as|by|per|in|for) ",
     "year": r"\b(19|20)\d\d\b",
@@ -155,7 +156,9 @@ def signs_of(text: str, has_history: bool) -> list[str]:
     query = gist(text)
     tokens = TOKEN.findall(re.sub(r"\d+", "0", IDEOGRAPH.sub(r" \g<0> ", query)))
     cues = {*cues_in(query), *(cue for cue in POLITE_CUES if CUES[cue].search(normalized(text)))}
-    asks = bool(QUESTION_MARK.search(text)) or bool(cues & {"yes_or_no", "continuation", "objection", "listing"})
+    asks = bool(QUESTION_MARK.search(text)) or bool(
+        cues & {"yes_or_no", "continuation", "objection", "listing", "aside"}
+    )
     asks = asks or ("asking" in cues and "satisfied" not in cues)
     if cues & {"thanks", "approval", "satisfied"}:
         cues.add("thanks_and_asks" if asks else "only_thanks")
@@ -163,7 +166,7 @@ def signs_of(text: str, has_history: bool) -> list[str]:
         cues.add("foreign_question" if asks else "foreign_remark")
     if asks:
         cues.add("asks")
-    if not topic_words(PLEASANTRY.sub(" ", query)) and not asks:
+    if not topic_words(PLEASANTRY.sub(" ", query)) and not asks and "edit" not in cues:
         cues.add("no_topic")
     if is_named(query, vocabulary("chat.business")):
         cues.add("business_question" if asks else "business")

@@ -84,7 +84,8 @@ def test_labelled_cases(embeddings, catalog):
 
 
 def test_no_test_case_is_a_training_example():
-    files = REPOSITORY.glob("scripts/context_examples*.yaml")
+    files = list(REPOSITORY.glob("scripts/context_examples/*.yaml"))
+    assert files
     examples = "\n".join(file.read_text(encoding="utf-8") for file in files).lower().splitlines()
     assert not {line.strip() for line in examples} & {query.lower().strip("?.! ¿") for query, _, _ in LABELLED}
 
