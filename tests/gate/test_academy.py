@@ -9,9 +9,9 @@ from tests.helpers import build
 TABLES = {
     "users": """SELECT i AS id, 'User ' || i AS full_name, CASE WHEN i % 9 = 0 THEN DATE '2024-03-01' END AS deleted_at,
         ['CHEV', 'FORD', 'TOYT'][1 + i % 3] AS car FROM range(1, 91) AS t(i)""",
-    "courses": """SELECT i AS id, 'Course ' || i AS title, 1 + i % 4 AS instructor_id, DATE '2023-01-13' + i::INT AS created_at,
-        CASE WHEN i > 2 THEN 2900 + 150 * i ELSE 0 END AS price_cents, CASE WHEN i % 5 = 0 THEN 'archived' ELSE 'live' END
-        AS status FROM range(1, 17) AS t(i)""",
+    "courses": """SELECT i AS id, 'Course ' || i AS title, 1 + i % 4 AS instructor_id,
+        DATE '2023-01-13' + i::INT AS created_at, CASE WHEN i > 2 THEN 2900 + 150 * i ELSE 0 END AS price_cents,
+        CASE WHEN i % 5 = 0 THEN 'archived' ELSE 'live' END AS status FROM range(1, 17) AS t(i)""",
     "enrollments": """SELECT i AS id, 1 + i * 7 % 90 AS user_id, 1 + i * 5 % 16 AS course_id, 1000 + i AS paid_cents,
         strftime(DATE '2023-06-13' + i::INT, '%m/%d/%Y') AS started FROM range(1, 401) AS t(i)""",
 }

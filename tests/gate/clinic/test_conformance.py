@@ -47,7 +47,7 @@ CANNOT_PROBE = [("non_additive", "sum(QuantityOnHand) OVER")]  # count(DISTINCT 
 # A case with one of these is another query once it is translated. The units in Dose are found by loading it.
 NO_TRANSLATION = re.compile(r"ANTI JOIN|arg_max\(|any_value\(|first\(|split_part\(Dose")
 # Trino has none of these, so there too the translation is another query.
-NOT_ON_TRINO = re.compile(r"DISTINCT ON|NATURAL |median\(|quantile_")
+NOT_ON_TRINO = re.compile(r"DISTINCT ON|NATURAL |median\(|quantile_|percentile_")
 SETTINGS = Settings(limits={"probe_seconds": 300})
 VARIABLE = "CLINIC_URL"
 
