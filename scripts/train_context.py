@@ -16,7 +16,7 @@ import numpy as np
 from context_rows import OWN, Row, example_rows, labelled_rows, variant_of
 
 from addm_pipeline.config.assistant import DEFAULT_EMBEDDINGS, ContextSettings
-from addm_pipeline.context.aggregator import SIMILARITY_GAIN, Tally, logit, tally
+from addm_pipeline.context.aggregator import MISS_COST, SIMILARITY_GAIN, Tally, logit, tally
 from addm_pipeline.context.classifier import ONLY_THANKS, QUESTIONS, TYPES, Classifier, pull_of_closeness, softmax
 from addm_pipeline.context.embeddings import Encoder, local_encoder
 from addm_pipeline.context.memory import recall_given
@@ -33,8 +33,7 @@ SIGN_SCALES = {"word": 0.4, "pair": 0.3, "cue": 1.5, "later cue": 1.5}
 EMBEDDING_SCALE, MEASURE_SCALE, INTERCEPT_SCALE = 1.6, 8.0, 2.4
 # Each example is there twice, and every row has a variant.
 LABELLED_WEIGHT, EXAMPLE_WEIGHT, VARIANT_SHARE = 3.0, 0.3, 0.5
-NEEDED_EXAMPLE_WEIGHT = 3  # the examples are mostly borderline cases, where doubt should retrieve
-STEPS, FOLDS = 100, 5
+STEPS, FOLDS = 250, 5
 
 
 @dataclass(frozen=True)
@@ -145,8 +144,8 @@ def fit(rows: list[Measured]) -> Weights:
 
 def importance_of(row: Row) -> float:
     weight = EXAMPLE_WEIGHT if row.source == OWN else LABELLED_WEIGHT
-    if row.source == OWN and row.needed:
-        weight *= NEEDED_EXAMPLE_WEIGHT
+    if row.source == OWN and row.needed:  # the examples are mostly borderline cases, where doubt should retrieve
+        weight *= MISS_COST
     return weight * VARIANT_SHARE if row.is_variant else weight
 
 

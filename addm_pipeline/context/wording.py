@@ -63,7 +63,8 @@ _CUES = {
     "yes_or_no": r"^(is|are|was|were|do|does|did|has|have|can|could|should|would|any)\b",
     "satisfied": r"\b(what|all|the \w+) (i|we) (was |were |had )?(need|want|after|look|thought|think|expect|hop)"
     r"|\b(looks?|seems?|sounds?|that's|that is|is|are|was) (\w+ )?(good|great|right|fine|perfect|clear|enough|all|it)\b"
-    r"|\b(i|we)('ll| will) |\b(love|glad|happy|enjoy\w*|i see|i understand|no more|nothing else|done|helps|works)\b",
+    r"|\b(i|we)('ll| will) |\b(love|glad|happy|enjoy\w*|i see|i understand|no more|nothing else"
+    r"|done|helps|helpful|useful|works)\b",
     "objection": r"\b(but|wrong|too (high|low|many|few|big|small)|(seems?|looks?) (\w+ )?(off|odd|low|high|weird)"
     r"|(n't|not) (\w+ )?(right|correct|what|add up|match|get|understand)|you sure|actually|wait|meant)\b"
     r"|^no\b,? \w+ \w",
@@ -162,12 +163,16 @@ def signs_of(text: str, has_history: bool) -> list[str]:
     asks = asks or ("asking" in cues and "satisfied" not in cues)
     if cues & {"thanks", "approval", "satisfied"}:
         cues.add("thanks_and_asks" if asks else "only_thanks")
+    if "satisfied" in cues and cues & {"thanks", "approval"} and not asks:
+        cues.add("thanks_and_content")
     if "foreign" in cues:
         cues.add("foreign_question" if asks else "foreign_remark")
     if asks:
         cues.add("asks")
     if not topic_words(PLEASANTRY.sub(" ", query)) and not asks and "edit" not in cues:
         cues.add("no_topic")
+        if cues & {"salute", "thanks", "farewell"}:
+            cues.add("only_pleasantry")
     if is_named(query, vocabulary("chat.business")):
         cues.add("business_question" if asks else "business")
     if refers_back(query):
