@@ -1,6 +1,5 @@
 """The words that tables and columns are named with: one way to split a name, and one way to stem a word."""
 
-import re
 import unicodedata
 from collections.abc import Set
 from functools import lru_cache
@@ -105,7 +104,7 @@ def _take_apart(word: str) -> tuple[str, ...]:
         return (word,)
     if parts := _known_words(word):
         return parts
-    endings = [ending for ending in vocabulary("splitting.endings") if re.fullmatch(f"..+{ending}", word)]
+    endings = [ending for ending in vocabulary("splitting.endings") if word[2:].endswith(ending)]
     if not endings or is_whole_word(word):
         return (word,)
     ending = max(endings, key=len)
