@@ -91,6 +91,11 @@ class Question:
         names = ["".join(parts).strip(" .") for parts in PROPER_NAME.findall(self.text)]
         return [name for name in names if len(name) > 2]
 
+    @property
+    def places(self) -> set[str]:
+        """Where in a value it wants a text: `anywhere`, `at the start` or `at the end`."""
+        return {place for place, phrases in groups("questions.places").items() if self.has(*phrases)}
+
     def ends(self, scale: str) -> set[str]:
         """Which ends, `high` and `low`, it asks for on a scale: `amount`, `date` or `age`."""
         ends = groups("questions.ends")

@@ -46,6 +46,10 @@ def test_right_queries_get_no_doubt(project, sql, question):
     ("sql", "question", "rows"),
     [
         ("SELECT count(*) FROM courses WHERE price_cents > 50", "How many cost more than 50 dollars?", [[2]]),
+        ("SELECT count(*) FROM courses WHERE price_cents > 50", "How many are over $50?", [[2]]),
+        ("SELECT round(avg(paid_cents), 1) FROM enrollments", "The mean payment in dollars", [[12.0]]),
+        ("SELECT count(*) FROM courses WHERE title LIKE 'Course 1'", "How many titles contain Course 1?", [[8]]),
+        ("SELECT count(*) FROM courses WHERE title LIKE 'Course'", "How many titles contain Course?", [[16]]),
         ("SELECT count(*) FROM users", "How many non-deleted users are there?", [[80]]),
         ("SELECT count(*) FROM users WHERE car = 'CHEVROLET'", None, [[30]]),
         ("SELECT min(started) FROM enrollments", None, [["06/14/2023"]]),

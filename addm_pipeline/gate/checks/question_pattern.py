@@ -16,7 +16,6 @@ from addm_pipeline.sql.filters import TextTest, text_tests
 from addm_pipeline.sql.query import Query
 from addm_pipeline.words.names import name_words
 from addm_pipeline.words.questions import Question, read_question
-from addm_pipeline.words.vocabulary import groups
 
 KIND = Kind(
     "question_pattern",
@@ -54,8 +53,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
 
 
 def _place_asked(asked: Question, tested: TextTest) -> str | None:
-    places = {place for place, phrases in groups("questions.places").items() if asked.has(*phrases)}
-    noun = name_words(tested.column.name)[-1:]
+    places, noun = asked.places, name_words(tested.column.name)[-1:]
     if not places and noun and asked.has(*(f"in {owner} {noun[0]}" for owner in ("the", "its", "their"))):
         return "anywhere"
     return places.pop() if len(places) == 1 else None

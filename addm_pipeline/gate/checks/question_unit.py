@@ -4,19 +4,22 @@ Before: SELECT title FROM tracks WHERE duration_seconds > 5  -- "Which tracks la
 After:  SELECT title FROM tracks WHERE duration_seconds > 300
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from sqlglot import exp
 
 from addm_pipeline.catalog.tables import Column
+from addm_pipeline.common.text import listed
 from addm_pipeline.gate.probes import Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
 from addm_pipeline.rules.measures import ratio_of_units
 from addm_pipeline.sql.draft import Draft
-from addm_pipeline.sql.filters import bounds
+from addm_pipeline.sql.filters import Bound, bounds
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import number
-from addm_pipeline.words.questions import Question, read_question
+from addm_pipeline.words.questions import Number, Question, read_question
 from addm_pipeline.words.unit_labels import unit_in, unit_of
 from addm_pipeline.words.vocabulary import vocabulary
 
@@ -43,26 +46,34 @@ def suspect(query: Query) -> Iterator[Suspicion]:
 
 
 def _thresholds(query: Query, asked: Question) -> Iterator[Suspicion]:
+    """All the thresholds on a column are converted together, or a range would be half mended."""
+    by_column: dict[Column, list[tuple[Bound, str]]] = defaultdict(list)
     for bound in bounds(query):
         value, column = number(bound.constant), _unconverted(query, bound.operand)
         said = [found for found in asked.numbers if found.value == value]
-        if not value or not column or len(said) != 1:
-            continue
-        unit = said[0].after.partition(" ")[0]
-        if factor := _factor(asked, unit, column):
-            converted = f"{value * factor:.12g}"
-            draft = Draft(query).replace(bound.constant, converted)
-            problem = f"The question has {value:g} {unit}, and {query.quote(bound.test)} is in another unit."
-            yield _suspicion(
-                column, problem, Rewrite("converted", f"With {converted}", draft, is_repair=True), bound.test
-            )
+        if value and column and len(said) == 1 and (factor := _factor(asked, _unit_said(asked, said[0]), column)):
+            by_column[column].append((bound, f"{value * factor:.12g}"))
+    for column, thresholds in by_column.items():
+        draft, test = Draft(query), thresholds[0][0].test
+        for bound, converted in thresholds:
+            draft.replace(bound.constant, converted)
+        rewrite = Rewrite("converted", f"With {listed(text for _, text in thresholds)}", draft, is_repair=True)
+        yield _suspicion(column, f"{query.quote(test)} takes the question's number in another unit.", rewrite, test)
+
+
+def _unit_said(asked: Question, found: Number) -> str:
+    """The word after a number, or after its range as in "5 to 10 minutes". A currency's sign stands before it."""
+    if re.search(rf"[$€£]{found.value:g}\b", asked.text):
+        return "dollars"  # each of them has a hundred cents
+    return re.sub(r"^(and|to) \S+ ", "", found.after).partition(" ")[0]
 
 
 def _figures(query: Query, asked: Question) -> Iterator[Suspicion]:
     if not isinstance(query.tree, exp.Select):
         return
     units = [unit for before, unit in zip(asked.words, asked.words[1:], strict=False) if before in ("in", "many")]
-    for output in (output.unalias() for output in query.tree.expressions):
+    for shown in (output.unalias() for output in query.tree.expressions):
+        output = shown.this if isinstance(shown, exp.Round) else shown
         column = _unconverted(query, output)
         factors = {unit: factor for unit in units if column and (factor := _factor(asked, unit, column))}
         is_shown_converted = sum(use.clause == "output" for use in query.uses_of(column)) > 1

@@ -29,6 +29,7 @@ from addm_pipeline.sql.syntax import (
 )
 from addm_pipeline.sql.trails import Route
 from addm_pipeline.words.nearest import nearest, same_letters
+from addm_pipeline.words.questions import read_question
 from addm_pipeline.words.vocabulary import vocabulary
 
 KIND = Kind(
@@ -76,6 +77,8 @@ class UnknownValue(Suspicion):
         self.assumption = f"{listed(texts)} is meant as written, and matches nothing."
         if self.tested.is_pattern and re.search("[%_]", missing[0].name):
             return self._try(probes, list(_in_any_case(self.tested)))
+        if self.tested.is_pattern and read_question(probes.query.question).places:
+            return None  # the question says which % signs are missing, and no other value is meant
         values = _values(probes, self.tested, missing[0].name)
         if repairs := _repairs(probes, self.tested, missing, values):
             return self._try(probes, repairs)

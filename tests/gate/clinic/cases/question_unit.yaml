@@ -12,6 +12,9 @@ wrong:
     question: What percentage of purchases are for more than 20?
     gives: SELECT 100.0 * count(*) FILTER (Quantity > 20) / count(*) FROM Purchase
     disclosed: true
+  - sql: SELECT count(*) FROM Visit WHERE ConsultMinutes BETWEEN 0.25 AND 0.5
+    question: How many consultations took between 0.25 and 0.5 hours?
+    meant: SELECT count(*) FROM Visit WHERE ConsultMinutes BETWEEN 15 AND 30
 right:
   - {sql: "SELECT count(*) FROM Visit WHERE ConsultMinutes > 30", question: "How many took more than 0.5 hours?"}
   - {sql: "SELECT count(*) FROM Visit WHERE ConsultMinutes / 60 > 0.5", question: "How many took more than 0.5 hours?"}
