@@ -1,5 +1,6 @@
 """A parsed query, with each expression traced to the source columns that it comes from."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal
@@ -60,6 +61,12 @@ class Query:
     @cached_property
     def scans(self) -> list[Source]:
         return [source for select in self.selects for source in self.sources(select) if source.table]
+
+    @cached_property
+    def lone_scans(self) -> list[tuple[Source, Table]]:
+        """The tables that are read once, so that a filter on one has only one place to go."""
+        times_read = Counter(scan.table for scan in self.scans)
+        return [(scan, scan.table) for scan in self.scans if scan.table and times_read[scan.table] == 1]
 
     @cached_property
     def tables(self) -> list[Table]:

@@ -20,7 +20,9 @@ def statistics_of(column: ColumnScan) -> Statistics:
     ranked = []
     if column.is_exact and len(counts) <= MOST_LISTED_VALUES and column.kind != "other":
         ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    texts = [value for value in islice(counts, VALUES_FOR_FORM) if value not in column.null_tokens]
+    text_form = None
+    if column.kind == "text":
+        text_form = form_of([value for value in islice(counts, VALUES_FOR_FORM) if value not in column.null_tokens])
     return Statistics(
         purpose=column.purpose,
         data_type=column.source.type,
@@ -33,5 +35,5 @@ def statistics_of(column: ColumnScan) -> Statistics:
         sentinels=dict(column.sentinels),
         null_tokens=dict(column.null_tokens),
         has_time_of_day=column.has_time_of_day,
-        text_form=form_of(texts) if column.kind == "text" else None,
+        text_form=text_form,
     )

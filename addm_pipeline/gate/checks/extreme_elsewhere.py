@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from addm_pipeline.catalog.tables import Column
 from addm_pipeline.gate.findings import Finding
 from addm_pipeline.gate.lookups import is_nothing
 from addm_pipeline.gate.probes import Probes, Rewrite
 from addm_pipeline.gate.suspicion import Kind, Suspicion
+from addm_pipeline.sql.aggregates import Aggregate
 from addm_pipeline.sql.draft import Draft
 from addm_pipeline.sql.query import Query
 from addm_pipeline.sql.syntax import conjuncts, other_operand
@@ -46,11 +48,8 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         if not subquery or not isinstance(test, exp.EQ) or not any(test is own for own in tests):
             continue
         value = other_operand(test, subquery)
-        compared, taken = query.bare(value), query.bare(extreme.argument) if extreme.argument else None
-        is_plain = extreme.function in ("min", "max") and extreme.whole is extreme.select.expressions[0].unalias()
-        if not (is_plain and compared and taken and compared.column is taken.column) or extreme.select.args.get(
-            "where"
-        ):
+        compared = query.bare(value)
+        if not compared or _extreme_of_all_rows(query, extreme) is not compared.column:
             continue
         draft = Draft(query)
         own_extreme = draft.over_rows(select, type(extreme.call)(this=value.copy()))
@@ -59,7 +58,7 @@ def suspect(query: Query) -> Iterator[Suspicion]:
         draft.replace(subquery, "$own", own=own_extreme.subquery())
         yield OutOfReach(
             kind=KIND,
-            target=taken.column.target,
+            target=compared.column.target,
             problem=f"{query.quote(extreme.call)} is taken over all rows, and the query's own rows do not reach it.",
             rewrites=[Rewrite("own_rows", "Over the query's own rows", draft, is_repair=True)],
             assumption=f"{query.quote(extreme.call)} is meant over all rows.",
@@ -68,3 +67,11 @@ def suspect(query: Query) -> Iterator[Suspicion]:
             at=test,
             is_routine=True,
         )
+
+
+def _extreme_of_all_rows(query: Query, aggregate: Aggregate) -> Column | None:
+    """The column, if the aggregate's SELECT gives its plain `min` or `max` and has no WHERE."""
+    select = aggregate.select
+    is_plain = aggregate.function in ("min", "max") and aggregate.whole is select.expressions[0].unalias()
+    trail = query.bare(aggregate.argument) if aggregate.argument else None
+    return trail.column if trail and is_plain and not select.args.get("where") else None

@@ -85,11 +85,12 @@ def _counted_for_summed(query: Query, asked: Question) -> Iterator[Suspicion]:
     if len(query.aggregates) != 1 or query.aggregates[0].function != "count" or query.aggregates[0].is_distinct:
         return
     count = query.aggregates[0]
+    stored_count = _stored_count(query, count)
     for scan in query.sources(count.select):
         for column in scan.table.columns.values() if scan.table else ():
             name = " ".join(name_words(column.name))
             is_asked = asked.has(f"total {name}", f"sum of {name}", f"sum of the {name}")
-            is_asked = is_asked or _holds_the_count_asked_for(query, count, column)
+            is_asked = is_asked or column is stored_count
             is_tested = any(use.is_test for use in query.uses_of(column))
             if is_asked and column.role == "measure" and not is_tested:
                 total = count.like("sum($value)", value=scan.column(column.name))
@@ -98,12 +99,13 @@ def _counted_for_summed(query: Query, asked: Question) -> Iterator[Suspicion]:
                 yield _suspicion(query, count, f"The question asks for the total of {column}", rewrite)
 
 
-def _holds_the_count_asked_for(query: Query, count: Aggregate, column: Column) -> bool:
-    """count(num_rooms), for "how many rooms"."""
-    noun, trail = counted_in_question(query.question), query.bare(count.argument) if count.argument else None
-    if not noun or not trail or trail.column is not column or noun in row_nouns(column.table):
-        return False
-    return stems(column.name) - vocabulary("queries.counting") == {noun}
+def _stored_count(query: Query, count: Aggregate) -> Column | None:
+    """The column of count(num_rooms), for "how many rooms"."""
+    noun = counted_in_question(query.question)
+    trail = query.bare(count.argument) if count.argument else None
+    if not noun or not trail or noun in row_nouns(trail.column.table):
+        return None
+    return trail.column if stems(trail.column.name) - vocabulary("queries.counting") == {noun} else None
 
 
 def _grouped_without_labels(query: Query, asked: Question) -> Iterator[Suspicion]:

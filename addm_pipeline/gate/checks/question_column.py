@@ -55,12 +55,11 @@ def suspect(query: Query) -> Iterator[Suspicion]:
     items = [frozenset(map(stem, words_of(item))) for item in SEPARATOR.split(listing[1])]
     if len(items) <= len(select.expressions):
         return
+    columns = [(scan, column) for scan in query.sources(select) if scan.table for column in scan.table.columns.values()]
     draft, missing = Draft(query), []
     for position, item in enumerate(items):
-        if any(item & stems(output.alias_or_name) == item for output in select.expressions):
+        if any(item <= stems(output.alias_or_name) for output in select.expressions):
             continue
-        scans = [scan for scan in query.sources(select) if scan.table]
-        columns = [(scan, column) for scan in scans if scan.table for column in scan.table.columns.values()]
         named = [(scan, column) for scan, column in columns if _is_called(column.name, column.table.name, item)]
         if len(named) == 1 and not query.uses_of(named[0][1]):
             [(scan, column)] = named

@@ -37,10 +37,8 @@ def suspect(query: Query) -> Iterator[Suspicion]:
     asked = read_question(query.question)
     if asked.has_any("shares") or asked.has_any("contrasts"):
         return
-    for scan in query.scans:
-        if not scan.table or sum(other.table is scan.table for other in query.scans) > 1:
-            continue
-        for column in scan.table.columns.values():
+    for scan, table in query.lone_scans:
+        for column in table.columns.values():
             words = [word for word in name_words(column.name) if word not in vocabulary("questions.flag_marks")]
             position = asked.position(words[0]) if len(words) == 1 else None
             if position is None or not _describes_the_rows(asked, position, column) or _is_met(query, words[0]):

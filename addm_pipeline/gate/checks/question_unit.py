@@ -7,6 +7,7 @@ After:  SELECT title FROM tracks WHERE duration_seconds > 300
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sqlglot import exp
 
@@ -71,7 +72,7 @@ def _unit_said(asked: Question, found: Number) -> str:
 def _figures(query: Query, asked: Question) -> Iterator[Suspicion]:
     if not isinstance(query.tree, exp.Select):
         return
-    units = [unit for before, unit in zip(asked.words, asked.words[1:], strict=False) if before in ("in", "many")]
+    units = [unit for before, unit in pairwise(asked.words) if before in ("in", "many")]
     for shown in (output.unalias() for output in query.tree.expressions):
         output = shown.this if isinstance(shown, exp.Round) else shown
         column = _unconverted(query, output)

@@ -107,11 +107,9 @@ def _places(query: Query) -> tuple[list[Place], list[Place]]:
     """The text columns of the tables that the query reads once, and those of the tables that they refer to."""
     own: list[Place] = []
     referred: list[Place] = []
-    for scan in query.scans:
-        if not scan.table or sum(other.table is scan.table for other in query.scans) > 1:
-            continue
-        own += [Place(scan, column) for column in text_columns(scan.table)]
-        for reference, parent in parents(scan.table):
+    for scan, table in query.lone_scans:
+        own += [Place(scan, column) for column in text_columns(table)]
+        for reference, parent in parents(table):
             if parent not in query.tables:
                 referred += [Place(scan, column, reference) for column in text_columns(parent)]
     return own, referred
